@@ -1,0 +1,3 @@
+"""An army list builder for The Horus Heresy. Only `armybuilder.api` is public."""
+
+__version__ = "1.0.0"

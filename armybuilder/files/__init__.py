@@ -1,0 +1,1 @@
+"""Atomic writes, per-user folders and reading within size limits."""

@@ -1,0 +1,1 @@
+"""Lists in and out: .army, text and BattleScribe rosters."""

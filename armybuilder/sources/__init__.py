@@ -1,0 +1,1 @@
+"""The two ways to make a Catalogue: our datasheets and community data."""

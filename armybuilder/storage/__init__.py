@@ -1,0 +1,1 @@
+"""Recovery, history, installed data and settings."""
