@@ -1,1 +1,31 @@
 """Atomic writes, per-user folders and reading within size limits."""
+
+from armybuilder.files import limits
+from armybuilder.files.archives import is_zip, unzip_single
+from armybuilder.files.errors import InputError, WriteError, nearest
+from armybuilder.files.folders import bundled_folder, user_folder
+from armybuilder.files.parsing import parse_json, parse_toml, parse_xml
+from armybuilder.files.reading import decode_text, read_bytes
+from armybuilder.files.trees import content_hash, read_tree
+from armybuilder.files.writing import make_folder, write_atomic, writing_to
+
+__all__ = [
+    "InputError",
+    "WriteError",
+    "bundled_folder",
+    "content_hash",
+    "decode_text",
+    "is_zip",
+    "limits",
+    "make_folder",
+    "nearest",
+    "parse_json",
+    "parse_toml",
+    "parse_xml",
+    "read_bytes",
+    "read_tree",
+    "unzip_single",
+    "user_folder",
+    "write_atomic",
+    "writing_to",
+]

@@ -1,0 +1,76 @@
+"""A set of files, the same whether it comes as a folder, a zip or one file."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+
+from armybuilder.files import archives, limits
+from armybuilder.files.errors import InputError
+from armybuilder.files.reading import read_bytes, too_large, unreadable
+
+
+def read_tree(path: str | os.PathLike[str], endings: Iterable[str]) -> dict[str, bytes]:
+    """The files with these endings (".cat"; any letter case), sorted by relative name.
+
+    One file named on its own is returned whatever its ending. A zip is unpacked unless its own
+    ending is among those asked for, so a ".catz" comes back as it is.
+    """
+    root = Path(path)
+    suffixes = tuple(ending.lower() for ending in endings)
+
+    def wanted(name: str) -> bool:
+        return name.lower().endswith(suffixes)
+
+    try:
+        return _read_folder(root, wanted) if root.is_dir() else _read_file(root, wanted)
+    except OSError as error:
+        raise unreadable(error, error.filename or path) from error
+    except InputError as error:
+        raise error.in_file(error.file or path) from None
+
+
+def content_hash(files: Mapping[str, bytes]) -> str:
+    """SHA-256 of the names and contents, whatever folders are wrapped around them all."""
+    import hashlib
+
+    if not files:
+        return hashlib.sha256().hexdigest()
+    names = sorted(files)
+    # The first and last names in order share only what all of them share.
+    wrapping = os.path.commonprefix([names[0], names[-1]]).rfind("/") + 1
+    digest = hashlib.sha256()
+    for name in names:
+        digest.update(f"{name[wrapping:]}\0{len(files[name])}\0".encode(errors="replace"))
+        digest.update(files[name])
+    return digest.hexdigest()
+
+
+def _read_file(path: Path, wanted: Callable[[str], bool]) -> dict[str, bytes]:
+    data = read_bytes(path, limits.MAX_ZIP_BYTES)
+    if (archives.is_zip(data) or path.suffix.lower() == ".zip") and not wanted(path.name):
+        return archives.unzip(data, wanted)
+    if len(data) > limits.MAX_FILE_BYTES:
+        raise too_large(limits.MAX_FILE_BYTES)
+    return {unicodedata.normalize("NFC", path.name): data}
+
+
+def _read_folder(root: Path, wanted: Callable[[str], bool]) -> dict[str, bytes]:
+    paths: dict[str, Path] = {}
+    folders = [root]
+    seen = 0
+    while folders:
+        with os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                seen += 1
+                if seen > limits.MAX_MEMBERS:
+                    raise archives.too_many_files()
+                if archives.is_clutter(entry.name):
+                    continue
+                path = Path(entry.path)
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(path)
+                elif wanted(entry.name) and entry.is_file():
+                    paths[unicodedata.normalize("NFC", path.relative_to(root).as_posix())] = path
+    archives.check_sizes({name: path.stat().st_size for name, path in paths.items()})
+    return {name: read_bytes(paths[name]) for name in sorted(paths)}
