@@ -1,0 +1,1 @@
+"""The shooting sequence as distributions: `odds.shoot` runs the other modules in order."""
