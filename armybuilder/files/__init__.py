@@ -7,7 +7,7 @@ from armybuilder.files.folders import bundled_folder, user_folder
 from armybuilder.files.parsing import parse_json, parse_toml, parse_xml
 from armybuilder.files.reading import decode_text, read_bytes
 from armybuilder.files.trees import content_hash, read_tree
-from armybuilder.files.writing import make_folder, write_atomic, writing_to
+from armybuilder.files.writing import make_folder, remove_abandoned, write_atomic, writing_to
 
 __all__ = [
     "InputError",
@@ -24,6 +24,7 @@ __all__ = [
     "parse_xml",
     "read_bytes",
     "read_tree",
+    "remove_abandoned",
     "unzip_single",
     "user_folder",
     "write_atomic",

@@ -1,6 +1,7 @@
 """A set of files, the same whether it comes as a folder, a zip or one file."""
 
 import os
+import posixpath
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -34,14 +35,13 @@ def content_hash(files: Mapping[str, bytes]) -> str:
     """SHA-256 of the names and contents, whatever folders are wrapped around them all."""
     import hashlib
 
-    if not files:
-        return hashlib.sha256().hexdigest()
     names = sorted(files)
-    # The first and last names in order share only what all of them share.
-    wrapping = os.path.commonprefix([names[0], names[-1]]).rfind("/") + 1
+    folders = [name.rpartition("/")[0] for name in names]
+    wrapping = posixpath.commonpath(folders) if folders else ""
     digest = hashlib.sha256()
     for name in names:
-        digest.update(f"{name[wrapping:]}\0{len(files[name])}\0".encode(errors="replace"))
+        inner = name.removeprefix(f"{wrapping}/")
+        digest.update(f"{inner}\0{len(files[name])}\0".encode(errors="replace"))
         digest.update(files[name])
     return digest.hexdigest()
 

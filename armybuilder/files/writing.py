@@ -30,6 +30,7 @@ _SHARING_VIOLATIONS = (5, 32, 33)
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 _TEMPORARY_PREFIX = ".armybuilder-"
 _TEMPORARY_SUFFIX = ".tmp"
+_ABANDONED_AFTER_SECONDS = 600
 
 
 def write_atomic(path: str | os.PathLike[str], data: bytes) -> None:
@@ -56,6 +57,14 @@ def make_folder(folder: Path) -> Path:
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def remove_abandoned(folder: Path) -> None:
+    """Clears away the temporary files of writes that were killed long ago."""
+    with suppress(OSError):
+        for path in folder.glob(f"{_TEMPORARY_PREFIX}*{_TEMPORARY_SUFFIX}"):
+            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                path.unlink()
 
 
 @contextmanager

@@ -1,0 +1,81 @@
+"""Deleted lists, kept until the player removes them for good."""
+
+import os
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from armybuilder.files import (
+    InputError,
+    WriteError,
+    make_folder,
+    read_bytes,
+    user_folder,
+    write_atomic,
+    writing_to,
+)
+from armybuilder.storage.clock import Clock, now
+from armybuilder.storage.envelopes import (
+    Envelope,
+    envelope_path,
+    read_envelope,
+    read_envelopes,
+    write_envelope,
+)
+from armybuilder.storage.library import unused_path
+
+
+class BinnedList(NamedTuple):
+    title: str
+    original: Path
+    when: datetime
+    file: Path
+
+
+class Bin:
+    def __init__(self, clock: Clock = now) -> None:
+        self._clock = clock
+        self._folder = user_folder("bin")
+
+    def put(self, path: Path, title: str = "") -> BinnedList:
+        """Deletes the file once its copy is safe. Raises InputError or WriteError."""
+        original = path.absolute()
+        envelope = Envelope(title or path.stem, original, self._clock(), read_bytes(path))
+        file = envelope_path(make_folder(self._folder), os.urandom(8).hex())
+        write_envelope(file, envelope)
+        try:
+            with writing_to(path):
+                path.unlink(missing_ok=True)
+        except WriteError:
+            with suppress(OSError):
+                file.unlink()
+            raise
+        return BinnedList(envelope.title, original, envelope.when, file)
+
+    def items(self) -> list[BinnedList]:
+        """Last deleted first."""
+        binned = [
+            BinnedList(envelope.title, envelope.original, envelope.when, file)
+            for file, envelope in read_envelopes(self._folder).items()
+            if envelope.original
+        ]
+        return sorted(binned, key=lambda item: item.when, reverse=True)
+
+    def restore(self, item: BinnedList) -> Path:
+        """Puts the list back, overwriting nothing; in the library if its folder is gone."""
+        envelope = read_envelope(item.file)
+        if envelope is None:
+            raise InputError("it is no longer in the bin", item.original.name)
+        folder = item.original.parent
+        if not folder.is_dir():
+            folder = make_folder(user_folder("lists"))
+        path = unused_path(folder, item.original.stem, item.original.suffix)
+        write_atomic(path, envelope.data)
+        with suppress(WriteError):
+            self.purge(item)
+        return path
+
+    def purge(self, item: BinnedList) -> None:
+        with writing_to(item.file):
+            item.file.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Game data that the player has installed."""

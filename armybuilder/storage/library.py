@@ -1,0 +1,69 @@
+"""The player's folder of lists."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import chain, count
+from pathlib import Path
+from typing import NamedTuple
+
+from armybuilder.files import make_folder, user_folder, writing_to
+
+_LIST_ENDING = ".army"
+# Leaves room for a number and an ending within every file system's 255 bytes.
+_LONGEST_NAME_BYTES = 120
+_FORBIDDEN = r'[<>:"/\\|?*]'
+_WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?= *(\.|$))"
+
+
+class LibraryFile(NamedTuple):
+    path: Path
+    modified: datetime
+    size: int
+
+
+def library_files(endings: Iterable[str] = (_LIST_ENDING,)) -> list[LibraryFile]:
+    """The lists in the library folder and any folders inside it, last changed first."""
+    suffixes = tuple(ending.lower() for ending in endings)
+    found = []
+    for folder, subfolders, names in os.walk(user_folder("lists")):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        for name in names:
+            if name.lower().endswith(suffixes) and not name.startswith("."):
+                path = Path(folder, name)
+                with suppress(OSError):
+                    status = path.stat()
+                    modified = datetime.fromtimestamp(status.st_mtime, UTC)
+                    found.append(LibraryFile(path, modified, status.st_size))
+    return sorted(found, key=lambda file: (-file.modified.timestamp(), file.path))
+
+
+def safe_file_name(name: str) -> str:
+    """A list's name as a file name, without an ending, that every system accepts."""
+    plain = re.sub(_FORBIDDEN, " ", unicodedata.normalize("NFC", name))
+    words = "".join(letter if letter.isprintable() else " " for letter in plain).split()
+    short = " ".join(words).lstrip(". ").encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
+    stem = short.rstrip(". ") or "Untitled"
+    if device := re.match(_WINDOWS_DEVICE, stem):
+        return f"{device[0]} list{stem[device.end() :]}"
+    return stem
+
+
+def new_list_path(name: str, ending: str = _LIST_ENDING) -> Path:
+    """A path in the library that no file has: "Name.army", then "Name (2).army"."""
+    return unused_path(make_folder(user_folder("lists")), safe_file_name(name), ending)
+
+
+def unused_path(folder: Path, stem: str, ending: str) -> Path:
+    # Letter case is ignored everywhere, since the folder may be synced to Windows or macOS.
+    with writing_to(folder):
+        taken = {_folded(path.name) for path in folder.iterdir()}
+    names = chain([f"{stem}{ending}"], (f"{stem} ({number}){ending}" for number in count(2)))
+    return folder / next(name for name in names if _folded(name) not in taken)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
