@@ -29,11 +29,13 @@ def bundled_rulebook() -> Rulebook:
 def _rulebook(path: Path, content: bytes) -> Rulebook:
     bundled = bundled_folder("datasheets") / FILE_NAME
     tables = _tables(bundled, read_bytes(bundled))
-    harmless = tables["no_effect"]["model_rules"]
-    rulebook = _validated(_overlaid(tables, _tables(path, content)), path)
-    # This one list is added to, since nobody could want to retype it.
-    both = {"model_rules": (*harmless, *rulebook.no_effect.model_rules)}
-    return rulebook.model_copy(update={"no_effect": rulebook.no_effect.model_copy(update=both)})
+    own = _tables(path, content)
+    # These lists are added to, since nobody could want to retype them.
+    if isinstance(lists := own.get("no_effect"), dict):
+        for key, names in tables["no_effect"].items():
+            if isinstance(lists.get(key), list):
+                lists[key] += names
+    return _validated(_overlaid(tables, own), path)
 
 
 def _tables(path: Path, content: bytes) -> dict[str, Any]:

@@ -86,6 +86,7 @@ class Check(_Table):
 
 class NoEffect(_Table):
     model_rules: tuple[str, ...]
+    weapons: tuple[str, ...]
 
 
 class Columns(_Table):
@@ -154,7 +155,7 @@ class Rulebook(_Table):
 
     @cached_property
     def weapon_rules_by_key(self) -> dict[str, WeaponMechanism | Check]:
-        both = {**self.checks, **self.weapon_rules}
+        both: dict[str, WeaponMechanism | Check] = {**self.checks, **self.weapon_rules}
         return {name.casefold(): meaning for name, meaning in both.items()}
 
     @cached_property

@@ -48,9 +48,9 @@ class Attack:
         if not self.situation.in_sight and self.value(WeaponMechanism.INDIRECT_FIRE) is None:
             return "needs line of sight"
         if self.situation.range > reach:
-            return f'out of range ({reach:g}")'
+            return f'out of range ({round(reach, 1):g}")'
         if self.situation.range < nearest:
-            return f'too close (from {nearest:g}")'
+            return f'too close (from {round(nearest, 1):g}")'
         return None
 
 
