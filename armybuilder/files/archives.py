@@ -34,6 +34,9 @@ def unzip_single(data: bytes) -> bytes:
     """The one file inside a .rosz, .catz or .gstz."""
     with _opened(data) as archive:
         members = _members(archive)
+        if len(members) > 1:
+            # Only now, because a lone roster is named after its list, even one called ".45".
+            members = _without_clutter(members)
         if len(members) != 1:
             raise InputError(f"the zip should hold one file, but holds {len(members)}")
         return next(iter(_unpack(archive, members).values()))
@@ -42,14 +45,14 @@ def unzip_single(data: bytes) -> bytes:
 def unzip(data: bytes, wanted: Callable[[str], bool]) -> dict[str, bytes]:
     """The wanted files by relative name, less the top folder if they all share one."""
     with _opened(data) as archive:
-        members = _members(archive)
-        top = shared_top_folder(members)
+        members = _without_clutter(_members(archive))
+        top = _shared_top_folder(members)
         return _unpack(
             archive, {name.removeprefix(top): members[name] for name in members if wanted(name)}
         )
 
 
-def shared_top_folder(names: Iterable[str]) -> str:
+def _shared_top_folder(names: Iterable[str]) -> str:
     """The folder, with its slash, that every name starts with; otherwise nothing."""
     tops = {name[: name.find("/") + 1] for name in names}
     return tops.pop() if len(tops) == 1 else ""
@@ -100,9 +103,13 @@ def _members(archive: "ZipFile") -> dict[str, "ZipInfo"]:
         parts = [part for part in name.split("/") if part not in ("", ".")]
         if parts and (".." in parts or re.match("/|[A-Za-z]:/", name)):
             raise InputError(f'the zip names a path outside its folder: "{name[:200]}"')
-        if parts and not name.endswith("/") and not any(map(is_clutter, parts)):
+        if parts and not name.endswith("/"):
             members["/".join(parts)] = member
     return members
+
+
+def _without_clutter(members: dict[str, "ZipInfo"]) -> dict[str, "ZipInfo"]:
+    return {name: members[name] for name in members if not any(map(is_clutter, name.split("/")))}
 
 
 def _unpack(archive: "ZipFile", members: dict[str, "ZipInfo"]) -> dict[str, bytes]:

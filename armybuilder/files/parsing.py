@@ -156,10 +156,10 @@ def _xml_root(text: str) -> "_Element":
     except etree.XMLSyntaxError as error:
         if "Excessive depth" in error.msg:
             raise InputError(_TOO_DEEP, place=f"line {error.lineno}") from None
-        cause = re.sub(r",? line \d+, column \d+$", "", error.msg).strip()
-        raise _malformed(
-            "XML", _CUT_SHORT if "Premature" in cause else cause, error.lineno
-        ) from None
+        cause = re.sub(r",? line \d+, column \d+$", "", error.msg)
+        if "Premature" in cause or not text.rstrip().endswith(">"):
+            cause = _CUT_SHORT if text.lstrip().startswith("<") else cause
+        raise _malformed("XML", cause, error.lineno) from None
     if root.xpath("/*" * (limits.MAX_NESTING + 1)):
         raise InputError(_TOO_DEEP)
     return root
@@ -172,4 +172,5 @@ def _refuse_empty(text: str) -> None:
 
 def _malformed(language: str, cause: str, line: int | None) -> InputError:
     place = f"line {line}" if line else None
+    cause = " ".join(cause.split())
     return InputError(f"not valid {language}: {cause[:1].lower()}{cause[1:200]}", place=place)

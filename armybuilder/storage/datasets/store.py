@@ -113,9 +113,10 @@ class DataSets:
             result = self._install(Path(data_set.source), None, cancelled)
         # A saved list counts even if its file is missing: it may be moved, binned or unplugged.
         hashes = [*in_use, *map(str, read_table(self._uses).values())]
+        origin = _origin(data_set._replace(system_id=result.data_set.system_id))
         removed, kept = [], []
         for old in self.installed():
-            if _origin(old) != _origin(result.data_set) or old.hash == result.data_set.hash:
+            if _origin(old) != origin or old.hash == result.data_set.hash:
                 continue
             if any(_is_hash_of(each, old) for each in hashes):
                 kept.append(old)

@@ -1,0 +1,46 @@
+"""A home folder as each released format wrote it must open for ever."""
+
+import shutil
+from contextlib import closing
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+import pytest
+
+from armybuilder.files import content_hash, read_tree
+from armybuilder.storage import Bin, DataSets, History, Journal, Settings
+
+WHEN = datetime(2026, 6, 1, 12, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def version_1(home):
+    shutil.copytree(Path(__file__).parent / "samples" / "version-1", home, dirs_exist_ok=True)
+
+
+def test_settings():
+    assert Settings().get("theme", "") == "dark"
+
+
+def test_journal():
+    with closing(Journal()) as journal:
+        (entry,) = journal.claim_orphans()
+    assert entry[1:] == ("Levy", Path("/lists/Levy.army"), WHEN, b"unsaved")
+
+
+def test_bin():
+    (item,) = Bin().items()
+    assert (item.title, item.when) == ("Levy", WHEN)
+    assert Bin().restore(item).read_bytes() == b"deleted"
+
+
+def test_history(home, clock, tmp_path):
+    History(clock).keep(tmp_path / "Levy.army", b"saved")
+    (file,) = home.glob("history/v1/Levy-*/*")
+    assert (file.name, file.read_bytes()) == ("000001-20260601T120000Z.army", b"saved")
+
+
+def test_installed_data():
+    (data_set,) = DataSets(describe=None).installed()
+    assert data_set[1:7] == ("skirmish-id", "Skirmish", "club/game", True, date(2026, 3, 1), WHEN)
+    assert content_hash(read_tree(data_set.path, [".gst"])) == data_set.hash

@@ -1,0 +1,46 @@
+"""A process for tests to kill or to race. It prints each step once that step is on disk."""
+
+import itertools
+import sys
+from pathlib import Path
+
+from armybuilder.storage import History, Journal, Settings, save_list
+
+
+def list_at(step):
+    return b"%d\n" % step * 20_000
+
+
+def edit(*titles):
+    journal = Journal()
+    for step in itertools.count(1):
+        for title in titles:
+            journal.record(title, list_at(step), title=title)
+        print(step, flush=True)
+
+
+def save(path):
+    history, expected = History(), None
+    for step in itertools.count(1):
+        expected = save_list(Path(path), list_at(step), history, expected).fingerprint
+        print(step, flush=True)
+
+
+def configure(name):
+    settings = Settings()
+    print("ready", flush=True)
+    input()
+    for step in range(25):
+        settings.set(f"{name}{step}", step)
+
+
+def claim():
+    journal = Journal()
+    print("ready", flush=True)
+    input()
+    print(*(entry.title for entry in journal.claim_orphans()), flush=True)
+    input()
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]](*sys.argv[2:])
