@@ -2,15 +2,17 @@
 
 MEGABYTE = 1024 * 1024
 
-MAX_FILE_BYTES = 32 * MEGABYTE
+MAX_FILE_BYTES = 24 * MEGABYTE
 # TOML and text lists are read in Python, far more slowly than XML and JSON.
-MAX_TOML_BYTES = MEGABYTE // 2
+MAX_TOML_BYTES = MEGABYTE // 4
 MAX_TEXT_LIST_BYTES = MEGABYTE
 MAX_ZIP_BYTES = 96 * MEGABYTE
 MAX_UNPACKED_BYTES = 192 * MEGABYTE
 MAX_MEMBERS = 10_000
 
 MAX_NESTING = 100
+# The TOML reader's work grows with the square of a dotted key's length.
+MAX_KEY_PARTS = 12
 # Tags and attributes of an XML file, or values of a JSON file.
 MAX_ELEMENTS = 1_000_000
 

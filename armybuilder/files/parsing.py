@@ -24,12 +24,12 @@ _HUGE_NUMBER = "it holds a number that is too large"
 _NOT_JSON_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _BRACKET_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _SURROGATE_ESCAPE = r"\\u[dD][89a-fA-F]"
-# The TOML reader's work grows with the square of a dotted key's length.
 _LONG_TOML_KEY = (
-    r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){16}"""
+    r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+)"""
+    f"{{{limits.MAX_KEY_PARTS}}}"
 )
-_XML_DECLARATION = r"\s*+<\?xml\s[^>]*+>"
-_XML_DOCTYPE = r"(?s)(?:\s++|<!--.*?-->|<\?.*?\?>)*+<!DOCTYPE"
+_XML_DECLARATION = rb"\s*+<\?xml\s[^>]*+>"
+_XML_DOCTYPE = rb"(?s)(?:\s++|<!--.*?-->|<\?.*?\?>)*+<!DOCTYPE"
 
 
 def parse_json(data: bytes) -> Any:
@@ -102,7 +102,8 @@ def _toml_table(text: str) -> dict[str, Any]:
 
     if long_key := re.search(_LONG_TOML_KEY, text):
         line = text.count("\n", 0, long_key.end()) + 1
-        raise InputError("a key has more than 16 dotted parts", place=f"line {line}")
+        cause = f"a key has more than {limits.MAX_KEY_PARTS} dotted parts"
+        raise InputError(cause, place=f"line {line}")
     try:
         table = tomli.loads(text)
     except tomli.TOMLDecodeError as error:
@@ -133,12 +134,12 @@ def _xml_root(text: str) -> "_Element":
     from lxml import etree
 
     _refuse_empty(text)
-    # The declaration often names an encoding that the file lost when it was saved again.
-    if declaration := re.match(_XML_DECLARATION, text):
-        text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
-    if re.match(_XML_DOCTYPE, text):
-        raise InputError("it has a DOCTYPE, and XML entities and DTDs are not accepted")
     data = text.encode()
+    # The declaration often names an encoding that the file lost when it was saved again.
+    if declaration := re.match(_XML_DECLARATION, data):
+        data = b"\n" * declaration[0].count(b"\n") + data[declaration.end() :]
+    if re.match(_XML_DOCTYPE, data):
+        raise InputError("it has a DOCTYPE, and XML entities and DTDs are not accepted")
     if data.count(b"<") + data.count(b"=") > limits.MAX_ELEMENTS:
         raise InputError(_TOO_MANY)
     parser = etree.XMLParser(
@@ -157,8 +158,9 @@ def _xml_root(text: str) -> "_Element":
         if "Excessive depth" in error.msg:
             raise InputError(_TOO_DEEP, place=f"line {error.lineno}") from None
         cause = re.sub(r",? line \d+, column \d+$", "", error.msg)
-        if "Premature" in cause or not text.rstrip().endswith(">"):
-            cause = _CUT_SHORT if text.lstrip().startswith("<") else cause
+        stops_in_a_tag = data.rfind(b"<") > data.rfind(b">")
+        if "Premature" in cause or stops_in_a_tag:
+            cause = _CUT_SHORT
         raise _malformed("XML", cause, error.lineno) from None
     if root.xpath("/*" * (limits.MAX_NESTING + 1)):
         raise InputError(_TOO_DEEP)

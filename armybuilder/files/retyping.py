@@ -8,7 +8,7 @@ _STAND_IN = re.compile(f"[{''.join(_STAND_INS)}]")
 # What stands inside straight quotes is the writer's own text, and stays as it is.
 _TOKEN = re.compile(
     r'(?P<kept>"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]++|\\.)*+"?)'
-    r"|[“”„](?P<curly>(?:[^“”\"\\\n]++|\\.)*+)[“”\"]"
+    r"|[“”„](?P<curly>(?:[^“”„\"\\\n]++|\\.)*+)[“”\"]"
     f"|{_STAND_IN.pattern}"
 )
 _LONGEST_RETYPED = 2_000_000

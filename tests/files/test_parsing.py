@@ -116,7 +116,7 @@ def test_too_much_is_refused_before_it_is_parsed():
         parse_xml(b"<a>" + b"<b/>" * limits.MAX_ELEMENTS + b"</a>")
     with pytest.raises(InputError, match="larger than the limit"):
         parse_toml(b"#" * (limits.MAX_TOML_BYTES + 1))
-    with pytest.raises(InputError, match="line 2: a key has more than 16 dotted parts"):
+    with pytest.raises(InputError, match="line 2: a key has more than 12 dotted parts"):
         parse_toml(b"\n" + b"a." * 900 + b"a = 1")
 
 

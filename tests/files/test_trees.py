@@ -93,9 +93,9 @@ def patched(data, offset, layout, value):
 
 
 def test_a_zip_that_unpacks_hugely_is_refused(read_zip):
-    with pytest.raises(InputError, match=r"a\.cat: the file is larger than the limit of 32 MB"):
+    with pytest.raises(InputError, match=r"a\.cat: the file is larger than the limit of 24 MB"):
         read_zip(zipped({"a.cat": bytes(limits.MAX_FILE_BYTES + 1)}))
-    several = zipped({f"{number}.cat": b"" for number in range(7)})
+    several = zipped({f"{number}.cat": b"" for number in range(9)})
     with pytest.raises(InputError, match="more than the limit of 192 MB"):
         read_zip(patched(several, 24, "<I", limits.MAX_FILE_BYTES))
 
