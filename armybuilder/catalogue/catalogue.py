@@ -1,0 +1,74 @@
+"""A whole set of game data."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from armybuilder.catalogue.definitions import Container, Definition, ForceEntry
+from armybuilder.catalogue.glossary import Glossary
+
+
+@dataclass(frozen=True, slots=True)
+class DataInfo:
+    id: str  # The game system; a list opens on any set with the same one.
+    name: str
+    hash: str
+    version: str = ""
+    credit: str = ""  # Where the figures come from, in a sentence.
+    community: bool = False
+    notes: tuple[str, ...] = ()  # What holds for every army, such as where allies come from.
+
+
+@dataclass(frozen=True, slots=True)
+class CostType:
+    id: str
+    name: str
+    hidden: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Faction(Container):
+    """What a force is built from. Its members are the root entries."""
+
+    playable: bool = True
+    categories_by_id: Mapping[str, Definition] = field(default_factory=dict)
+    make_forces: Callable[[], Sequence[ForceEntry]] = tuple
+
+    @cached_property
+    def forces(self) -> Sequence[ForceEntry]:
+        return self.make_forces()
+
+    def force(self, key: str, parent: ForceEntry | None) -> ForceEntry | None:
+        """Prefers a child of `parent`, but finds a force wherever it is defined."""
+        siblings = parent.forces if parent else self.forces
+        return next((entry for entry in siblings if entry.id == key), None) or next(
+            (
+                entry
+                for entry in _all_forces([*siblings, *self.forces], set())
+                if key in entry.ids or key in entry.former_ids
+            ),
+            None,
+        )
+
+
+def _all_forces(entries: Sequence[ForceEntry], seen: set[str]) -> Iterator[ForceEntry]:
+    fresh = [entry for entry in entries if entry.id not in seen]
+    seen.update(entry.id for entry in fresh)
+    yield from fresh
+    for entry in fresh:
+        yield from _all_forces(entry.forces, seen)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Catalogue:
+    info: DataInfo
+    cost_types: Mapping[str, CostType]
+    points: str  # The id of the cost type that "points" and "the limit" mean.
+    factions: Mapping[str, Faction]
+    name_of: Callable[[str], str]  # A tag's name, for messages; empty if it has none.
+    make_glossary: Callable[[], Glossary]
+    warnings: Sequence[str] = ()  # Faults in the data that were survived.
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        return self.make_glossary()

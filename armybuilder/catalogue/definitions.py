@@ -1,0 +1,193 @@
+"""Entries, groups, slots and forces. A link and its target are already one definition here.
+
+Members and info are given as functions and made on first use, since community data is large.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+from armybuilder.catalogue.effects import NO_EFFECTS, Effects
+from armybuilder.catalogue.info import Info
+from armybuilder.catalogue.limits import Bound, Grant, Limit, Requirement, Uniform
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import ANY, UPGRADE
+
+KEY_SEPARATOR = "/"
+NO_DEFAULT = "none"
+
+Member: TypeAlias = "Entry | Group"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Definition:
+    id: str
+    name: str
+    target_id: str = ""  # Of the shared definition, when `id` is that of a link to it.
+    aliases: tuple[str, ...] = ()  # Other names.
+    former_ids: tuple[str, ...] = ()
+    source: str = ""
+    remarks: tuple[str, ...] = ()
+    open_points: tuple[str, ...] = ()
+    hidden: bool = False
+    costs: Mapping[str, Number] = field(default_factory=dict)
+    categories: tuple[str, ...] = ()
+    limits: tuple[Limit, ...] = ()
+    uniforms: tuple[Uniform, ...] = ()
+    requirements: tuple[Requirement, ...] = ()
+    effects: Effects = NO_EFFECTS
+    unsupported: tuple[str, ...] = ()  # Constructs written on it that cannot be run.
+    make_info: Callable[[], Sequence[Info]] = tuple
+
+    @cached_property
+    def info(self) -> Sequence[Info]:
+        return self.make_info()
+
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset((self.id, self.target_id or self.id))
+
+    @cached_property
+    def minimums(self) -> tuple[Limit, ...]:
+        return tuple(limit for limit in self.limits if limit.bound is Bound.MIN)
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    """An entry at one place among its parent's members. Lists store its `key`."""
+
+    entry: "Entry"
+    groups: tuple["Group", ...] = ()  # Outermost first.
+
+    @cached_property
+    def key(self) -> str:
+        return KEY_SEPARATOR.join([*(group.id for group in self.groups), self.entry.id])
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        """All that a selection of it matches, but for its own categories, which can change."""
+        tags = {ANY, self.entry.type, *self.entry.ids}
+        for group in self.groups:
+            tags.update(group.ids, group.categories)
+        return frozenset(tags)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Container(Definition):
+    make_members: Callable[[], Sequence[Member]] = tuple
+
+    @cached_property
+    def members(self) -> Sequence[Member]:
+        """In display order."""
+        return self.make_members()
+
+    @cached_property
+    def group_chains(self) -> tuple[tuple["Group", ...], ...]:
+        """Each group at any depth, after the groups that enclose it."""
+        return tuple(
+            (*outer, member) for outer, member in _walk(self, ()) if isinstance(member, Group)
+        )
+
+    @cached_property
+    def options(self) -> Mapping[str, Option]:
+        found: dict[str, Option] = {}
+        for outer, member in _walk(self, ()):
+            if isinstance(member, Entry):
+                option = Option(member, outer)
+                found.setdefault(option.key, option)
+        return found
+
+    @cached_property
+    def options_with_minimums(self) -> tuple[Option, ...]:
+        return tuple(option for option in self.options.values() if option.entry.minimums)
+
+    def option(self, key: str) -> Option | None:
+        """Also finds an entry that has been renamed, or moved to another group."""
+        if found := self.options.get(key):
+            return found
+        *groups, last = key.split(KEY_SEPARATOR)
+        same = [
+            option
+            for option in self.options.values()
+            if last in option.entry.ids or last in option.entry.former_ids
+        ]
+        return max(
+            same,
+            key=lambda option: sum(
+                not set(groups).isdisjoint((*group.ids, *group.former_ids))
+                for group in option.groups
+            ),
+            default=None,
+        )
+
+
+def _walk(
+    container: Container, outer: tuple["Group", ...]
+) -> Iterator[tuple[tuple["Group", ...], Member]]:
+    for member in container.members:
+        yield outer, member
+        if isinstance(member, Group):
+            yield from _walk(member, (*outer, member))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Entry(Container):
+    """Something to take: a unit, a model or an upgrade."""
+
+    type: str = UPGRADE
+    primary: str = ""  # The category whose slot it fills, as a root entry.
+    heading: str = ""  # The wargear list that offers it.
+    mount: str = ""
+    default_amount: str = ""  # "1,2" asks for two stacks.
+    included: int = 0  # How many of it the unit's printed price covers.
+    collective: bool = False
+    setting: bool = False  # An army-wide choice rather than a unit.
+    carries: tuple[tuple[Option, int], ...] = ()  # Fixed wargear, which lists do not store.
+    grants: tuple[Grant, ...] = ()
+
+    @cached_property
+    def swaps(self) -> tuple["Group", ...]:
+        return tuple(chain[-1] for chain in self.group_chains if chain[-1].standard)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Group(Container):
+    """A heading over options, with limits on their sum."""
+
+    default: str = NO_DEFAULT  # The member that makes up its minimum; empty for the first.
+    standard: Option | None = None  # Held, and not stored, until a member replaces it.
+    standard_amount: int = 1
+    prime: bool = False  # Its members are Prime Advantages.
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Slot(Definition):
+    """A force's room for the root entries of the category `target_id`."""
+
+    prime_of: str = ""  # Counts the Prime units of that category, and holds none itself.
+    accepts: Requirement | None = None  # Tested at each unit in it.
+
+    @property
+    def category(self) -> str:
+        return self.target_id or self.id
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ForceEntry(Definition):
+    """A detachment, or a chart that holds detachments."""
+
+    kind: str = ""  # Primary, Apex, Auxiliary and so on.
+    is_army: bool = False  # Stands for the army itself, so is left out of place names.
+    starts: bool = False  # A new list opens with the first such child that it may take.
+    needs_unlock: Requirement | None = None  # Its wording, if a Grant must open it.
+    make_slots: Callable[[], Sequence[Slot]] = tuple
+    make_forces: Callable[[], Sequence["ForceEntry"]] = tuple
+
+    @cached_property
+    def slots(self) -> Mapping[str, Slot]:
+        return {slot.category: slot for slot in self.make_slots()}
+
+    @cached_property
+    def forces(self) -> Sequence["ForceEntry"]:
+        return self.make_forces()

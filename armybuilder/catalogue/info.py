@@ -1,0 +1,96 @@
+"""What is only read: rules and profiles."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+from armybuilder.catalogue.effects import NO_EFFECTS, Effects
+
+# Kinds of rule that a datasheet shows in a place of their own. Other kinds are free text.
+TYPE = "type"
+SUB_TYPE = "sub-type"
+TRAIT = "trait"
+WARGEAR = "wargear"
+REACTION = "reaction"
+CHARACTERISTIC = "characteristic"
+SPECIAL_RULE = "special rule"
+
+VALUE_MARK = " (X)"
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Rule:
+    """`summary` and `text` are Markdown, in which {X} stands for the rule's value."""
+
+    id: str
+    name: str
+    text: str
+    summary: str = ""
+    kind: str = SPECIAL_RULE
+    source: str = ""
+    aliases: tuple[str, ...] = ()
+    linked: bool = True
+    brings: tuple["Info", ...] = ()
+
+    @property
+    def bare_name(self) -> str:
+        return self.name.removesuffix(VALUE_MARK)
+
+    @property
+    def title(self) -> str:
+        """Tells the Heavy sub-type from Heavy (X)."""
+        return f"{self.name} {self.kind}" if self.kind in (TYPE, SUB_TYPE, TRAIT) else self.name
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class RuleRef:
+    """One use of a rule, with its value."""
+
+    rule: Rule
+    value: str = ""
+    hidden: bool = False
+    effects: Effects = NO_EFFECTS
+
+    @property
+    def name(self) -> str:
+        return f"{self.rule.bare_name} ({self.value})" if self.value else self.rule.name
+
+
+class Use(Enum):
+    """What profiles of a type describe, which decides where they are shown."""
+
+    MODEL = auto()
+    WEAPON = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class ProfileType:
+    id: str
+    name: str
+    use: Use
+    columns: tuple[tuple[str, str], ...]  # Each characteristic's id and heading.
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Profile:
+    id: str
+    name: str
+    type: ProfileType
+    values: tuple[str, ...]  # One for each of the type's columns.
+    rules: tuple[RuleRef, ...] = ()  # The rules and traits that its columns name.
+    source: str = ""
+    hidden: bool = False
+    effects: Effects = NO_EFFECTS
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class InfoGroup:
+    """Rules and profiles that are hidden or shown together."""
+
+    members: tuple["Info", ...]
+    hidden: bool = False
+    effects: Effects = NO_EFFECTS
+
+
+Info: TypeAlias = RuleRef | Profile | InfoGroup

@@ -1,0 +1,70 @@
+"""What a list must satisfy.
+
+A `sentence` is shown after the name of the unit or detachment at fault. It may use {found},
+{allowed}, {difference}, {name}, a scope word such as {force}, and {found:is|are} for plurals.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import ALWAYS, Gate, Query
+
+NO_LIMIT = -1
+
+
+class Bound(Enum):
+    MIN = auto()
+    MAX = auto()
+
+
+class Share(Enum):
+    """What a limit's value is a percentage of."""
+
+    OF_TOTAL = auto()
+    OF_LIMIT = auto()
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Limit:
+    """Bounds a query. Effects on the field `id` change `value`."""
+
+    id: str
+    bound: Bound
+    query: Query
+    value: Number
+    source: str = ""  # The id of the definition that it is written on.
+    sentence: str = ""
+    reason: str = ""  # Shown beside an option that this limit leaves no room for.
+    share: Share | None = None
+    round_up: bool = False
+    may_be_negative: bool = False  # Otherwise a value of NO_LIMIT lifts it.
+    automatic: bool = False  # Edits add or remove selections to keep it.
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Uniform:
+    """Every selection tagged `among` below the owner makes the same choice of those tagged `of`."""
+
+    id: str
+    among: str
+    of: str
+    sentence: str  # {found} lists who has what.
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Requirement:
+    """Keeps something on show but locked while its gate fails."""
+
+    gate: Gate
+    reason: str  # Follows the name: "needs the Gene-crafted Provenance".
+    way_out: str = ""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Grant:
+    """While its gate holds, a unit unlocks `count` detachments, each with any tag in `opens`."""
+
+    opens: tuple[str, ...]
+    count: int = 1
+    gate: Gate = ALWAYS

@@ -1,0 +1,1 @@
+"""Finds the broken rules of an evaluated tree, and words them."""

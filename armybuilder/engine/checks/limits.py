@@ -1,0 +1,117 @@
+"""Checks the limits of everything present, and the minimums of what is absent."""
+
+from collections.abc import Iterable, Iterator
+
+from armybuilder.catalogue import Bound, Limit, Option
+from armybuilder.engine.checks.faults import Breach, Fault, Severity
+from armybuilder.engine.core.counting import total
+from armybuilder.engine.core.defaults import offered_by
+from armybuilder.engine.core.gauges import allowance, limit_scope
+from armybuilder.engine.core.nodes import Kind, Node, force_node, group_node
+from armybuilder.engine.core.settle import untaken
+from armybuilder.engine.core.tree import Tree
+from armybuilder.engine.core.values import is_hidden, is_out_of_sight
+
+
+def limit_faults(tree: Tree) -> Iterator[Fault]:
+    """One fault for each scope, limit and thing counted, however many selections share it."""
+    reported: set[object] = set()
+    for node, limits in _limited(tree):
+        for limit in limits:
+            if fault := _check(limit, node):
+                scope = limit_scope(limit, node) or node
+                place = scope if scope.in_list else (scope.parent, scope.key)
+                if (identity := (place, limit.id, limit.query.tag)) not in reported:
+                    reported.add(identity)
+                    yield fault
+
+
+def cost_limit_faults(tree: Tree) -> Iterator[Fault]:
+    for cost_type, allowed in tree.roster.limits:
+        if (found := tree.cost(tree.top, cost_type)) > allowed:
+            yield Fault(
+                Breach.COST_LIMIT, tree.top, found=found, allowed=allowed, cost_type=cost_type
+            )
+
+
+def has_slot_for(force: Node, category: str) -> bool:
+    return not category or category in force.force_entry.slots
+
+
+def _check(limit: Limit, node: Node) -> Fault | None:
+    if limit.bound is Bound.MAX:
+        found = total(limit.query, node)
+        allowed = allowance(limit, node)
+        if allowed is None or found <= allowed:
+            return None
+        if node.kind is Kind.SLOT and not found and is_hidden(node):
+            return None
+        return Fault(Breach.MAX, node, _severity(node, False), found, allowed, limit)
+    allowed = allowance(limit, node)
+    if allowed is None or (allowed <= 0 and not limit.may_be_negative):
+        return None
+    found = total(limit.query, node)
+    if found >= allowed or is_out_of_sight(node):
+        return None
+    return Fault(Breach.MIN, node, _severity(node, True), found, allowed, limit)
+
+
+def _severity(node: Node, short: bool) -> Severity:
+    """What could not be matched may be just what the limit lacks, or what would raise it."""
+    if node.root:
+        holder = node.holder if node.root is not node else node
+        doubtful = short and any(child.unknown for child in holder.children)
+    else:
+        doubtful = short and any(root.unknown for root in (node.force or node).children)
+    return Severity.UNCHECKED if doubtful else Severity.ERROR
+
+
+def _limited(tree: Tree) -> Iterator[tuple[Node, Iterable[Limit]]]:
+    categories_seen: set[tuple[Node | None, str]] = set()
+    for node in tree.nodes[1:]:
+        if node.definition.limits:
+            yield node, node.definition.limits
+        if node.unknown:
+            continue
+        if node.kind is Kind.FORCE:
+            yield from _within_force(node)
+        else:
+            yield from _categories(node, categories_seen)
+        offered = offered_by(node)
+        for chain in offered.group_chains:
+            if chain[-1].limits:
+                yield group_node(node, chain), chain[-1].limits
+        for option in offered.options_with_minimums:
+            if absent := _absent(node, option):
+                yield absent, option.entry.minimums
+
+
+def _absent(holder: Node, option: Option) -> Node | None:
+    if any(child.key == option.key for child in holder.children):
+        return None
+    node = untaken(holder, option)
+    return None if node.root is node and not has_slot_for(holder, node.primary) else node
+
+
+def _within_force(force: Node) -> Iterator[tuple[Node, Iterable[Limit]]]:
+    for category, slot in force.force_entry.slots.items():
+        if slot.limits:
+            yield force.tree.slot(force, category), slot.limits
+    assert force.faction
+    present = {child.definition for child in force.forces}
+    for entry in force.force_entry.forces:
+        if entry.minimums and entry not in present:
+            yield force_node(force, entry, force.faction), entry.minimums
+
+
+def _categories(
+    node: Node, seen: set[tuple[Node | None, str]]
+) -> Iterator[tuple[Node, Iterable[Limit]]]:
+    assert node.faction and node.force
+    for category in node.categories:
+        definition = node.faction.categories_by_id.get(category)
+        if definition is None or not definition.limits or (node.parent, category) in seen:
+            continue
+        seen.add((node.parent, category))
+        if category not in node.force.force_entry.slots:
+            yield Node(node.tree, Kind.SLOT, definition, node.parent), definition.limits

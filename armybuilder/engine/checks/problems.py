@@ -1,0 +1,61 @@
+"""Runs every check, and gives the results as clients see them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from armybuilder.catalogue import Number
+from armybuilder.engine.checks.availability import availability_faults
+from armybuilder.engine.checks.faults import Breach, Fault, Severity
+from armybuilder.engine.checks.limits import cost_limit_faults, limit_faults
+from armybuilder.engine.checks.uniform import choices_made, uniform_faults
+from armybuilder.engine.checks.unlocks import Matching, unlock_faults
+from armybuilder.engine.checks.wording import message, place_of, subject_of
+from armybuilder.engine.core.tree import Tree
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    severity: Severity
+    rule: Breach
+    where: str
+    message: str
+    found: Number | None
+    allowed: Number | None
+    at: int | None = field(compare=False)  # The unit, setting or detachment; None for the list.
+    path: tuple[str, ...] = field(compare=False)  # Of the control at fault on that unit's sheet.
+    fault: Fault = field(compare=False, repr=False)
+
+
+def find_faults(tree: Tree, matching: Matching) -> list[Fault]:
+    faults = [
+        *cost_limit_faults(tree),
+        *unlock_faults(tree, matching),
+        *limit_faults(tree),
+        *uniform_faults(tree),
+        *availability_faults(tree),
+    ]
+    return faults if tree.settled else [Fault(Breach.UNSETTLED, tree.top), *faults]
+
+
+def problems_from(faults: Iterable[Fault]) -> tuple[Problem, ...]:
+    """The gravest first, then in list order. Stacks that break a rule alike are one problem."""
+    ranks = list(Severity)
+    problems: dict[tuple[int | None, str], Problem] = {}
+    for fault in sorted(faults, key=lambda f: (ranks.index(f.severity), subject_of(f.node).first)):
+        at, text = subject_of(fault.node).id, message(fault)
+        culprit = choices_made(fault.uniform, fault.node)[-1][0] if fault.uniform else fault.node
+        problems.setdefault(
+            (at, text),
+            Problem(
+                fault.severity,
+                fault.breach,
+                place_of(fault.node),
+                text,
+                fault.found,
+                fault.allowed,
+                at,
+                culprit.path if culprit.root is fault.node.root else (),
+                fault,
+            ),
+        )
+    return tuple(problems.values())

@@ -1,0 +1,130 @@
+"""Words a fault: the unit, the rule and the way out."""
+
+import re
+
+from armybuilder.catalogue import FORCES, SELECTIONS, Bound, Number, show_number
+from armybuilder.engine.checks.faults import Breach, Fault
+from armybuilder.engine.checks.uniform import choices_made
+from armybuilder.engine.core.gauges import limit_scope
+from armybuilder.engine.core.nodes import Kind, Node
+from armybuilder.engine.core.scopes import scope_node
+from armybuilder.engine.core.values import name_of
+
+ARMY = "Army"
+_BLANK = re.compile(r"\{([^{}:]+)(?::([^{}|]*)\|([^{}]*))?\}")
+
+
+def subject_of(node: Node) -> Node:
+    """The unit, else the detachment, else the army that a problem is filed under."""
+    return next((above for above in (node.root, node.force) if above and above.in_list), None) or (
+        node.parent or node
+    )
+
+
+def label(node: Node) -> str:
+    if node.kind is Kind.ROSTER or (node.kind is Kind.FORCE and node.force_entry.is_army):
+        return ARMY
+    custom = node.record.custom_name if node.record else ""
+    return f'{name_of(node)} "{custom}"' if custom else name_of(node)
+
+
+def place_of(node: Node) -> str:
+    names = [label(above) for above in subject_of(node).lineage()]
+    return " > ".join(name for name in reversed(names) if name != ARMY) or ARMY
+
+
+def message(fault: Fault) -> str:
+    sentence = _sentence(fault).strip()
+    stop = "" if sentence.endswith((".", "!", "?")) else "."
+    return f"{label(subject_of(fault.node))}: {sentence}{stop}"
+
+
+def fill(template: str, node: Node, found: Number, allowed: Number) -> str:
+    difference = max(found - allowed, allowed - found)
+    figures = {"found": found, "allowed": allowed, "difference": difference}
+
+    def blank(match: re.Match[str]) -> str:
+        word, singular, plural = match.groups()
+        if word in figures:
+            if singular is None:
+                return show_number(figures[word])
+            return str(singular if figures[word] == 1 else plural)
+        named = node if word == "name" else scope_node(node, word, with_self=True)
+        return name_of(named) if named else match[0]
+
+    return _BLANK.sub(blank, template)
+
+
+def with_article(name: str) -> str:
+    """ "an autocannon", but "Two laspistols" and "Battlefield Orphans" as they are."""
+    if name.endswith("s") or name.startswith(("One ", "Two ")):
+        return name
+    plain = name if any(letter.isupper() for letter in name[1:]) else name.lower()
+    return f"{'an' if plain[:1].lower() in 'aeiou' else 'a'} {plain}"
+
+
+def _sentence(fault: Fault) -> str:
+    node = fault.node
+    # A sentence about the unit itself need not name it twice.
+    it = "it" if subject_of(node) is node else name_of(node)
+    found, allowed = fault.found or 0, fault.allowed or 0
+    match fault.breach:
+        case Breach.MIN | Breach.MAX:
+            assert fault.limit
+            return fill(fault.limit.sentence or _limit_template(fault), node, found, allowed)
+        case Breach.UNIFORM:
+            return _uniform_sentence(fault)
+        case Breach.LOCKED:
+            return f"{it} {fault.sentence}"
+        case Breach.HIDDEN:
+            return f"{it} {fault.sentence}; remove it"
+        case Breach.NO_SLOT:
+            role = node.tree.catalogue.name_of(node.primary)
+            return f"{name_of(node.holder)} has no {role} slot; move it to a detachment with one"
+        case Breach.NOT_UNLOCKED:
+            return fill(fault.sentence, node, found, allowed)
+        case Breach.COST_LIMIT:
+            return (
+                f"it costs {show_number(found)} {_cost_name(node, fault.cost_type)}, which is "
+                f"{show_number(found - allowed)} over the limit of {show_number(allowed)}; "
+                "remove something or raise the limit"
+            )
+        case Breach.UNKNOWN:
+            return f"{it} is not in this data, so it was kept as last saved and not checked"
+        case Breach.UNSUPPORTED:
+            return f"{it} has a rule that cannot be run ({fault.sentence}), so check it by hand"
+        case Breach.UNSETTLED:
+            return "the data's rules depend on each other and never settle; written costs are used"
+        case Breach.MESSAGE:
+            return fault.sentence
+
+
+def _uniform_sentence(fault: Fault) -> str:
+    assert fault.uniform
+    (first, count), *rest = choices_made(fault.uniform, fault.node)
+    parts = [f"{count} {'has' if count == 1 else 'have'} {with_article(name_of(first))}"]
+    parts += [f"{number} {with_article(name_of(other))}" for other, number in rest]
+    return fault.uniform.sentence.replace("{found}", f"{', '.join(parts[:-1])} and {parts[-1]}")
+
+
+def _cost_name(node: Node, cost_type: str) -> str:
+    catalogue = node.tree.catalogue
+    known = catalogue.cost_types.get(cost_type)
+    return "points" if cost_type == catalogue.points else known.name if known else cost_type
+
+
+def _limit_template(fault: Fault) -> str:
+    limit, node = fault.limit, fault.node
+    assert limit
+    scope = limit_scope(limit, node)
+    if scope is None or not scope.in_list or scope is subject_of(node):
+        where = ""
+    else:
+        where = " in the army" if label(scope) == ARMY else f" for each {name_of(scope)}"
+    if limit.query.measure not in (SELECTIONS, FORCES):
+        what = f"{_cost_name(node, limit.query.measure)} on {{name}}"
+    else:
+        what = "from {name}" if node.kind is Kind.GROUP else "{name}"
+    if limit.bound is Bound.MIN:
+        return f"needs at least {{allowed}} {what}{where}, but has {{found}}; add {{difference}}"
+    return f"may have at most {{allowed}} {what}{where}, but has {{found}}; remove {{difference}}"

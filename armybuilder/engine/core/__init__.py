@@ -1,0 +1,1 @@
+"""The evaluated tree: scopes, queries, gates and effects."""

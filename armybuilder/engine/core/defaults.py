@@ -1,0 +1,122 @@
+"""What a new selection starts with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from armybuilder.catalogue import (
+    NO_DEFAULT,
+    Bound,
+    Container,
+    Group,
+    Number,
+    Option,
+    Scope,
+    effects,
+    parse_number,
+)
+from armybuilder.engine.core.gauges import allowance, counts_selections, local_bound
+from armybuilder.engine.core.nodes import Node, group_node
+from armybuilder.engine.core.settle import costs_of, untaken
+from armybuilder.engine.core.values import effects_on, is_out_of_sight, text_after
+from armybuilder.files import limits
+from armybuilder.roster import Selection
+
+_FILLED_SCOPES = (Scope.PARENT, Scope.SELF, Scope.CONTAINER, Scope.ROOT)
+_DEEPEST = 12
+
+
+@dataclass(slots=True)
+class Draft:
+    """A selection that has no id yet."""
+
+    node: Node
+    amount: int
+    children: list["Draft"] = field(default_factory=list)
+
+    @property
+    def price(self) -> Number:
+        own = costs_of(self.node).get(self.node.tree.catalogue.points, 0)
+        return self.amount * (own + sum(child.price for child in self.children))
+
+    def selection(self, ids: Iterator[int]) -> Selection:
+        return Selection(
+            next(ids),
+            self.node.key,
+            self.amount,
+            tuple(child.selection(ids) for child in self.children),
+            name=self.node.definition.name,
+        )
+
+
+def draft(node: Node, amount: int = 1) -> Draft:
+    above = [outer.definition for outer in node.lineage()]
+    if len(above) > _DEEPEST or node.definition in above[1:]:
+        return Draft(node, amount)
+    wanted = {
+        option: amounts
+        for option in node.entry.options.values()
+        if (amounts := _starting_amounts(node, option))
+    }
+    # Inner groups come first, since what they add counts toward the outer ones.
+    for chain in reversed(node.entry.group_chains):
+        if not chain[-1].minimums:
+            continue
+        group = group_node(node, chain)
+        held = sum(sum(amounts) for option, amounts in wanted.items() if chain[-1] in option.groups)
+        short = (local_bound(group, Bound.MIN) or 0) - held
+        if short > 0 and not is_out_of_sight(group) and (option := default_member(group)):
+            wanted.setdefault(option, [0])[0] += short
+    children = [
+        draft(untaken(node, option), min(count, limits.MAX_AMOUNT))
+        for option, amounts in wanted.items()
+        for count in amounts
+    ]
+    return Draft(node, amount, children)
+
+
+def default_member(group: Node) -> Option | None:
+    """The option that makes up a group's minimum."""
+    definition = group.definition
+    assert isinstance(definition, Group)
+    wanted = text_after(effects_on(group, effects.DEFAULT_CHOICE), definition.default)
+    if wanted == NO_DEFAULT:
+        return None
+    visible = (
+        option
+        for option in offered_by(group.holder).options.values()
+        if definition in option.groups and (not wanted or wanted in option.entry.ids)
+        if not is_out_of_sight(untaken(group.holder, option))
+    )
+    return next(visible, None)
+
+
+def offered_by(holder: Node) -> Container:
+    """The definition whose members the node can hold."""
+    if holder.root:
+        return holder.entry
+    assert holder.faction
+    return holder.faction
+
+
+def least_of(node: Node, any_scope: bool = False) -> int:
+    return max(
+        (
+            int(allowance(limit, node) or 0)
+            for limit in node.definition.minimums
+            if any_scope or limit.query.scope in _FILLED_SCOPES
+            if counts_selections(limit)
+        ),
+        default=0,
+    )
+
+
+def _starting_amounts(holder: Node, option: Option) -> list[int]:
+    entry = option.entry
+    if not (entry.minimums or entry.default_amount or effects.DEFAULT_AMOUNT in entry.effects.on):
+        return []
+    node = untaken(holder, option)
+    written = text_after(effects_on(node, effects.DEFAULT_AMOUNT), entry.default_amount)
+    amounts = [int(parse_number(part) or 0) for part in written.split(",")]
+    amounts[0] += max(0, least_of(node) - sum(amounts))
+    amounts = [amount for amount in amounts if amount > 0]
+    return [] if amounts and is_out_of_sight(node) else amounts

@@ -1,0 +1,169 @@
+"""One evaluated place in a list. Groups, slots and untaken options are virtual nodes."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from armybuilder.catalogue import (
+    ANY,
+    KEY_SEPARATOR,
+    Definition,
+    Effect,
+    Entry,
+    Faction,
+    ForceEntry,
+    Group,
+    Number,
+    Option,
+)
+from armybuilder.roster import Force, Selection
+
+if TYPE_CHECKING:
+    from armybuilder.engine.core.tree import Tree
+
+
+class Kind(Enum):
+    ROSTER = auto()
+    FORCE = auto()
+    SLOT = auto()
+    GROUP = auto()
+    SELECTION = auto()
+
+
+NOT_IN_LIST = -1
+_NO_TAGS: frozenset[str] = frozenset()
+
+
+class Node:
+    """A definition, an amount for each one of its parent, and children."""
+
+    __slots__ = (
+        "amount",
+        "broadcasts",
+        "categories",
+        "children",
+        "costs",
+        "definition",
+        "faction",
+        "first",
+        "fixed_tags",
+        "force",
+        "forces",
+        "groups",
+        "key",
+        "kind",
+        "last",
+        "number",
+        "parent",
+        "primary",
+        "record",
+        "root",
+        "tags",
+        "tree",
+        "unknown",
+    )
+
+    def __init__(
+        self, tree: "Tree", kind: Kind, definition: Definition, parent: "Node | None"
+    ) -> None:
+        self.tree = tree
+        self.kind = kind
+        self.definition = definition
+        self.parent = parent  # A selection, a force or the roster; never a group or a slot.
+        self.force: Node | None = parent.force if parent else None
+        self.root: Node | None = parent.root if parent else None
+        self.faction: Faction | None = parent.faction if parent else None
+        self.key = definition.id
+        self.groups: tuple[Group, ...] = ()  # Between it and its parent, outermost first.
+        self.record: Selection | Force | None = None  # None when the list does not store it.
+        self.unknown = False  # Its definition is a stand-in for one that the data lacks.
+        self.amount = 0
+        self.number = 0  # The product of the amounts from here up.
+        self.children: list[Node] = []
+        self.forces: list[Node] = []
+        # Its position in the tree's nodes and that of its last descendant.
+        self.first = self.last = NOT_IN_LIST
+        self.fixed_tags = self.tags = _NO_TAGS
+        self.categories = definition.categories
+        self.primary = ""
+        self.costs: Mapping[str, Number] = definition.costs  # Of one, after effects.
+        # Effects of other nodes that start from this one, by field, each with its owner.
+        self.broadcasts: dict[str, list[tuple[Effect, Node]]] | None = None
+
+    @property
+    def id(self) -> int | None:
+        return self.record.id if self.record else None
+
+    @property
+    def entry(self) -> Entry:
+        assert isinstance(self.definition, Entry)
+        return self.definition
+
+    @property
+    def force_entry(self) -> ForceEntry:
+        assert isinstance(self.definition, ForceEntry)
+        return self.definition
+
+    @property
+    def selection(self) -> Selection:
+        assert isinstance(self.record, Selection)
+        return self.record
+
+    @property
+    def holder(self) -> "Node":
+        assert self.parent is not None
+        return self.parent
+
+    @property
+    def in_list(self) -> bool:
+        return self.first != NOT_IN_LIST
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The keys from its root selection down to it."""
+        if self.root is None or self.root is self:
+            return ()
+        return (*self.holder.path, self.key)
+
+    def lineage(self) -> Iterator["Node"]:
+        """Itself, then each node above it."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    def descendants(self) -> list["Node"]:
+        return self.tree.nodes[self.first + 1 : self.last + 1] if self.in_list else []
+
+
+def option_node(parent: Node, option: Option) -> Node:
+    entry = option.entry
+    node = Node(parent.tree, Kind.SELECTION, entry, parent)
+    node.key = option.key
+    node.groups = option.groups
+    node.primary = entry.primary
+    node.fixed_tags = option.tags
+    if parent.kind is Kind.FORCE:
+        node.root = node
+        node.fixed_tags |= parent.definition.ids
+    node.tags = node.fixed_tags.union(entry.categories) if entry.categories else node.fixed_tags
+    return node
+
+
+def group_node(parent: Node, chain: tuple[Group, ...]) -> Node:
+    group = chain[-1]
+    node = Node(parent.tree, Kind.GROUP, group, parent)
+    node.key = KEY_SEPARATOR.join(outer.id for outer in chain)
+    node.groups = chain[:-1]
+    node.fixed_tags = group.ids
+    node.tags = group.ids.union(group.categories)
+    return node
+
+
+def force_node(parent: Node, entry: ForceEntry, faction: Faction) -> Node:
+    node = Node(parent.tree, Kind.FORCE, entry, parent)
+    node.force = node
+    node.faction = faction
+    node.fixed_tags = entry.ids.union((ANY, faction.id))
+    node.tags = node.fixed_tags.union(entry.categories)
+    return node

@@ -1,0 +1,88 @@
+"""Finds the effects that bear on a node: its own, and those that other nodes send it."""
+
+from typing import TypeAlias
+
+from armybuilder.catalogue import ANY, Effect, Part, Reach
+from armybuilder.engine.core.counting import contains
+from armybuilder.engine.core.gates import holds
+from armybuilder.engine.core.nodes import Kind, Node
+from armybuilder.engine.core.scopes import scope_node
+from armybuilder.engine.core.tree import Tree
+
+Owned: TypeAlias = tuple[Effect, Node]
+
+
+def post_broadcasts(tree: Tree) -> None:
+    """Leaves each reaching effect where it starts, so that virtual nodes find it too."""
+    for owner in tree.nodes:
+        for definition in (owner.definition, *owner.groups):
+            for effect in definition.effects.reaching:
+                assert effect.reach
+                start = scope_node(owner, effect.reach.scope, effect.reach.with_self)
+                if start is None:
+                    continue
+                post = start.holder if start.kind in (Kind.SLOT, Kind.GROUP) else start
+                if post.broadcasts is None:
+                    post.broadcasts = {}
+                post.broadcasts.setdefault(effect.field, []).append((effect, owner))
+                tree.broadcast_fields.add(effect.field)
+
+
+def sent_to(node: Node, field: str, part: Part = Part.NODE) -> list[Owned]:
+    """Effects from elsewhere whose reach takes in the node's place. See also `admits`."""
+    if field not in node.tree.broadcast_fields:
+        return []
+    return [
+        (effect, owner)
+        for above in node.lineage()
+        if above.broadcasts
+        for effect, owner in above.broadcasts.get(field, ())
+        if effect.reach and effect.reach.part is part and _spans(effect.reach, owner, node)
+    ]
+
+
+def admits(effect: Effect, owner: Node, node: Node, singled: bool = False) -> bool:
+    """Whether the node passes the reach's filters, which change as categories do.
+
+    `singled` asks about the one model of the stack that a one-model effect would fall on.
+    """
+    reach = effect.reach
+    if reach is None:
+        return True
+    if reach.one:
+        return singled and chosen_stack(reach, owner) is node
+    return _passes(reach, node)
+
+
+def chosen_stack(reach: Reach, owner: Node) -> Node | None:
+    stacks = eligible_stacks(reach, owner)
+    favoured = (stack for stack in stacks if stack.record and stack.selection.favoured)
+    return next(favoured, stacks[0] if stacks else None)
+
+
+def eligible_stacks(reach: Reach, owner: Node) -> list[Node]:
+    start = scope_node(owner, reach.scope, reach.with_self)
+    return [node for node in start.descendants() if _passes(reach, node)] if start else []
+
+
+def _passes(reach: Reach, node: Node) -> bool:
+    return (reach.tag == ANY or reach.tag in node.tags) and holds(reach.where, node)
+
+
+def _spans(reach: Reach, owner: Node, node: Node) -> bool:
+    start = scope_node(owner, reach.scope, reach.with_self)
+    if start is None:
+        return False
+    if node is start or (node.kind is Kind.GROUP and node.definition is start.definition):
+        return reach.itself
+    if start.kind in (Kind.SLOT, Kind.GROUP):
+        if not contains(start, node):
+            return False
+        start = start.holder
+    if node.kind is Kind.FORCE:
+        return reach.forces and (reach.recursive or node.parent is start)
+    if node.kind is not Kind.SELECTION or not reach.entries:
+        return False
+    if node.force is not start.force and start.kind is Kind.FORCE and not reach.forces:
+        return False
+    return reach.recursive or (node.parent is start if start.root else node.root is node)

@@ -1,0 +1,94 @@
+"""A field's value after effects, and the steps that led to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from armybuilder.catalogue import Effect, Effects, Number, Op, Part, Value, effects
+from armybuilder.engine.core.arithmetic import as_text, change_number, change_text
+from armybuilder.engine.core.gates import applications
+from armybuilder.engine.core.nodes import Node, group_node
+from armybuilder.engine.core.reach import Owned, admits, sent_to
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One effect's part in a final value."""
+
+    source: str
+    op: Op
+    value: Value
+    times: int
+    result: str
+
+    def __str__(self) -> str:
+        if self.op in (Op.INCREMENT, Op.DECREMENT) and not isinstance(self.value, str):
+            change = self.value * self.times * (1 if self.op is Op.INCREMENT else -1)
+            return f"{change:+} {self.source}".strip()
+        return f"{self.result} from {self.source}" if self.source else f"now {self.result}"
+
+
+def effects_on(
+    node: Node,
+    field: str,
+    own: Effects | None = None,
+    part: Part = Part.NODE,
+    singled: bool = False,
+) -> Sequence[Owned]:
+    """In running order. `own` and `part` ask about a profile or rule that the node shows."""
+    written = (own or node.definition.effects).on.get(field)
+    found = [(effect, node) for effect in written] if written else []
+    if field in node.tree.broadcast_fields:
+        sent = [pair for pair in sent_to(node, field, part) if admits(*pair, node, singled)]
+        if sent:
+            found = sorted(found + sent, key=lambda pair: pair[0].order)
+    return found
+
+
+def active(owned: Sequence[Owned]) -> list[Effect]:
+    return [effect for effect, owner in owned if applications(effect, owner)]
+
+
+def number_after(owned: Sequence[Owned], value: Number, steps: list[Step] | None = None) -> Number:
+    for effect, owner in owned:
+        if times := applications(effect, owner):
+            before, value = value, change_number(value, effect, times)
+            if steps is not None and value != before:
+                steps.append(Step(effect.source, effect.op, effect.value, times, as_text(value)))
+    return value
+
+
+def text_after(owned: Sequence[Owned], value: str, steps: list[Step] | None = None) -> str:
+    for effect, owner in owned:
+        if times := applications(effect, owner):
+            before, value = value, change_text(value, effect, times)
+            if steps is not None and value != before:
+                steps.append(Step(effect.source, effect.op, effect.value, times, value))
+    return value
+
+
+def flag_after(owned: Sequence[Owned], value: bool) -> bool:
+    # The last one that applies wins, so those before it need not be tested.
+    for effect, owner in reversed(owned):
+        if effect.op is Op.SET and applications(effect, owner):
+            return as_text(effect.value) == "true"
+    return value
+
+
+def name_of(node: Node, singled: bool = False) -> str:
+    name = text_after(effects_on(node, effects.NAME, singled=singled), node.definition.name)
+    annotation = text_after(effects_on(node, effects.ANNOTATION), "")
+    return f"{name} ({annotation})" if annotation else name
+
+
+def is_hidden(node: Node) -> bool:
+    return flag_after(effects_on(node, effects.HIDDEN), node.definition.hidden)
+
+
+def enclosing_groups(node: Node) -> list[Node]:
+    chain = node.groups
+    return [group_node(node.holder, chain[:depth]) for depth in range(1, len(chain) + 1)]
+
+
+def is_out_of_sight(node: Node) -> bool:
+    """Hidden, or in a hidden group."""
+    return is_hidden(node) or any(is_hidden(group) for group in enclosing_groups(node))

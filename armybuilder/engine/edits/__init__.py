@@ -1,0 +1,52 @@
+"""Edits, each from one list to the next. None is refused for being illegal."""
+
+from armybuilder.engine.edits.counts import set_count
+from armybuilder.engine.edits.fixes import Fix, suggest_fix
+from armybuilder.engine.edits.lists import (
+    add_force,
+    add_primary,
+    duplicate,
+    empty_roster,
+    new_roster,
+    next_id,
+    paste_force,
+    remove,
+    set_custom_name,
+    set_limit,
+    set_name,
+    set_note,
+)
+from armybuilder.engine.edits.selections import (
+    add_option,
+    add_unit,
+    favour,
+    move_unit,
+    paste_unit,
+    set_amount,
+    set_choices,
+)
+
+__all__ = [
+    "Fix",
+    "add_force",
+    "add_option",
+    "add_primary",
+    "add_unit",
+    "duplicate",
+    "empty_roster",
+    "favour",
+    "move_unit",
+    "new_roster",
+    "next_id",
+    "paste_force",
+    "paste_unit",
+    "remove",
+    "set_amount",
+    "set_choices",
+    "set_count",
+    "set_custom_name",
+    "set_limit",
+    "set_name",
+    "set_note",
+    "suggest_fix",
+]

@@ -1,0 +1,77 @@
+"""Adds and removes selections to keep the limits that the data marks as automatic."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from armybuilder.catalogue import Catalogue
+from armybuilder.engine.checks.faults import Breach, Fault
+from armybuilder.engine.core.defaults import default_member, draft
+from armybuilder.engine.core.gauges import counts_selections
+from armybuilder.engine.core.nodes import Kind, Node
+from armybuilder.engine.core.settle import untaken
+from armybuilder.engine.edits.stacks import joined, without
+from armybuilder.engine.report import evaluate
+from armybuilder.files import limits
+from armybuilder.roster import (
+    Force,
+    Roster,
+    Selection,
+    change_force,
+    change_selection,
+    fresh_ids,
+)
+
+_MOST_ROUNDS = 12
+
+
+def keep_automatic_limits(roster: Roster, catalogue: Catalogue) -> Roster:
+    for _ in range(_MOST_ROUNDS if catalogue.info.community else 0):
+        before, ids = roster, fresh_ids(roster)
+        mended: list[Node] = []
+        for fault in evaluate(roster, catalogue).faults:
+            if not (fault.limit and fault.limit.automatic):
+                continue
+            # Each mend is worked out from the round's start, so none may lie inside another.
+            holder = fault.node.holder
+            if not any(holder in done.lineage() or done in holder.lineage() for done in mended):
+                if (changed := mend_count(roster, fault, ids)) is not None:
+                    roster = changed
+                    mended.append(holder)
+        if roster is before:
+            break
+    return roster
+
+
+def mend_count(roster: Roster, fault: Fault, ids: Iterator[int]) -> Roster | None:
+    """The list with the holder's count brought within the limit, if that can be done there."""
+    node = fault.node
+    if not (fault.limit and counts_selections(fault.limit)) or node.kind in (Kind.FORCE, Kind.SLOT):
+        return None
+    holder, record = node.holder, node.holder.record
+    if record is None:
+        return None
+    stacks = record.selections if isinstance(record, Force) else record.children
+    difference = min(abs(int((fault.found or 0) - (fault.allowed or 0))), limits.MAX_AMOUNT)
+    if fault.breach is Breach.MAX:
+        counted = [
+            child.selection
+            for child in reversed(holder.children)
+            if child.record and (child.key == node.key or node.definition in child.groups)
+        ]
+        changed = tuple(without(stacks, counted, difference))
+    else:
+        if node.kind is Kind.GROUP:
+            if (option := default_member(node)) is None:
+                return None
+            node = untaken(holder, option)
+        if isinstance(record, Force):
+            changed = (*stacks, *(draft(node).selection(ids) for _ in range(difference)))
+        else:
+            changed = joined([*stacks, draft(node, difference).selection(ids)])
+    return None if changed == stacks else _with_stacks(roster, record, changed)
+
+
+def _with_stacks(roster: Roster, holder: Force | Selection, new: tuple[Selection, ...]) -> Roster:
+    if isinstance(holder, Force):
+        return change_force(roster, holder.id, lambda old: [replace(old, selections=new)])
+    return change_selection(roster, holder.id, lambda old: [replace(old, children=new)])

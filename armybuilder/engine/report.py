@@ -1,0 +1,186 @@
+"""`evaluate`, the one route to every figure, and the Report that it gives."""
+
+from collections import deque
+from dataclasses import replace
+from enum import StrEnum
+from functools import cached_property
+
+from armybuilder.catalogue import Catalogue, Number
+from armybuilder.engine.checks.faults import Fault, Severity
+from armybuilder.engine.checks.problems import Problem, find_faults, problems_from
+from armybuilder.engine.checks.unlocks import Matching
+from armybuilder.engine.core.settle import settled_tree
+from armybuilder.engine.core.values import name_of
+from armybuilder.engine.views import offers
+from armybuilder.engine.views.detachments import (
+    Budget,
+    DetachmentView,
+    Unlock,
+    budgets_of,
+    ledger_of,
+)
+from armybuilder.engine.views.offers import DetachmentOffer, UnitOffer
+from armybuilder.engine.views.settings import SettingView, settings_in
+from armybuilder.engine.views.sheet import Control, controls_of
+from armybuilder.engine.views.units import UnitView
+from armybuilder.roster import DataRef, Force, Roster, Selection
+
+
+class Verdict(StrEnum):
+    LEGAL = "legal"
+    ILLEGAL = "illegal"
+    UNCHECKED = "unchecked"  # No fault was found, but something could not be matched or run.
+
+
+class Report:
+    """Everything known about one list on one catalogue, each part worked out on first use."""
+
+    def __init__(self, roster: Roster, catalogue: Catalogue) -> None:
+        self.roster = roster
+        self.catalogue = catalogue
+        self.tree = settled_tree(roster, catalogue)
+        self.points: Number = self.tree.cost(self.tree.top, catalogue.points)
+        self.limit = roster.limit(catalogue.points)
+
+    @cached_property
+    def costs(self) -> dict[str, Number]:
+        """Every cost type's total, by name."""
+        totals: dict[str, Number] = {}
+        for cost in self.catalogue.cost_types.values():
+            totals[cost.name] = totals.get(cost.name, 0) + self.tree.cost(self.tree.top, cost.id)
+        return totals
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        return find_faults(self.tree, self._matching)
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        return problems_from(self.faults)
+
+    @property
+    def verdict(self) -> Verdict:
+        severities = {fault.severity for fault in self.faults}
+        if Severity.ERROR in severities:
+            return Verdict.ILLEGAL
+        return Verdict.UNCHECKED if Severity.UNCHECKED in severities else Verdict.LEGAL
+
+    @cached_property
+    def settings(self) -> tuple[SettingView, ...]:
+        return settings_in(self.tree.forces)
+
+    @cached_property
+    def forces(self) -> tuple[DetachmentView, ...]:
+        """In list order, with those that stand for the army itself."""
+        officers = {unlock.detachment_id: unlock.officer for unlock in self.ledger}
+        return tuple(DetachmentView(node, officers.get(node.id, "")) for node in self.tree.forces)
+
+    @property
+    def detachments(self) -> tuple[DetachmentView, ...]:
+        return tuple(force for force in self.forces if force.units or not force.is_army)
+
+    @cached_property
+    def units(self) -> tuple[UnitView, ...]:
+        return tuple(unit for force in self.forces for unit in force.units)
+
+    @property
+    def model_count(self) -> int:
+        return sum(unit.model_count for unit in self.units)
+
+    @property
+    def points_by_role(self) -> dict[str, Number]:
+        totals: dict[str, Number] = {}
+        for unit in self.units:
+            totals[unit.role] = totals.get(unit.role, 0) + unit.points
+        return totals
+
+    @cached_property
+    def ledger(self) -> tuple[Unlock, ...]:
+        return ledger_of(self._matching)
+
+    @cached_property
+    def budgets(self) -> tuple[Budget, ...]:
+        return budgets_of(self._matching, self.ledger)
+
+    def unit(self, unit_id: int) -> UnitView | None:
+        """A unit or a setting."""
+        return next((unit for unit in (*self.units, *self.settings) if unit.id == unit_id), None)
+
+    def force(self, force_id: int) -> DetachmentView | None:
+        return next((force for force in self.forces if force.id == force_id), None)
+
+    def sheet(self, unit_id: int) -> tuple[Control, ...]:
+        return controls_of([self.tree.by_id[unit_id]])
+
+    def unit_offers(self, force_id: int) -> tuple[UnitOffer, ...]:
+        """Every root entry of the force's faction, whether or not it has a slot there."""
+        return offers.unit_offers(self.tree.by_id[force_id])
+
+    @cached_property
+    def detachment_offers(self) -> tuple[DetachmentOffer, ...]:
+        """What the list's forces can hold."""
+        return tuple(
+            offer
+            for parent in self.tree.forces
+            if parent.faction
+            for offer in offers.detachment_offers(parent, parent.faction, self._matching)
+        )
+
+    def top_offers(self, faction_id: str) -> tuple[DetachmentOffer, ...]:
+        """The forces that a faction can add to the list itself, as allies do."""
+        faction = self.catalogue.factions[faction_id]
+        return tuple(offers.detachment_offers(self.tree.top, faction, self._matching))
+
+    def homes(self, key: str) -> tuple[DetachmentView, ...]:
+        """The list's detachments with a free slot that the root entry may fill."""
+        return tuple(force for force in self.forces if offers.fits(force, key))
+
+    def new_homes(self, key: str) -> tuple[DetachmentOffer, ...]:
+        """Detachments that would hold the root entry, the unlocked ones first."""
+        holding = (o for o in self.detachment_offers if not o.hidden and o.holds(key))
+        return tuple(sorted(holding, key=lambda offer: bool(offer.locked)))
+
+    def stamped(self) -> Roster:
+        """The list with today's names, prices and data hash, as it is saved."""
+        info = self.catalogue.info
+        return replace(
+            self.roster,
+            data=DataRef(info.id, info.name, info.hash, info.version),
+            forces=tuple(self._stamped_force(force) for force in self.roster.forces),
+        )
+
+    def _stamped_force(self, force: Force) -> Force:
+        node = self.tree.by_id[force.id]
+        return replace(
+            force,
+            name=name_of(node),
+            faction_name=node.faction.name if node.faction else force.faction_name,
+            selections=tuple(self._stamped(selection) for selection in force.selections),
+            forces=tuple(self._stamped_force(child) for child in force.forces),
+        )
+
+    def _stamped(self, selection: Selection) -> Selection:
+        node = self.tree.by_id[selection.id]
+        return replace(
+            selection,
+            name=name_of(node),
+            price=node.costs.get(self.catalogue.points, 0),
+            children=tuple(self._stamped(child) for child in selection.children),
+        )
+
+    @cached_property
+    def _matching(self) -> Matching:
+        return Matching(self.tree)
+
+
+# An edit evaluates the list it starts from and the one it makes; its caller wants both too.
+_latest: deque[Report] = deque(maxlen=4)
+
+
+def evaluate(roster: Roster, catalogue: Catalogue) -> Report:
+    for report in tuple(_latest):
+        if report.roster is roster and report.catalogue is catalogue:
+            return report
+    report = Report(roster, catalogue)
+    _latest.append(report)
+    return report

@@ -1,0 +1,1 @@
+"""What clients show, worked out on demand from an evaluated tree."""

@@ -1,0 +1,150 @@
+"""The rules and profiles that a node shows, after effects."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from armybuilder.catalogue import Info, InfoGroup, Op, Part, Profile, RuleRef, Use, effects
+from armybuilder.catalogue.info import SUB_TYPE, TYPE
+from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.core.reach import Owned
+from armybuilder.engine.core.values import Step, active, effects_on, flag_after, text_after
+
+
+@dataclass(frozen=True, slots=True)
+class RuleView:
+    """`summary` and `text` are Markdown, with the value filled in."""
+
+    id: str  # In the catalogue's glossary.
+    name: str  # "Bulky (3)", "Heavy"
+    title: str  # "Bulky (3)", "Heavy sub-type"
+    kind: str
+    value: str
+    summary: str
+    text: str
+    source: str
+    granted_by: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Stat:
+    name: str
+    value: str
+    base: str
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def changed(self) -> bool:
+        return self.value != self.base
+
+    @property
+    def explanation(self) -> str:
+        """ "BS 4: 3, +1 Legacy of the Great Crusade" """
+        return f"{self.name} {self.value}: " + ", ".join([self.base, *map(str, self.steps)])
+
+
+@dataclass(frozen=True, slots=True)
+class ProfileView:
+    name: str
+    type_name: str
+    use: Use
+    stats: tuple[Stat, ...]
+    rules: tuple[RuleView, ...]  # Those that its columns name.
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    profiles: tuple[ProfileView, ...]
+    rules: tuple[RuleView, ...]
+
+
+def rule_view(ref: RuleRef, granted_by: str = "", name: str = "", text: str = "") -> RuleView:
+    rule = ref.rule
+    name = name or ref.name
+    value = ref.value or "X"
+    return RuleView(
+        rule.id,
+        name,
+        name if rule.title == rule.name else rule.title,
+        rule.kind,
+        ref.value,
+        rule.summary.replace("{X}", value),
+        (text or rule.text).replace("{X}", value),
+        rule.source,
+        granted_by,
+    )
+
+
+def profile_view(profile: Profile, node: Node | None = None, singled: bool = False) -> ProfileView:
+    """As written, or as it stands on `node`."""
+
+    def after(field: str, written: str, steps: list[Step] | None = None) -> str:
+        owned = _profile_effects(node, profile, field, singled) if node else ()
+        return text_after(owned, written, steps)
+
+    stats = []
+    for (column, heading), base in zip(profile.type.columns, profile.values, strict=True):
+        steps: list[Step] = []
+        stats.append(Stat(heading, after(column, base, steps), base, tuple(steps)))
+    name, annotation = after(effects.NAME, profile.name), after(effects.ANNOTATION, "")
+    return ProfileView(
+        f"{name} ({annotation})" if annotation else name,
+        profile.type.name,
+        profile.type.use,
+        tuple(stats),
+        tuple(rule_view(ref) for ref in profile.rules),
+        profile.source,
+    )
+
+
+def shown_by(node: Node, singled: bool = False, extra: Iterable[Info] = ()) -> Shown:
+    held: list[tuple[Info, str]] = [(info, "") for info in (*node.definition.info, *extra)]
+    for effect in active(effects_on(node, effects.INFO, singled=singled)):
+        item = effect.item
+        if effect.op is Op.REMOVE and isinstance(item, RuleRef):
+            held = [pair for pair in held if getattr(pair[0], "rule", None) is not item.rule]
+        elif isinstance(item, RuleRef | Profile):
+            held.append((item, effect.source))
+    profiles: list[ProfileView] = []
+    rules: list[RuleView] = []
+    for info, granted_by in held:
+        for item in _visible(info, node):
+            if isinstance(item, Profile):
+                profiles.append(profile_view(item, node, singled))
+                continue
+            name, text = (
+                text_after(effects_on(node, field, item.effects, Part.RULES), written)
+                for field, written in ((effects.NAME, item.name), (effects.TEXT, item.rule.text))
+            )
+            rules.append(rule_view(item, granted_by, name, text))
+    return Shown(tuple(dict.fromkeys(profiles)), tuple(dict.fromkeys(rules)))
+
+
+def type_line(rules: Iterable[RuleView]) -> str:
+    """ "Infantry (Heavy, Sergeant)" """
+    rules = tuple(rules)
+    types = ", ".join(rule.name for rule in rules if rule.kind == TYPE)
+    sub_types = ", ".join(rule.name for rule in rules if rule.kind == SUB_TYPE)
+    return f"{types} ({sub_types})".strip() if sub_types else types
+
+
+def _profile_effects(node: Node, profile: Profile, field: str, singled: bool) -> list[Owned]:
+    return [
+        (effect, owner)
+        for effect, owner in effects_on(node, field, profile.effects, Part.PROFILES, singled)
+        if not effect.reach or effect.reach.profile_type in ("", profile.type.name)
+    ]
+
+
+def _visible(info: Info, node: Node) -> Iterator[RuleRef | Profile]:
+    if isinstance(info, Profile):
+        hiders = _profile_effects(node, info, effects.HIDDEN, False)
+    else:
+        hiders = list(effects_on(node, effects.HIDDEN, info.effects, Part.RULES))
+    if flag_after(hiders, info.hidden):
+        return
+    if not isinstance(info, InfoGroup):
+        yield info
+    if not isinstance(info, Profile):
+        for member in info.members if isinstance(info, InfoGroup) else info.rule.brings:
+            yield from _visible(member, node)

@@ -1,0 +1,111 @@
+"""Units and detachments that could be added, with their prices and what stands in the way."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from armybuilder.catalogue import Bound, Faction, Number, Option
+from armybuilder.engine.checks.availability import hiding, lock_reason
+from armybuilder.engine.checks.limits import has_slot_for
+from armybuilder.engine.checks.unlocks import Matching
+from armybuilder.engine.checks.wording import fill
+from armybuilder.engine.core.counting import total
+from armybuilder.engine.core.defaults import draft
+from armybuilder.engine.core.gauges import allowance
+from armybuilder.engine.core.nodes import Node, force_node
+from armybuilder.engine.core.settle import untaken
+from armybuilder.engine.core.values import is_hidden, name_of
+from armybuilder.engine.views.detachments import OTHER_ROLE, DetachmentView, SlotView
+
+
+class UnitOffer:
+    """A root entry as it would stand in one detachment."""
+
+    def __init__(self, force: Node, option: Option) -> None:
+        self._node = node = untaken(force, option)
+        self.key = option.key
+        self.name = name_of(node)
+        self.category = node.primary
+        self.role = force.tree.catalogue.name_of(node.primary) or OTHER_ROLE
+        self.has_slot = has_slot_for(force, node.primary)
+
+    @cached_property
+    def price(self) -> Number:
+        return draft(self._node).price
+
+    @cached_property
+    def locked(self) -> str:
+        """Why it may not be taken there, room aside, to follow its name."""
+        return lock_reason(self._node)
+
+    @cached_property
+    def hidden(self) -> bool:
+        return hiding(self._node) is not None
+
+
+class DetachmentOffer:
+    """A force that could be added under `parent_id`, or to the list itself if that is None."""
+
+    def __init__(self, node: Node, matching: Matching) -> None:
+        self._node = node
+        self._matching = matching
+        assert node.faction
+        self.key = node.key
+        self.parent_id = node.holder.id
+        self.faction_id = node.faction.id
+        self.name = name_of(node)
+        self.kind = node.force_entry.kind
+        self.remarks = node.definition.remarks
+        self.hidden = is_hidden(node)
+
+    @cached_property
+    def slots(self) -> tuple[SlotView, ...]:
+        return DetachmentView(self._node).slots
+
+    @cached_property
+    def locked(self) -> str:
+        """Why adding it would break a rule, to follow its name."""
+        node = self._node
+        if reason := lock_reason(node):
+            return reason
+        for limit in node.definition.limits:
+            allowed = allowance(limit, node) if limit.bound is Bound.MAX else None
+            if allowed and limit.query.tag in node.tags:
+                if (found := total(limit.query, node)) >= allowed:
+                    return fill(limit.reason or "is limited to {allowed}", node, found, allowed)
+        needed = node.force_entry.needs_unlock
+        return needed.reason if needed and not self._matching.could_open(node) else ""
+
+    def unit(self, key: str) -> UnitOffer | None:
+        return unit_offer(self._node, key)
+
+    def holds(self, key: str) -> bool:
+        """Whether it has a slot that the root entry may fill."""
+        return fits(DetachmentView(self._node), key)
+
+
+def unit_offer(force: Node, key: str) -> UnitOffer | None:
+    option = force.faction.option(key) if force.faction else None
+    return UnitOffer(force, option) if option else None
+
+
+def unit_offers(force: Node) -> tuple[UnitOffer, ...]:
+    options = force.faction.options.values() if force.faction else ()
+    return tuple(UnitOffer(force, option) for option in options if not option.entry.setting)
+
+
+def fits(detachment: DetachmentView, key: str) -> bool:
+    """Whether the root entry could legally take a free slot there."""
+    offer = unit_offer(detachment.node, key)
+    if offer is None or not offer.has_slot:
+        return False
+    free = (slot for slot in detachment.slots if slot.has_room)
+    return (not offer.category or any(slot.category == offer.category for slot in free)) and (
+        not offer.locked
+    )
+
+
+def detachment_offers(
+    parent: Node, faction: Faction, matching: Matching
+) -> Iterator[DetachmentOffer]:
+    for entry in parent.force_entry.forces if parent.force else faction.forces:
+        yield DetachmentOffer(force_node(parent, entry, faction), matching)

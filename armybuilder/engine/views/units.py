@@ -1,0 +1,250 @@
+"""A unit as it will be played: final models, gear, weapons and rules."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from armybuilder.catalogue import MODEL, Entry, Number, Op, Option, Part, Use, effects
+from armybuilder.engine.core.nodes import Node, option_node
+from armybuilder.engine.core.reach import chosen_stack, eligible_stacks, sent_to
+from armybuilder.engine.core.values import active, effects_on, name_of
+from armybuilder.engine.views.info import ProfileView, RuleView, shown_by, type_line
+from armybuilder.engine.views.prices import PricePart, price_parts
+
+
+@dataclass(frozen=True, slots=True)
+class GearView:
+    """A weapon, an item of wargear or an upgrade."""
+
+    name: str
+    count: int  # For each one of whatever holds it.
+    points: Number  # Of that count, with what it holds.
+    chosen: bool  # Rather than standard issue.
+    mount: str
+    profiles: tuple[ProfileView, ...]
+    rules: tuple[RuleView, ...]
+    gear: tuple["GearView", ...]
+    prime: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class ModelView:
+    """Models of one kind with one loadout."""
+
+    name: str
+    base_name: str  # Before any variant renames it.
+    count: int
+    type_line: str
+    profiles: tuple[ProfileView, ...]
+    rules: tuple[RuleView, ...]  # Types and traits too; see each one's kind.
+    gear: tuple[GearView, ...]
+    remarks: tuple[str, ...]
+    singled: bool  # The one model that a one-model effect falls on.
+    id: int | None = field(compare=False)
+    path: tuple[str, ...] = field(compare=False)
+
+    @property
+    def stats(self) -> dict[str, str]:
+        own = (profile for profile in self.profiles if profile.use is Use.MODEL)
+        return next(({stat.name: stat.value for stat in profile.stats} for profile in own), {})
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponView:
+    name: str
+    count: int  # In the whole unit.
+    mount: str
+    profiles: tuple[ProfileView, ...]
+
+
+class UnitView:
+    """A root selection. Everything below its name and points is worked out on first use."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        record, catalogue = node.selection, node.tree.catalogue
+        self.id = record.id
+        self.key = node.key
+        self.force_id = node.holder.id
+        self.name = name_of(node)
+        self.custom_name = record.custom_name
+        self.note = record.note
+        self.role = catalogue.name_of(node.primary)
+        self.points = node.tree.cost(node, catalogue.points)
+        self.unknown = node.unknown
+        self.source = node.definition.source
+        self.remarks = node.definition.remarks
+        self.open_points = node.definition.open_points
+
+    @cached_property
+    def parts(self) -> tuple[PricePart, ...]:
+        return price_parts(self.node)
+
+    @cached_property
+    def prime(self) -> str:
+        """Its Prime Advantage, with any choice that it asks for; empty if it has none."""
+        for node in self.node.descendants():
+            if _is_prime(node):
+                detail = ", ".join(name_of(child) for child in node.children if child.record)
+                return f"{name_of(node)} ({detail})" if detail else name_of(node)
+        return ""
+
+    @cached_property
+    def model_count(self) -> int:
+        return sum(node.number for node in self._model_nodes)
+
+    @cached_property
+    def models(self) -> tuple[ModelView, ...]:
+        return tuple(view for node in self._model_nodes for view in _model_views(node))
+
+    @cached_property
+    def profiles(self) -> tuple[ProfileView, ...]:
+        """Those of the unit rather than of a model; community data has some."""
+        return tuple(p for node in self._holders for p in shown_by(node).profiles)
+
+    @cached_property
+    def rules(self) -> tuple[RuleView, ...]:
+        """Those of the unit rather than of a model."""
+        return tuple(dict.fromkeys(r for node in self._holders for r in shown_by(node).rules))
+
+    @cached_property
+    def gear(self) -> tuple[GearView, ...]:
+        """Whole-unit options, the Prime Advantage among them."""
+        return tuple(gear for node in self._holders for gear in _gear_of(node, node.number))
+
+    @cached_property
+    def weapons(self) -> tuple[WeaponView, ...]:
+        counts: dict[tuple[str, str, tuple[ProfileView, ...]], int] = {}
+        carried = [(self.name, 1, "", self.profiles), *_carried(self.gear, 1)]
+        for model in self.models:
+            carried += [(model.name, model.count, "", model.profiles)]
+            carried += _carried(model.gear, model.count)
+        for name, count, mount, profiles in carried:
+            if armed := tuple(profile for profile in profiles if profile.use is Use.WEAPON):
+                weapon = armed[0].name if len(armed) == 1 else name, mount, armed
+                counts[weapon] = counts.get(weapon, 0) + count
+        return tuple(
+            WeaponView(name, count, mount, profiles)
+            for (name, mount, profiles), count in counts.items()
+        )
+
+    @cached_property
+    def all_rules(self) -> tuple[RuleView, ...]:
+        """Every rule of the unit, its models, their gear and their weapons, each once."""
+        holders: list[UnitView | ModelView] = [self, *self.models]
+        return tuple(dict.fromkeys(rule for holder in holders for rule in rules_within(holder)))
+
+    @cached_property
+    def favourites(self) -> tuple[int, ...]:
+        """The ids of the model stacks that a one-model effect could fall on."""
+        return tuple(
+            dict.fromkeys(
+                stack.selection.id
+                for owner in self.node.descendants()
+                for effect in owner.definition.effects.reaching
+                if effect.reach and effect.reach.one
+                for stack in eligible_stacks(effect.reach, owner)
+            )
+        )
+
+    @cached_property
+    def _model_nodes(self) -> list[Node]:
+        return [node for node in (self.node, *self.node.descendants()) if _is_model(node)]
+
+    @cached_property
+    def _holders(self) -> list[Node]:
+        """The unit, and crews within it."""
+        inner = [node for node in self.node.descendants() if _holds_models(node)]
+        return [node for node in (self.node, *inner) if not _is_model(node)]
+
+
+def rules_within(holder: "UnitView | ModelView | GearView") -> Iterator[RuleView]:
+    yield from holder.rules
+    for profile in holder.profiles:
+        yield from profile.rules
+    for gear in holder.gear:
+        yield from rules_within(gear)
+
+
+def gear_view(node: Node, count: int) -> GearView:
+    shown = shown_by(node)
+    tree = node.tree
+    if node.in_list:
+        held = _gear_of(node)
+    else:
+        held = tuple(gear_view(option_node(node, o), amount) for o, amount in node.entry.carries)
+    own = node.costs.get(tree.catalogue.points, 0)
+    return GearView(
+        name_of(node),
+        count,
+        count * (own + sum(gear.points for gear in held)),
+        node.record is not None,
+        node.entry.mount,
+        shown.profiles,
+        shown.rules,
+        held,
+        _is_prime(node),
+    )
+
+
+def _is_prime(node: Node) -> bool:
+    return any(group.prime for group in node.groups)
+
+
+def _is_model(node: Node) -> bool:
+    return node.entry.type == MODEL
+
+
+def _holds_models(node: Node) -> bool:
+    return any(_is_model(below) for below in node.descendants())
+
+
+def _gear_of(holder: Node, times: int = 1, singled: bool = False) -> tuple[GearView, ...]:
+    held = [
+        (child, child.amount)
+        for child in holder.children
+        if not _is_model(child) and not _holds_models(child)
+    ]
+    for effect in active(effects_on(holder, effects.GEAR, singled=singled)):
+        if isinstance(item := effect.item, Entry):
+            held = [pair for pair in held if pair[0].definition.name != item.name]
+            if effect.op is Op.ADD:
+                held.append((option_node(holder, Option(item)), 1))
+    return tuple(gear_view(node, amount * times) for node, amount in held)
+
+
+def _model_views(node: Node) -> Iterator[ModelView]:
+    sent = (
+        pair
+        for field_id in node.tree.broadcast_fields
+        for part in (Part.NODE, Part.PROFILES)
+        for pair in sent_to(node, field_id, part)
+    )
+    has_one = any(
+        effect.reach and effect.reach.one and chosen_stack(effect.reach, owner) is node
+        for effect, owner in sent
+    )
+    for singled, count in ((True, int(has_one)), (False, node.number - has_one)):
+        if count:
+            shown = shown_by(node, singled)
+            yield ModelView(
+                name_of(node, singled),
+                node.definition.name,
+                count,
+                type_line(shown.rules),
+                shown.profiles,
+                shown.rules,
+                _gear_of(node, singled=singled),
+                node.definition.remarks,
+                singled,
+                node.id,
+                node.path,
+            )
+
+
+def _carried(
+    gear: Iterable[GearView], holders: int, mount: str = ""
+) -> Iterator[tuple[str, int, str, tuple[ProfileView, ...]]]:
+    for item in gear:
+        yield item.name, holders * item.count, item.mount or mount, item.profiles
+        yield from _carried(item.gear, holders * item.count, item.mount or mount)

@@ -1,0 +1,59 @@
+"""The records of a list.
+
+Ids, and the names and prices last seen in the data, are left out of comparisons: two lists are
+equal when the player has made the same choices.
+"""
+
+from dataclasses import dataclass, field
+
+from armybuilder.catalogue import Number
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """A stack of `amount` alike for each one of its parent."""
+
+    id: int = field(compare=False)
+    key: str  # Of its option among the parent's.
+    amount: int = 1
+    children: tuple["Selection", ...] = ()
+    custom_name: str = ""
+    note: str = ""
+    favoured: bool = False  # An effect on one model falls on a model of this stack.
+    name: str = field(default="", compare=False)
+    price: Number | None = field(default=None, compare=False)  # Of one, without its children.
+
+
+@dataclass(frozen=True, slots=True)
+class Force:
+    id: int = field(compare=False)
+    key: str
+    faction: str
+    selections: tuple[Selection, ...] = ()
+    forces: tuple["Force", ...] = ()
+    custom_name: str = ""
+    note: str = ""
+    name: str = field(default="", compare=False)
+    faction_name: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class DataRef:
+    """The data that a list was last saved with."""
+
+    id: str
+    name: str = field(default="", compare=False)
+    hash: str = field(default="", compare=False)
+    version: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    name: str
+    data: DataRef
+    limits: tuple[tuple[str, Number], ...] = ()  # Cost type id and limit, where there is one.
+    forces: tuple[Force, ...] = ()
+    note: str = ""
+
+    def limit(self, cost_type: str) -> Number | None:
+        return next((value for limited, value in self.limits if limited == cost_type), None)

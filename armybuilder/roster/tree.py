@@ -1,0 +1,94 @@
+"""Walking a list, and making a copy with one part changed."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, count
+
+from armybuilder.roster.model import Force, Roster, Selection
+
+
+def all_forces(parent: Roster | Force) -> Iterator[Force]:
+    for force in parent.forces:
+        yield force
+        yield from all_forces(force)
+
+
+def _with_descendants(selections: Iterable[Selection]) -> Iterator[Selection]:
+    for selection in selections:
+        yield selection
+        yield from _with_descendants(selection.children)
+
+
+def all_selections(roster: Roster) -> Iterator[Selection]:
+    for force in all_forces(roster):
+        yield from _with_descendants(force.selections)
+
+
+def find_force(roster: Roster, force_id: int) -> Force | None:
+    return next((force for force in all_forces(roster) if force.id == force_id), None)
+
+
+def find_selection(roster: Roster, selection_id: int) -> Selection | None:
+    return next((found for found in all_selections(roster) if found.id == selection_id), None)
+
+
+def fresh_ids(roster: Roster) -> Iterator[int]:
+    """Forces and selections share one run of ids."""
+    used: Iterable[Force | Selection] = chain(all_forces(roster), all_selections(roster))
+    return count(max((record.id for record in used), default=0) + 1)
+
+
+def renumbered(selection: Selection, ids: Iterator[int]) -> Selection:
+    return replace(
+        selection,
+        id=next(ids),
+        children=tuple(renumbered(child, ids) for child in selection.children),
+    )
+
+
+def renumbered_force(force: Force, ids: Iterator[int]) -> Force:
+    return replace(
+        force,
+        id=next(ids),
+        selections=tuple(renumbered(selection, ids) for selection in force.selections),
+        forces=tuple(renumbered_force(child, ids) for child in force.forces),
+    )
+
+
+def change_force(
+    roster: Roster, force_id: int, change: Callable[[Force], Sequence[Force]]
+) -> Roster:
+    """Puts whatever `change` returns in the force's place: none, one or several."""
+
+    def within(forces: tuple[Force, ...]) -> tuple[Force, ...] | None:
+        for index, force in enumerate(forces):
+            if force.id == force_id:
+                return (*forces[:index], *change(force), *forces[index + 1 :])
+            if (changed := within(force.forces)) is not None:
+                return (*forces[:index], replace(force, forces=changed), *forces[index + 1 :])
+        return None
+
+    if (forces := within(roster.forces)) is None:
+        raise KeyError(force_id)
+    return replace(roster, forces=forces)
+
+
+def change_selection(
+    roster: Roster, selection_id: int, change: Callable[[Selection], Sequence[Selection]]
+) -> Roster:
+    """Puts whatever `change` returns in the selection's place: none, one or several."""
+
+    def within(stacks: tuple[Selection, ...]) -> tuple[Selection, ...] | None:
+        for index, stack in enumerate(stacks):
+            if stack.id == selection_id:
+                return (*stacks[:index], *change(stack), *stacks[index + 1 :])
+            if (changed := within(stack.children)) is not None:
+                return (*stacks[:index], replace(stack, children=changed), *stacks[index + 1 :])
+        return None
+
+    for force in all_forces(roster):
+        if (selections := within(force.selections)) is not None:
+            break
+    else:
+        raise KeyError(selection_id)
+    return change_force(roster, force.id, lambda old: [replace(old, selections=selections)])
