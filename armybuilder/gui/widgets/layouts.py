@@ -1,0 +1,79 @@
+"""Rows, columns, cards and dividers."""
+
+from typing import Final, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+from armybuilder.gui import theme
+from armybuilder.gui.theme import Space
+
+STRETCH: Final = -1
+
+Item = QWidget | QLayout | int
+Margins = int | tuple[int, int, int, int]
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+
+def _fill(
+    box: _Box, items: tuple[Item, ...], spacing: int, margins: Margins, grow: Item | None
+) -> _Box:
+    box.setSpacing(spacing)
+    box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    for item in items:
+        if isinstance(item, QWidget):
+            box.addWidget(item, int(item is grow))
+        elif isinstance(item, QLayout):
+            box.addLayout(item, int(item is grow))
+        elif item == STRETCH:
+            box.addStretch(1)
+        else:
+            box.addSpacing(item)
+    return box
+
+
+def row(
+    *items: Item, spacing: int = Space.S, margins: Margins = 0, grow: Item | None = None
+) -> QHBoxLayout:
+    """A number among the items is a gap; `grow` is the item that takes the spare room."""
+    return _fill(QHBoxLayout(), items, spacing, margins, grow)
+
+
+def column(
+    *items: Item, spacing: int = Space.S, margins: Margins = 0, grow: Item | None = None
+) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, spacing, margins, grow)
+
+
+class Card(QWidget):
+    """A rounded panel. `ground` names one of the theme's colours."""
+
+    def __init__(self, layout: QLayout | None = None, ground: str = "surface") -> None:
+        super().__init__()
+        self._ground = ground
+        if layout is not None:
+            self.setLayout(layout)
+
+    def set_ground(self, ground: str) -> None:
+        self._ground = ground
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c = theme.colours()
+        with QPainter(self) as painter:
+            edge = c.line if self._ground == "surface" else None
+            theme.rounded_box(painter, self.rect(), getattr(c, self._ground), edge)
+
+
+class Divider(QWidget):
+    def __init__(self, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> None:
+        super().__init__()
+        if orientation == Qt.Orientation.Horizontal:
+            self.setFixedHeight(1)
+        else:
+            self.setFixedWidth(1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colours().line)

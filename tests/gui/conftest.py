@@ -1,0 +1,31 @@
+import importlib
+import os
+
+import pytest
+
+try:
+    importlib.import_module("PySide6.QtWidgets")
+except ImportError as error:
+    if os.environ.get("CI"):
+        raise
+    pytest.skip(f"Qt cannot be loaded here: {error}", allow_module_level=True)
+
+from armybuilder.gui import theme
+from armybuilder.gui.widgets import wait_for_tasks
+
+
+@pytest.fixture(scope="session")
+def themed_app(qapp, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ARMYBUILDER_HOME", str(tmp_path_factory.mktemp("fonts")))
+        theme.install("light")
+    return qapp
+
+
+@pytest.fixture(autouse=True)
+def themed(themed_app, home):
+    """Every test starts in the light theme and leaves no work running."""
+    yield
+    wait_for_tasks()
+    if theme.mode() != "light":
+        theme.set_mode("light")
