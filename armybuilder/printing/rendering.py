@@ -1,0 +1,28 @@
+"""The two ways in. Each imports its layout on use, since ReportLab is slow to load."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from armybuilder.printing.options import PrintOptions, Printout
+
+if TYPE_CHECKING:
+    from armybuilder.catalogue import Catalogue
+    from armybuilder.engine import Report
+
+
+def render(report: Report, options: PrintOptions | None = None) -> Printout:
+    """The same list, data and options always give the same bytes."""
+    from armybuilder.printing.layouts import print_list
+
+    return print_list(report, options or PrintOptions())
+
+
+def render_datasheets(
+    catalogue: Catalogue, names: Sequence[str], options: PrintOptions | None = None
+) -> Printout:
+    """Cards for units as they come, with no list. InputError if the data has no such unit."""
+    from armybuilder.printing.layouts import print_datasheets
+
+    return print_datasheets(catalogue, names, options or PrintOptions())
