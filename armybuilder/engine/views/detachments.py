@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from armybuilder.catalogue import Bound, Limit, Number, Slot
+from armybuilder.catalogue import Bound, Limit, Number
 from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.checks.wording import label
 from armybuilder.engine.core.counting import matches, total
@@ -27,7 +27,7 @@ class SlotView:
     allowed: int | None  # None when there is no limit.
     prime_allowed: int
     prime_units: tuple[int, ...]  # Ids.
-    restriction: str  # "takes only Cavalry Troops"
+    restriction: str  # "only Cavalry Troop"
 
     @property
     def has_room(self) -> bool:
@@ -92,7 +92,6 @@ class DetachmentView:
     def _slot(self, category: str) -> SlotView:
         force = self.node
         node = force.tree.slot(force, category)
-        assert isinstance(node.definition, Slot)
         written = force.force_entry.slots
         allowed = _room(node)[0] if category in written or not category else 0
         prime_allowed, primes = 0, []
@@ -104,7 +103,6 @@ class DetachmentView:
                 if limit and total(limit.query, prime_node):
                     scope = limit_scope(limit, prime_node)
                     primes = matches(limit.query, scope) if scope else []
-        accepts = node.definition.accepts
         return SlotView(
             category,
             name_of(node) or OTHER_ROLE,
@@ -112,7 +110,7 @@ class DetachmentView:
             allowed,
             prime_allowed,
             tuple(dict.fromkeys(found.root.selection.id for found in primes if found.root)),
-            accepts.reason if accepts else "",
+            " ".join(node.definition.remarks),
         )
 
 

@@ -1,0 +1,201 @@
+"""The army as one force, with a child force for each detachment."""
+
+from collections.abc import Iterator
+
+from armybuilder.catalogue import (
+    ALWAYS,
+    ANY,
+    FORCES,
+    NEVER,
+    UNIT,
+    Bound,
+    Effect,
+    Effects,
+    ForceEntry,
+    Limit,
+    Not,
+    Op,
+    Query,
+    Repeat,
+    Requirement,
+    Scope,
+    Share,
+    Slot,
+    Uniform,
+    all_of,
+)
+from armybuilder.catalogue.effects import CATEGORY
+from armybuilder.sources.datasheets.compiler import tags
+from armybuilder.sources.datasheets.compiler.conditions import in_army, requirements
+from armybuilder.sources.datasheets.compiler.context import Context
+from armybuilder.sources.datasheets.places import Place, slug
+from armybuilder.sources.datasheets.schema.tables import DetachmentSpec, SlotSpec
+
+_NOT_EMPTY = tags.at_least(
+    Query(Scope.SELF, ANY), 1, "a detachment must hold at least one unit; add one or remove it"
+)
+_SAME_ADVANTAGE = Uniform(
+    "advantage",
+    UNIT,
+    tags.PRIME,
+    "every unit must take the same Prime Advantage, but {found}; choose one for them all",
+)
+
+
+def army_force(context: Context) -> ForceEntry:
+    primary = context.army.primary
+    primaries = Query(Scope.SELF, tags.tag("kind", primary), FORCES)
+    unlocks = dict(_unlock_wordings(context))
+    return ForceEntry(
+        id="army",
+        name=context.army.name,
+        is_army=True,
+        limits=(
+            tags.at_least(primaries, 1, f"it needs a {primary} Detachment; add one"),
+            tags.at_most(
+                primaries,
+                1,
+                f"it may have only one {primary} Detachment, but has {{found}}; remove the others",
+            ),
+            *_caps(context),
+        ),
+        make_slots=tags.ready([Slot(id=tags.SETTING, name="Settings")]),
+        make_forces=tags.ready(
+            _detachment(context, spec, place, unlocks)
+            for spec, place in context.gathered.detachments.values()
+        ),
+    )
+
+
+def _caps(context: Context) -> Iterator[Limit]:
+    for cap in context.army.caps:
+        context.roles.find_all(cap.roles, context.place.at("caps"))
+        counted = tags.tag("share", " ".join(cap.roles))
+        yield Limit(
+            counted,
+            Bound.MAX,
+            Query(Scope.ROSTER, counted, tags.POINTS),
+            cap.percent,
+            sentence=(
+                f"{tags.listed(cap.roles, 'and')} units cost {{found}} points, but may cost at "
+                f"most {cap.percent}% of the limit, which is {{allowed}}; cut {{difference}} "
+                "points from them or raise the limit"
+            ),
+            share=Share.OF_LIMIT,
+            round_up=True,
+        )
+
+
+def _unlock_wordings(context: Context) -> Iterator[tuple[str, Requirement]]:
+    """For each tag that some officer opens, what to say when none does."""
+    openers: dict[str, list[str]] = {}
+    for unlock in context.army.unlocks:
+        context.roles.find(unlock.role, context.place.at("unlocks"))
+        for kind in context.detachments.find_all(unlock.opens, context.place.at("unlocks")):
+            openers.setdefault(kind.tag, []).append(unlock.role)
+    for unit, _ in context.gathered.units.values():
+        for named in filter(None, map(context.detachments.get, unit.also_unlocks)):
+            openers.setdefault(named.tag, []).append(unit.name)
+    for opened, names in openers.items():
+        who = f"a {tags.listed(names)} unit"
+        sentence = (
+            f"the army has {{found}} {context.names[opened]} {{found:Detachment|Detachments}}, but "
+            f"its officers unlock only {{allowed}}; add {who} or remove a detachment"
+        )
+        yield opened, Requirement(NEVER, f"needs {who} with an unlock to spare", sentence)
+
+
+def _detachment(
+    context: Context, spec: DetachmentSpec, place: Place, unlocks: dict[str, Requirement]
+) -> ForceEntry:
+    own, kind = tags.tag("detachment", spec.id), tags.tag("kind", spec.kind)
+    primary = tags.tag("kind", context.army.primary)
+    limits = [_NOT_EMPTY]
+    if spec.max_per_army:
+        sentence = "an army may have only {allowed}, but this has {found}; remove {difference}"
+        reason = "is limited to {allowed} in the army"
+        limits.append(
+            tags.at_most(Query(Scope.ROSTER, own, FORCES), spec.max_per_army, sentence, reason)
+        )
+    needed = requirements(context, spec.needs, place)
+    if spec.closed:
+        needed = (Requirement(NEVER, spec.closed),)
+    modes = context.modes.find_all(spec.primary_in, place.at("primary_in"))
+    written = {
+        role.name: slot
+        for slot in spec.slots
+        if (role := context.roles.find(slot.role, place.at("slots")))
+    }
+    return ForceEntry(
+        id=spec.id,
+        name=spec.name,
+        kind=spec.kind,
+        aliases=tuple(spec.aliases),
+        former_ids=tuple(slug(alias) for alias in spec.aliases),
+        source=spec.source,
+        remarks=tuple(spec.remarks),
+        open_points=tuple(spec.open_points),
+        categories=(own, kind),
+        starts=kind == primary or bool(modes),
+        limits=tuple(limits),
+        uniforms=(_SAME_ADVANTAGE,) if spec.shared_advantages else (),
+        requirements=needed,
+        needs_unlock=None if spec.closed else unlocks.get(kind) or unlocks.get(own),
+        effects=Effects([Effect(CATEGORY, Op.ADD, primary, in_army(modes))] if modes else []),
+        # Every role has a slot, if only of size 0, since an advantage may add one of any role.
+        make_slots=tags.ready(
+            slot
+            for role in dict.fromkeys([*written, *context.army.roles])
+            for slot in _slots(context, role, written.get(role), place.at("slots"))
+        ),
+    )
+
+
+def _slots(context: Context, role: str, spec: SlotSpec | None, place: Place) -> Iterator[Slot]:
+    own, prime = tags.tag("role", role), tags.tag("prime", role)
+    room = tags.at_most(
+        Query(Scope.PARENT, own),
+        spec.count if spec else 0,
+        f"it has {{found}} {role} {{found:unit|units}} but {{allowed}} {role} "
+        "{allowed:slot|slots}; move {difference} to another detachment",
+    )
+    extra = Repeat(Query(Scope.FORCE, tags.tag("extra-slot", role), deep=True))
+    restriction, accepts = _restriction(context, spec, place) if spec else ("", None)
+    yield Slot(
+        id=own,
+        name=role,
+        remarks=(restriction,) if restriction else (),
+        limits=(room,),
+        effects=Effects([Effect(room.id, Op.INCREMENT, 1, repeats=((extra,),))]),
+        accepts=accepts,
+    )
+    primes = spec.prime if spec else 0
+    yield Slot(
+        id=prime,
+        name=f"Prime {role}",
+        prime_of=own,
+        limits=(
+            tags.at_most(
+                Query(Scope.PARENT, prime, deep=True),
+                primes,
+                f"{{found}} {role} {{found:unit has|units have}} a Prime Advantage, but it has "
+                f"{{allowed}} Prime {role} {{allowed:slot|slots}}; remove {{difference}}",
+                f"needs a free Prime {role} slot, and this detachment has "
+                + ("no more" if primes else "none"),
+            ),
+        ),
+    )
+
+
+def _restriction(context: Context, spec: SlotSpec, place: Place) -> tuple[str, Requirement | None]:
+    only = context.units.find_all(spec.only, place.at("only"))
+    never = context.units.find_all(spec.never, place.at("never"))
+    if not (only or never):
+        return "", None
+    gate = all_of(
+        tags.is_any(Scope.SELF, (unit.tag for unit in only)) if only else ALWAYS,
+        Not(tags.is_any(Scope.SELF, (unit.tag for unit in never))),
+    )
+    words = f"{'only' if only else 'no'} {tags.listed([unit.name for unit in only or never])}"
+    reason = f"cannot fill this detachment's {spec.role} slots, which take {words}"
+    return words, Requirement(gate, reason, "move it to another detachment")

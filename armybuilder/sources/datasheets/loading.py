@@ -1,0 +1,120 @@
+"""Loads the bundled datasheets with the player's laid over them, or a set named by path."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from armybuilder.catalogue import Catalogue
+from armybuilder.files import InputError, bundled_folder, content_hash, read_tree, user_folder
+from armybuilder.sources.datasheets.cache import cached
+
+ENDINGS = (".toml",)
+# These have formats, and readers, of their own.
+_OTHER_FILES, _OTHER_FOLDERS = ("firepower.toml",), ("community",)
+
+Files = Mapping[str, bytes]
+PathLike = str | os.PathLike[str]
+
+
+def load_bundled() -> Catalogue:
+    """A player's file with a mistake is left out, and named in the catalogue's warnings."""
+    bundled, folder = _bundled(), user_folder("datasheets")
+    mistakes: list[InputError] = []
+    try:
+        own = dict(_read(folder)) if folder.is_dir() else {}
+    except InputError as error:
+        own, mistakes = {}, [error]
+    while True:
+        catalogue, found = _build([bundled, own], folder)
+        if catalogue:
+            warnings = [f"{mistake} (so the file was left out)" for mistake in mistakes]
+            return replace(catalogue, warnings=warnings) if warnings else catalogue
+        if not own:
+            raise _as_one(found, bundled_folder("datasheets"))
+        mistakes += found
+        sound = {name: data for name, data in own.items() if _blameless(folder / name, found)}
+        # A mistake that shows only in a bundled file was still caused by one of the player's.
+        own = sound if len(sound) < len(own) else {}
+
+
+def load_datasheets(path: PathLike) -> Catalogue:
+    """A set with no [army] table of its own is laid over the bundled one."""
+    catalogue, mistakes = _build(_layers(Path(path)), Path(path))
+    if catalogue is None:
+        raise _as_one(mistakes, path)
+    return catalogue
+
+
+def lint(path: PathLike | None = None) -> list[InputError]:
+    """Every mistake in a set; by default, in the player's folder."""
+    folder = user_folder("datasheets") if path is None else Path(path)
+    try:
+        layers = _layers(folder) if path is not None or folder.is_dir() else [_bundled(), {}]
+    except InputError as error:
+        return [error]
+    return _build(layers, folder)[1]
+
+
+def holds_datasheets(path: PathLike) -> bool:
+    return any(name.lower().endswith(ENDINGS) for name in _read(path))
+
+
+def json_schema() -> dict[str, Any]:
+    from armybuilder.sources.datasheets import building
+
+    return building.json_schema()
+
+
+def _read(path: PathLike) -> Files:
+    return {
+        name: data
+        for name, data in read_tree(path, ENDINGS).items()
+        if (inner := PurePosixPath(name.lower())).name not in _OTHER_FILES
+        and inner.parent.name not in _OTHER_FOLDERS
+    }
+
+
+def _bundled() -> Files:
+    return _read(bundled_folder("datasheets"))
+
+
+def _layers(path: Path) -> list[Files]:
+    from armybuilder.files import parse_toml
+
+    def has_army(data: bytes) -> bool:
+        try:
+            return "army" in parse_toml(data)
+        except InputError:
+            return b"[army]" in data
+
+    own = _read(path)
+    return [{} if any(map(has_army, own.values())) else _bundled(), own]
+
+
+def _build(layers: list[Files], folder: Path) -> tuple[Catalogue | None, list[InputError]]:
+    bundled, own = layers
+    data_hash = content_hash({**bundled, **{f"own/{name}": data for name, data in own.items()}})
+
+    def compile_them() -> tuple[Catalogue | None, list[InputError]]:
+        from armybuilder.sources.datasheets.building import build
+
+        root = folder.parent if folder.suffix.lower() in ENDINGS else folder
+        named = [
+            {f"bundled {name}": data for name, data in bundled.items()},
+            {str(root / name): data for name, data in own.items()},
+        ]
+        return build(named, data_hash)
+
+    return cached(data_hash, compile_them)
+
+
+def _blameless(file: Path, mistakes: list[InputError]) -> bool:
+    return all(mistake.file != str(file) for mistake in mistakes)
+
+
+def _as_one(mistakes: list[InputError], path: PathLike) -> InputError:
+    first, *rest = mistakes
+    more = f" (and {len(rest)} more; `armybuilder data lint` lists them all)" if rest else ""
+    return InputError(first.cause + more, first.file or path, first.place)

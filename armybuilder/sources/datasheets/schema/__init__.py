@@ -1,0 +1,1 @@
+"""The datasheet format. These models are also the source of its JSON Schema."""
