@@ -1,0 +1,55 @@
+"""What a roster file says, before it is matched to any game data."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from armybuilder.catalogue import Number
+
+
+@dataclass(frozen=True, slots=True)
+class SavedSelection:
+    """A stack of `amount` alike for each one of its parent."""
+
+    id: str
+    name: str
+    entry_id: str
+    group_id: str
+    amount: int
+    costs: Mapping[str, Number]  # Of one, without its children.
+    custom_name: str
+    note: str
+    associations: tuple[tuple[str, str], ...]  # The association's id and the selection's.
+    children: tuple["SavedSelection", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SavedForce:
+    name: str
+    entry_id: str
+    catalogue_id: str
+    catalogue_name: str
+    custom_name: str
+    note: str
+    selections: tuple[SavedSelection, ...]
+    forces: tuple["SavedForce", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RosterFile:
+    name: str
+    note: str
+    system_id: str
+    system_name: str
+    made_by: str
+    catalogues: Mapping[str, str]  # Names by id.
+    costs: Mapping[str, Number]  # The totals that the file claims, by cost type id.
+    cost_names: Mapping[str, str]
+    limits: Mapping[str, Number]
+    forces: tuple[SavedForce, ...]
+    has_counts: bool
+    notes: tuple[str, ...]  # For the player: what could not be taken as it was written.
+
+    @property
+    def claimed_points(self) -> Number | None:
+        """Without the data to say which cost is points, the largest is the best guess."""
+        return max(self.costs.values(), default=None)

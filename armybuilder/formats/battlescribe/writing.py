@@ -1,0 +1,218 @@
+"""Writes .ros and .rosz, in the order of BattleScribe's schema. One list, one run of bytes."""
+
+import hashlib
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from armybuilder.catalogue import Info, Number, plain_number
+from armybuilder.engine import Report
+from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.core.tree import NO_CATEGORY
+from armybuilder.engine.core.values import name_of
+from armybuilder.engine.views.info import shown_by
+from armybuilder.files import InputError
+from armybuilder.formats.battlescribe.ids import Trail, ids_kept_in, trails_to
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+_NAMESPACE = "http://www.battlescribe.net/schema/rosterSchema"
+_DECLARATION = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]+')
+_LONGEST_FILE_NAME = 60
+_ZIP_EPOCH = (1980, 1, 1, 0, 0, 0)
+# New Recruit has more kinds of entry, but the schema allows only these.
+_SCHEMA_TYPES = {"mount": "model", "crew": "model", "unit-group": "unit"}
+
+
+def write_ros(report: Report) -> bytes:
+    from lxml import etree
+
+    if not report.catalogue.info.community:
+        raise InputError("a .ros file names community data, so convert the list to that first")
+    roster = _Writer(report).roster()
+    roster.set("id", hashlib.sha256(etree.tostring(roster)).hexdigest()[:16])
+    return _DECLARATION + etree.tostring(roster, encoding="utf-8", pretty_print=True)
+
+
+def write_rosz(report: Report) -> bytes:
+    import zipfile
+
+    name = _NOT_IN_FILE_NAMES.sub(" ", report.roster.name)[:_LONGEST_FILE_NAME].strip(". ")
+    member = zipfile.ZipInfo(f"{name or 'roster'}.ros", _ZIP_EPOCH)
+    member.create_system = 0  # Otherwise it depends on the machine.
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr(member, write_ros(report), zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _writable(text: str) -> str:
+    return _NOT_IN_XML.sub(lambda bad: " " if bad[0].isspace() else "\ufffd", text)
+
+
+def _add(
+    parent: "_Element", path: str, attributes: Mapping[str, str], text: str = ""
+) -> "_Element":
+    """Adds a child, or "wrapper/child" to the wrapper that the parent ends with or gains."""
+    wrapper, _, tag = path.rpartition("/")
+    if wrapper:
+        is_open = len(parent) and parent[-1].tag == f"{{{_NAMESPACE}}}{wrapper}"
+        parent = parent[-1] if is_open else _add(parent, wrapper, {})
+    written = {key: _writable(value) for key, value in attributes.items()}
+    element = parent.makeelement(f"{{{_NAMESPACE}}}{tag}", written)
+    element.text = _writable(text) or None
+    parent.append(element)
+    return element
+
+
+def _given(**attributes: str) -> dict[str, str]:
+    return {key: value for key, value in attributes.items() if value}
+
+
+def _add_note(parent: "_Element", note: str) -> None:
+    if note:
+        _add(parent, "customNotes", {}, note)
+
+
+def _file_id(node: Node) -> str:
+    return f"n{node.first}"
+
+
+class _Writer:
+    def __init__(self, report: Report) -> None:
+        self._roster = report.roster
+        self._catalogue = report.catalogue
+        self._tree = tree = report.tree
+        self._outgoing: dict[Node, list[tuple[str, Node]]] = defaultdict(list)
+        self._incoming: dict[Node, list[tuple[str, Node]]] = defaultdict(list)
+        for source in tree.nodes:
+            for association, to in getattr(source.record, "associations", ()):
+                if target := tree.by_id.get(to):
+                    self._outgoing[source].append((association, target))
+                    self._incoming[target].append((association, source))
+
+    def roster(self) -> "_Element":
+        from lxml import etree
+
+        info, tree = self._catalogue.info, self._tree
+        attributes = {
+            "id": "",
+            "name": self._roster.name,
+            "battleScribeVersion": "2.03",
+            "generatedBy": "Army Builder",
+            "gameSystemId": info.id,
+            "gameSystemName": info.name,
+            "gameSystemRevision": info.revision or "0",
+        }
+        element = etree.Element(
+            f"{{{_NAMESPACE}}}roster",
+            {key: _writable(value) for key, value in attributes.items()},
+            nsmap={None: _NAMESPACE},  # type: ignore[dict-item]
+        )
+        totals = ((cost_id, tree.cost(tree.top, cost_id)) for cost_id in self._catalogue.cost_types)
+        shown = (pair for pair in totals if pair[1] or pair[0] == self._catalogue.points)
+        self._add_costs(element, "costs/cost", shown)
+        self._add_costs(element, "costLimits/costLimit", self._roster.limits)
+        for force in tree.top.forces:
+            self._add_force(element, force)
+        _add_note(element, self._roster.note)
+        return element
+
+    def _add_force(self, parent: "_Element", node: Node) -> None:
+        force, faction = node.record, node.faction
+        assert force and faction
+        attributes = {
+            "id": _file_id(node),
+            "name": name_of(node),
+            "entryId": str(Trail().to(node.definition)),
+            "catalogueId": faction.id,
+            "catalogueRevision": faction.revision or "0",
+            "catalogueName": faction.name,
+            **_given(customName=force.custom_name),
+        }
+        element = _add(parent, "forces/force", attributes)
+        _add_note(element, force.note)
+        _add_info(element, node, faction.info)
+        for root in node.children:
+            self._add_selection(element, root, Trail())
+        uncategorised = [""] if any(not root.primary for root in node.children) else []
+        for category in (*uncategorised, *node.force_entry.slots):
+            self._add_category(element, node, category, primary=False)
+        for child in node.forces:
+            self._add_force(element, child)
+
+    def _add_selection(self, parent: "_Element", node: Node, outer: Trail) -> None:
+        trail, group_id = trails_to(outer, node.groups, node.entry)
+        entry_id = str(trail)
+        if node.unknown:
+            entry_id, group_id = ids_kept_in(node.selection.key)
+        attributes = {
+            "id": _file_id(node),
+            "name": name_of(node),
+            "entryId": entry_id,
+            **_given(entryGroupId=group_id),
+            "number": str(node.number),
+            "type": _SCHEMA_TYPES.get(node.entry.type, node.entry.type),
+            **_given(customName=node.selection.custom_name),
+            "from": "group" if group_id else "entry",
+            **_given(group="::".join(group.name for group in node.groups)),
+        }
+        element = _add(parent, "selections/selection", attributes)
+        _add_note(element, node.selection.note)
+        _add_info(element, node)
+        for child in node.children:
+            self._add_selection(element, child, trail)
+        costs = ((cost_id, each * node.number) for cost_id, each in node.costs.items() if each)
+        self._add_costs(element, "costs/cost", costs)
+        is_root = node.root is node
+        for category in (*([""] if is_root and not node.primary else []), *node.categories):
+            self._add_category(element, node, category, primary=category == node.primary)
+        for association, target in self._outgoing.get(node, ()):
+            link = {"to": _file_id(target), "associationId": association}
+            _add(element, "associations/association", link)
+        for association, source in self._incoming.get(node, ()):
+            link = {"from": _file_id(source), "associationId": association}
+            _add(element, "incomingAssociations/incomingAssociation", link)
+
+    def _add_costs(
+        self, parent: "_Element", path: str, costs: Iterable[tuple[str, Number]]
+    ) -> None:
+        for cost_id, value in costs:
+            cost_type = self._catalogue.cost_types.get(cost_id)
+            name = cost_type.name if cost_type else cost_id
+            _add(parent, path, {"name": name, "typeId": cost_id, "value": plain_number(value)})
+
+    def _add_category(self, parent: "_Element", owner: Node, category: str, primary: bool) -> None:
+        entry_id = category or NO_CATEGORY
+        attributes = {
+            "id": f"{_file_id(owner)}-{entry_id}",
+            "name": self._catalogue.name_of(category) if category else "Uncategorized",
+            "entryId": entry_id,
+            "primary": str(primary).lower(),
+        }
+        _add(parent, "categories/category", attributes)
+
+
+def _add_info(parent: "_Element", node: Node, extra: Iterable[Info] = ()) -> None:
+    shown = shown_by(node, extra=extra)
+    for rule in shown.rules:
+        element = _add(parent, "rules/rule", {"id": rule.id, "name": rule.name, "hidden": "false"})
+        _add(element, "description", {}, rule.text)
+    for view in shown.profiles:
+        kind = view.written.type
+        attributes = {
+            "id": view.written.id,
+            "name": view.name,
+            "hidden": "false",
+            "typeId": kind.id,
+            "typeName": kind.name,
+        }
+        element = _add(parent, "profiles/profile", attributes)
+        for (column, heading), stat in zip(kind.columns, view.stats, strict=True):
+            attributes = {"name": heading, "typeId": column}
+            _add(element, "characteristics/characteristic", attributes, stat.value)
