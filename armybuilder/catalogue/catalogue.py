@@ -6,6 +6,7 @@ from functools import cached_property
 
 from armybuilder.catalogue.definitions import Container, Definition, ForceEntry
 from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue.numbers import Number
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class CostType:
     id: str
     name: str
     hidden: bool = False
+    default_limit: Number | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -33,6 +35,13 @@ class Faction(Container):
     playable: bool = True
     categories_by_id: Mapping[str, Definition] = field(default_factory=dict)
     make_forces: Callable[[], Sequence[ForceEntry]] = tuple
+    revision: str = ""
+    make_publications: Callable[[], Mapping[str, str]] = dict
+
+    @cached_property
+    def publications(self) -> Mapping[str, str]:
+        """Names by id."""
+        return self.make_publications()
 
     @cached_property
     def forces(self) -> Sequence[ForceEntry]:
@@ -40,6 +49,9 @@ class Faction(Container):
 
     def force(self, key: str, parent: ForceEntry | None) -> ForceEntry | None:
         """Prefers a child of `parent`, but finds a force wherever it is defined."""
+        if parent and parent not in self._own_forces:
+            # An ally's detachment under another faction's chart obeys the ally's rules.
+            parent = next((own for own in self._own_forces if own.id == parent.id), parent)
         siblings = parent.forces if parent else self.forces
         return next((entry for entry in siblings if entry.id == key), None) or next(
             (
@@ -49,6 +61,10 @@ class Faction(Container):
             ),
             None,
         )
+
+    @cached_property
+    def _own_forces(self) -> dict[ForceEntry, None]:
+        return dict.fromkeys(_all_forces(self.forces, set()))
 
 
 def _all_forces(entries: Sequence[ForceEntry], seen: set[str]) -> Iterator[ForceEntry]:

@@ -10,8 +10,9 @@ from typing import TypeAlias
 
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
 from armybuilder.catalogue.info import Info
-from armybuilder.catalogue.limits import Bound, Grant, Limit, Requirement, Uniform
+from armybuilder.catalogue.limits import Association, Bound, Grant, Limit, Requirement, Uniform
 from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.origin import NO_ORIGIN, Origin
 from armybuilder.catalogue.queries import ANY, UPGRADE
 
 KEY_SEPARATOR = "/"
@@ -38,6 +39,7 @@ class Definition:
     requirements: tuple[Requirement, ...] = ()
     effects: Effects = NO_EFFECTS
     unsupported: tuple[str, ...] = ()  # Constructs written on it that cannot be run.
+    origin: Origin = NO_ORIGIN
     make_info: Callable[[], Sequence[Info]] = tuple
 
     @cached_property
@@ -145,6 +147,7 @@ class Entry(Container):
     setting: bool = False  # An army-wide choice rather than a unit.
     carries: tuple[tuple[Option, int], ...] = ()  # Fixed wargear, which lists do not store.
     grants: tuple[Grant, ...] = ()
+    associations: tuple[Association, ...] = ()
 
     @cached_property
     def swaps(self) -> tuple["Group", ...]:

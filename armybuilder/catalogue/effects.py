@@ -75,6 +75,7 @@ class Part(Enum):
     NODE = auto()
     PROFILES = auto()
     RULES = auto()
+    ASSOCIATIONS = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,7 @@ class Reach:
     profile_type: str = ""
     where: Gate = ALWAYS  # Tested at each target, while the effect's gate is tested at its owner.
     one: bool = False  # Falls on a single model of those reached.
+    joined: bool = False  # Also starts from whatever associations join to the scope node.
 
 
 @dataclass(frozen=True, eq=False)

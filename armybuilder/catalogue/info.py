@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
+from armybuilder.catalogue.origin import NO_ORIGIN, Origin
 
 # Kinds of rule that a datasheet shows in a place of their own. Other kinds are free text.
 TYPE = "type"
@@ -50,6 +51,7 @@ class RuleRef:
     value: str = ""
     hidden: bool = False
     effects: Effects = NO_EFFECTS
+    origin: Origin = NO_ORIGIN
 
     @property
     def name(self) -> str:
@@ -82,6 +84,8 @@ class Profile:
     source: str = ""
     hidden: bool = False
     effects: Effects = NO_EFFECTS
+    origin: Origin = NO_ORIGIN
+    reads_as: Rule | None = None  # Its columns are prose, so it is shown as this rule.
 
 
 @dataclass(frozen=True, eq=False, slots=True)

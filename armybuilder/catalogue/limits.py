@@ -7,6 +7,7 @@ A `sentence` is shown after the name of the unit or detachment at fault. It may 
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from armybuilder.catalogue.effects import NO_EFFECTS, Effects
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import ALWAYS, Gate, Query
 
@@ -68,3 +69,20 @@ class Grant:
     opens: tuple[str, ...]
     count: int = 1
     gate: Gate = ALWAYS
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Association:
+    """Lets a selection point at others that the query finds. Effects change "min" and "max"."""
+
+    id: str
+    name: str
+    query: Query
+    least: Number = 0
+    most: Number = NO_LIMIT
+    gate: Gate = ALWAYS  # Tested at each candidate, or at the source if `asks_source`.
+    asks_source: bool = False
+    joins: bool = False  # Its two ends count as one group.
+    automatic: bool = True  # The first candidates make up its minimum.
+    hidden: bool = False
+    effects: Effects = NO_EFFECTS

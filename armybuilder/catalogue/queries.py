@@ -50,6 +50,7 @@ class Query:
     child_forces: bool = False
     with_self: bool = False
     percent: bool = False
+    joined: bool = False  # Sums over all that associations join to the scope node.
 
 
 class Relation(StrEnum):
@@ -100,7 +101,53 @@ class CountWhere:
     value: Number
 
 
-Gate: TypeAlias = Compare | Is | AllOf | AnyOf | Not | CountWhere
+@dataclass(frozen=True, slots=True)
+class Before:
+    """Within a CountWhere: the selection tested is earlier in the list than the one asking."""
+
+
+@dataclass(frozen=True, slots=True)
+class SomeOf:
+    """Between `least` and `most` of the gates hold."""
+
+    gates: tuple["Gate", ...]
+    least: Number
+    most: Number
+
+
+class Fold(StrEnum):
+    ADD = "add"
+    SUBTRACT = "subtract"
+    MULTIPLY = "multiply"
+    DIVIDE = "divide"
+    MODULO = "modulo"
+    POWER = "power"
+    MIN = "min"
+    MAX = "max"
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """A number folded from its members' numbers, left to right. As a gate: it is not 0.
+
+    A comparison's number is its total, and that of any other gate is 1 or 0.
+    """
+
+    gates: tuple["Gate", ...]
+    fold: Fold
+
+
+@dataclass(frozen=True, slots=True)
+class InOrder:
+    """Each member's number stands in the relation to the next."""
+
+    gates: tuple["Gate", ...]
+    relation: Relation
+
+
+Gate: TypeAlias = (
+    Compare | Is | AllOf | AnyOf | Not | CountWhere | Before | SomeOf | Formula | InOrder
+)
 
 ALWAYS = AllOf(())
 NEVER = AnyOf(())
@@ -129,7 +176,7 @@ def any_of(*gates: Gate) -> Gate:
 
 def queries_in(gate: Gate) -> Iterator[Query]:
     match gate:
-        case AllOf(gates) | AnyOf(gates):
+        case AllOf(gates) | AnyOf(gates) | SomeOf(gates) | Formula(gates) | InOrder(gates):
             for member in gates:
                 yield from queries_in(member)
         case Not(inner):
@@ -137,5 +184,5 @@ def queries_in(gate: Gate) -> Iterator[Query]:
         case CountWhere(query, where):
             yield query
             yield from queries_in(where)
-        case _:
-            yield gate.query
+        case Compare(query) | Is(query):
+            yield query

@@ -1,6 +1,6 @@
 """What was taken: a frozen tree with stable ids."""
 
-from armybuilder.roster.model import DataRef, Force, Roster, Selection
+from armybuilder.roster.model import Attachment, DataRef, Force, Roster, Selection, SlotNote
 from armybuilder.roster.tree import (
     all_forces,
     all_selections,
@@ -14,10 +14,12 @@ from armybuilder.roster.tree import (
 )
 
 __all__ = [
+    "Attachment",
     "DataRef",
     "Force",
     "Roster",
     "Selection",
+    "SlotNote",
     "all_forces",
     "all_selections",
     "change_force",

@@ -10,6 +10,21 @@ from armybuilder.catalogue import Number
 
 
 @dataclass(frozen=True, slots=True)
+class Attachment:
+    """Points a selection at another, as when a leader joins a unit."""
+
+    key: str  # Of the association.
+    to: int = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class SlotNote:
+    category: str
+    custom_name: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Selection:
     """A stack of `amount` alike for each one of its parent."""
 
@@ -22,6 +37,9 @@ class Selection:
     favoured: bool = False  # An effect on one model falls on a model of this stack.
     name: str = field(default="", compare=False)
     price: Number | None = field(default=None, compare=False)  # Of one, without its children.
+    attachments: tuple[Attachment, ...] = ()
+    # The slot that a file put it in, which settles rules that could go either way.
+    primary: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +53,7 @@ class Force:
     note: str = ""
     name: str = field(default="", compare=False)
     faction_name: str = field(default="", compare=False)
+    slot_notes: tuple[SlotNote, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,20 +39,41 @@ def fresh_ids(roster: Roster) -> Iterator[int]:
 
 
 def renumbered(selection: Selection, ids: Iterator[int]) -> Selection:
-    return replace(
-        selection,
-        id=next(ids),
-        children=tuple(renumbered(child, ids) for child in selection.children),
-    )
+    new_ids: dict[int, int] = {}
+    return _reattached(_copy(selection, ids, new_ids), new_ids)
 
 
 def renumbered_force(force: Force, ids: Iterator[int]) -> Force:
-    return replace(
-        force,
-        id=next(ids),
-        selections=tuple(renumbered(selection, ids) for selection in force.selections),
-        forces=tuple(renumbered_force(child, ids) for child in force.forces),
-    )
+    new_ids: dict[int, int] = {}
+
+    def copy(old: Force) -> Force:
+        return replace(
+            old,
+            id=next(ids),
+            selections=tuple(_copy(selection, ids, new_ids) for selection in old.selections),
+            forces=tuple(map(copy, old.forces)),
+        )
+
+    def reattached(new: Force) -> Force:
+        selections = tuple(_reattached(selection, new_ids) for selection in new.selections)
+        return replace(new, selections=selections, forces=tuple(map(reattached, new.forces)))
+
+    return reattached(copy(force))
+
+
+def _copy(selection: Selection, ids: Iterator[int], new_ids: dict[int, int]) -> Selection:
+    new_ids[selection.id] = new_id = next(ids)
+    children = tuple(_copy(child, ids, new_ids) for child in selection.children)
+    return replace(selection, id=new_id, children=children)
+
+
+def _reattached(copy: Selection, new_ids: dict[int, int]) -> Selection:
+    """A copy is attached to copies, and to nothing that was left behind."""
+    if not any(inner.attachments for inner in _with_descendants([copy])):
+        return copy
+    kept = (replace(old, to=new_ids[old.to]) for old in copy.attachments if old.to in new_ids)
+    children = tuple(_reattached(child, new_ids) for child in copy.children)
+    return replace(copy, attachments=tuple(kept), children=children)
 
 
 def change_force(

@@ -38,7 +38,7 @@ def _deciding(gate: Gate, here: Node) -> Iterator[tuple[str, bool]]:
                 yield from _deciding(member, here)
     elif isinstance(gate, Not):
         yield from _deciding(gate.gate, here)
-    elif name := here.tree.catalogue.name_of(gate.query.tag):
+    elif isinstance(gate, Compare | Is) and (name := here.tree.catalogue.name_of(gate.query.tag)):
         wants_some = isinstance(gate, Is) or gate.relation in _WANTS_SOME
         if isinstance(gate, Compare) and gate.relation in (Relation.EQUAL, Relation.UNEQUAL):
             wants_some = (gate.relation is Relation.EQUAL) == bool(gate.value)

@@ -5,21 +5,28 @@ import operator
 from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
+from functools import reduce
+from itertools import pairwise
 
 from armybuilder.catalogue import (
     ALWAYS,
     AllOf,
     AnyOf,
+    Before,
     Compare,
     CountWhere,
     Effect,
+    Fold,
+    Formula,
     Gate,
+    InOrder,
     Is,
     Not,
     Number,
     Relation,
     Repeat,
     Scope,
+    SomeOf,
 )
 from armybuilder.engine.core.counting import matches, total
 from armybuilder.engine.core.nodes import Node
@@ -33,24 +40,65 @@ RELATIONS: dict[Relation, Callable[[Number, Number], bool]] = {
     Relation.EQUAL: operator.eq,
     Relation.UNEQUAL: operator.ne,
 }
+_FOLDS: dict[Fold, Callable[[Decimal, Decimal], Decimal]] = {
+    Fold.ADD: operator.add,
+    Fold.SUBTRACT: operator.sub,
+    Fold.MULTIPLY: operator.mul,
+    Fold.DIVIDE: operator.truediv,
+    Fold.MODULO: operator.mod,
+    Fold.POWER: operator.pow,
+    Fold.MIN: min,
+    Fold.MAX: max,
+}
+_ANCESTOR = Scope.ANCESTOR
 
 
-def holds(gate: Gate, here: Node) -> bool:
-    if isinstance(gate, Compare):
+def holds(gate: Gate, here: Node, asker: Node | None = None) -> bool:
+    """`asker` is the node for which a CountWhere is testing `here`."""
+    if type(gate) is Compare:
         compare = RELATIONS[gate.relation]
-        if gate.query.scope != Scope.ANCESTOR:
+        if gate.query.scope != _ANCESTOR:
             return compare(total(gate.query, here), gate.value)
         query = replace(gate.query, scope=Scope.SELF)
         return any(compare(total(query, node), gate.value) for node in here.lineage())
-    if isinstance(gate, Is):
+    if type(gate) is Is:
         return _is(gate, here)
-    if isinstance(gate, AllOf):
-        return all(holds(member, here) for member in gate.gates)
-    if isinstance(gate, AnyOf):
-        return any(holds(member, here) for member in gate.gates)
-    if isinstance(gate, Not):
-        return not holds(gate.gate, here)
-    return RELATIONS[gate.relation](_count_where(gate, here), gate.value)
+    if type(gate) is AllOf or type(gate) is AnyOf:
+        deciding = type(gate) is AnyOf
+        for member in gate.gates:
+            if holds(member, here, asker) is deciding:
+                return deciding
+        return not deciding
+    match gate:
+        case Not(inner):
+            return not holds(inner, here, asker)
+        case CountWhere(_, _, relation, value):
+            return RELATIONS[relation](_count_where(gate, here), value)
+        case Before():
+            return asker is not None and (here.first < asker.first or not asker.in_list)
+        case SomeOf(gates, least, most):
+            return least <= sum(holds(member, here, asker) for member in gates) <= most
+        case InOrder(gates, relation):
+            numbers = [_number(member, here, asker) for member in gates]
+            return all(RELATIONS[relation](*pair) for pair in pairwise(numbers))
+        case _:
+            return _number(gate, here, asker) != 0
+
+
+def _number(gate: Gate, here: Node, asker: Node | None) -> Number:
+    match gate:
+        case Compare(query):
+            return total(query, here)
+        case CountWhere():
+            return _count_where(gate, here)
+        case Formula(gates, fold):
+            numbers = [Decimal(_number(member, here, asker)) for member in gates]
+            try:
+                return reduce(_FOLDS[fold], numbers) if numbers else 0
+            except ArithmeticError:
+                return 0
+        case _:
+            return int(holds(gate, here, asker))
 
 
 def applications(effect: Effect, owner: Node) -> int:
@@ -75,7 +123,8 @@ def _count_where(gate: CountWhere, here: Node) -> int:
     scope = scope_node(here, gate.query.scope, gate.query.with_self)
     if scope is None:
         return 0
-    passing = sum(node.number for node in matches(gate.query, scope) if holds(gate.where, node))
+    found = matches(gate.query, scope)
+    passing = sum(node.number for node in found if holds(gate.where, node, here))
     return passing // (scope.number or 1)
 
 

@@ -1,0 +1,52 @@
+"""Turns the community's rule text into plain Markdown."""
+
+import re
+from collections.abc import Iterable
+
+_SUMMARY = "Summary"
+_LONGEST_SUMMARY = 160
+_LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_BULLET = re.compile(r"^[•■▪●]\s*")
+_LIST_ITEM = re.compile(r"[-*+] |\d{1,3}[.)] ")
+# Rule text is never a picture, a link or HTML.
+_ACTIVE = re.compile(r"\\|<(?=[A-Za-z/!?])|(?<=\])[(:]")
+_SENTENCE = re.compile(r'.+?[.!?](?="?(?:\s|$))|.+')
+
+
+def plain_markdown(written: str) -> str:
+    """Each written line becomes a paragraph, but for those of a list or a table."""
+    text = written.replace("^^", "").replace("\xa0", " ")
+    parts: list[str] = []
+    previous = ""
+    for raw in text.splitlines():
+        line = _BULLET.sub("- ", _LINE_BREAK_TAG.sub(" ", raw).strip())
+        block = "table" if line.startswith("|") else "list" if _LIST_ITEM.match(line) else ""
+        if line:
+            parts += ["\n" if block and block == previous else "\n\n", _ACTIVE.sub(_escaped, line)]
+        previous = block
+    return "".join(parts[1:])
+
+
+def prose_markdown(columns: Iterable[tuple[str, str]]) -> str:
+    """The text of a profile whose columns are prose, under their headings if there are several."""
+    filled = [(heading.rstrip(": "), text) for heading, text in columns if text.strip(" -")]
+    body = [pair for pair in filled if pair[0] != _SUMMARY] or filled
+    if len(body) == 1:
+        return plain_markdown(body[0][1])
+    return plain_markdown("\n".join(f"**{heading}:** {text.strip()}" for heading, text in body))
+
+
+def summary_of(markdown: str, columns: Iterable[tuple[str, str]] = ()) -> str:
+    """The data's own summary, or else the first sentence."""
+    own = next((text for heading, text in columns if heading == _SUMMARY and text.strip()), "")
+    if own:
+        return " ".join(plain_markdown(own).split())
+    first = _SENTENCE.match(markdown)
+    summary = first[0].replace("*", "").strip('"') if first else ""
+    if len(summary) <= _LONGEST_SUMMARY:
+        return summary
+    return summary[:_LONGEST_SUMMARY].rpartition(" ")[0] + "…"
+
+
+def _escaped(found: re.Match[str]) -> str:
+    return "\\" + found[0]
