@@ -13,7 +13,7 @@ from armybuilder.catalogue.info import Info
 from armybuilder.catalogue.limits import Association, Bound, Grant, Limit, Requirement, Uniform
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.origin import NO_ORIGIN, Origin
-from armybuilder.catalogue.queries import ANY, UPGRADE
+from armybuilder.catalogue.queries import ANY, FORCES, UPGRADE
 
 KEY_SEPARATOR = "/"
 NO_DEFAULT = "none"
@@ -186,6 +186,11 @@ class ForceEntry(Definition):
     needs_unlock: Requirement | None = None  # Its wording, if a Grant must open it.
     make_slots: Callable[[], Sequence[Slot]] = tuple
     make_forces: Callable[[], Sequence["ForceEntry"]] = tuple
+
+    @cached_property
+    def required(self) -> tuple[Limit, ...]:
+        """The minimums that ask for the force itself, rather than for something in it."""
+        return tuple(limit for limit in self.minimums if limit.query.measure == FORCES)
 
     @cached_property
     def slots(self) -> Mapping[str, Slot]:

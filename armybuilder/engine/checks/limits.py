@@ -100,8 +100,8 @@ def _within_force(force: Node) -> Iterator[tuple[Node, Iterable[Limit]]]:
     assert force.faction
     present = {child.definition for child in force.forces}
     for entry in force.force_entry.forces:
-        if entry.minimums and entry not in present:
-            yield force_node(force, entry, force.faction), entry.minimums
+        if entry.required and entry not in present:
+            yield force_node(force, entry, force.faction), entry.required
 
 
 def _categories(

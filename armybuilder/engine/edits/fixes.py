@@ -67,9 +67,9 @@ def _candidates(report: Report, fault: Fault) -> Iterator[Fix]:
     node = fault.node
     match fault.breach:
         case Breach.UNIFORM if fault.uniform and node.root:
-            choices = choices_made(fault.uniform, node)
-            chosen, everyone = choices[0][0], sum(count for _, count in choices)
-            roster = _with_count(report, chosen, everyone)
+            chosen = choices_made(fault.uniform, node)[0][0]
+            holders = (other for other in node.descendants() if other.path == chosen.holder.path)
+            roster = _with_count(report, chosen, sum(holder.number for holder in holders))
             yield Fix(f"Give every model {with_article(name_of(chosen))}", roster)
         case Breach.NOT_UNLOCKED:
             yield from _cheapest_units_with(report, set(node.tags))

@@ -55,9 +55,9 @@ def add_primary(roster: Roster, catalogue: Catalogue, force_id: int | None = Non
     for army in [tree.by_id[force_id]] if force_id else tree.forces[:1]:
         assert army.faction
         for entry in army.force_entry.forces:
-            if entry.starts or entry.minimums:
+            if entry.starts or entry.required:
                 node = force_node(army, entry, army.faction)
-                wanted = entry.starts or any(allowance(m, node) for m in entry.minimums)
+                wanted = entry.starts or any(allowance(m, node) for m in entry.required)
                 if wanted and not lock_reason(node):
                     return add_force(roster, catalogue, entry.id, army.id)
     return roster
