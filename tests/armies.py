@@ -50,7 +50,8 @@ class Army:
         """The first option with the last name, under the models and groups named before it."""
         controls = self.report.sheet(unit)
         for name in names[:-1]:
-            controls = next(c for c in walk_controls(controls) if c.name == name).controls
+            named = (c.controls for c in walk_controls(controls) if c.name == name)
+            controls = next(filter(None, named))
         found = walk_controls(controls)
         return next(c for c in found if isinstance(c, Choice) and c.name == names[-1])
 

@@ -137,7 +137,7 @@ class Report:
 
     def new_homes(self, key: str) -> tuple[DetachmentOffer, ...]:
         """Detachments that would hold the root entry, the unlocked ones first."""
-        holding = (o for o in self.detachment_offers if not o.hidden and o.holds(key))
+        holding = (o for o in self.detachment_offers if not o.barred and o.holds(key))
         return tuple(sorted(holding, key=lambda offer: bool(offer.locked)))
 
     def stamped(self) -> Roster:

@@ -30,9 +30,10 @@ class Matching:
         self.keys = [key for force in tree.forces if force not in self.locked for key in own[force]]
         self._usable: dict[Node, int] = {}
         # Those that bring officers go first, and of them the ones that fewest officers can open.
+        every_key = [key for keys in own.values() for key in keys]
         waiting = sorted(
             (force for force in self.locked if own[force]),
-            key=lambda force: (sum(key.fits(force) for key in self.keys), -len(own[force])),
+            key=lambda force: (sum(key.fits(force) for key in every_key), -len(own[force])),
         )
         while opened := next((force for force in waiting if self._open(force)), None):
             waiting.remove(opened)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from armybuilder.catalogue import Bound, Faction, Number, Option
+from armybuilder.catalogue import FORCES, Bound, Faction, Number, Option
 from armybuilder.engine.checks.availability import hiding, lock_reason
 from armybuilder.engine.checks.limits import has_slot_for
 from armybuilder.engine.checks.unlocks import Matching
@@ -62,16 +62,26 @@ class DetachmentOffer:
         return DetachmentView(self._node).slots
 
     @cached_property
-    def locked(self) -> str:
-        """Why adding it would break a rule, to follow its name."""
+    def barred(self) -> str:
+        """The part of `locked` that no further officer would mend."""
         node = self._node
         if reason := lock_reason(node):
             return reason
-        for limit in node.definition.limits:
-            allowed = allowance(limit, node) if limit.bound is Bound.MAX else None
-            if allowed and limit.query.tag in node.tags:
-                if (found := total(limit.query, node)) >= allowed:
-                    return fill(limit.reason or "is limited to {allowed}", node, found, allowed)
+        for owner in (node, node.holder):
+            for limit in owner.definition.limits:
+                counts_it = limit.query.measure == FORCES and limit.query.tag in node.tags
+                if counts_it and limit.bound is Bound.MAX:
+                    found, allowed = total(limit.query, owner), allowance(limit, owner)
+                    if allowed is not None and found >= allowed:
+                        return fill(limit.reason or "is limited to {allowed}", node, found, allowed)
+        return ""
+
+    @cached_property
+    def locked(self) -> str:
+        """Why adding it would break a rule, to follow its name."""
+        node = self._node
+        if reason := self.barred:
+            return reason
         needed = node.force_entry.needs_unlock
         return needed.reason if needed and not self._matching.could_open(node) else ""
 

@@ -1,19 +1,62 @@
-"""Keeps compiled datasheets by content hash, since compiling takes longer than starting Qt."""
+"""Keeps compiled datasheets by content hash, since compiling takes longer than starting Qt.
 
+The files lie in the player's own cache folder and are written only by this module. Losing or
+damaging one costs nothing but the time to compile again.
+"""
+
+import pickle
+import sys
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
+import armybuilder
 from armybuilder.catalogue import Catalogue
-from armybuilder.files import InputError
+from armybuilder.files import InputError, WriteError, make_folder, user_folder, write_atomic
 
 Built = tuple[Catalogue | None, list[InputError]]
 
+_PREFIX = "datasheets-"
+_MOST_KEPT = 4
 _in_memory: dict[str, Catalogue] = {}
 
 
 def cached(data_hash: str, build: Callable[[], Built]) -> Built:
     if catalogue := _in_memory.get(data_hash):
         return catalogue, []
-    catalogue, mistakes = build()
-    if catalogue:
-        _in_memory[data_hash] = catalogue
-    return catalogue, mistakes
+    file = user_folder("cache") / f"{_PREFIX}{data_hash[:24]}-{_program_stamp()}"
+    if (catalogue := _read(file)) is None:
+        catalogue, mistakes = build()
+        if catalogue is None:
+            return None, mistakes
+        _write(file, catalogue)
+    _in_memory[data_hash] = catalogue
+    return catalogue, []
+
+
+def _program_stamp() -> str:
+    """Changes whenever the code that made a cache, or whose classes it holds, may have."""
+    package = Path(armybuilder.__file__).parent
+    code = [Path(sys.executable), *package.glob("catalogue/*.py"), *package.glob("engine/*/*.py")]
+    code += Path(__file__).parent.rglob("*.py")
+    times = sorted(file.stat().st_mtime_ns for file in code)
+    return f"{zlib.crc32(repr((armybuilder.__version__, times)).encode()):08x}"
+
+
+def _read(file: Path) -> Catalogue | None:
+    try:
+        # Decompressing verifies a checksum, so a damaged file never reaches pickle.
+        catalogue: Catalogue = pickle.loads(zlib.decompress(file.read_bytes()))
+    except (OSError, zlib.error):
+        return None
+    return catalogue
+
+
+def _write(file: Path, catalogue: Catalogue) -> None:
+    with suppress(OSError, WriteError, RecursionError):
+        make_folder(file.parent)
+        write_atomic(file, zlib.compress(pickle.dumps(catalogue, pickle.HIGHEST_PROTOCOL), 1))
+        others = sorted(file.parent.glob(f"{_PREFIX}*"), key=lambda old: old.stat().st_mtime)
+        for old in others[:-_MOST_KEPT]:
+            old.unlink()

@@ -48,7 +48,9 @@ def validated(model: type[Model], data: dict[str, Any], place: Place) -> Model |
 
 def _locate(data: Any, loc: tuple[int | str, ...]) -> tuple[Any, int | str | None, list[str]]:
     """The table or array that holds the value, its key there, and the way to it in words."""
-    holder, key, labels = None, None, []
+    holder: Any = None
+    key: int | str | None = None
+    labels = []
     for part in loc:
         if isinstance(data, dict) and isinstance(part, str) and not part.startswith(("<", "[")):
             holder, key, data = data, part, data.get(part)

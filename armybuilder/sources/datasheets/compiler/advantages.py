@@ -97,8 +97,8 @@ def _remote_requirements(
         yield in_detachment(homes)
     for home, shared in sharing.items():
         if known not in shared:
-            gate = Not(tags.is_any(Scope.FORCE, [home.tag]))
-            yield Requirement(gate, f"is not open to the {home.name}", "choose one of its own")
+            elsewhere = Not(tags.is_any(Scope.FORCE, [home.tag]))
+            yield Requirement(elsewhere, f"is not open to the {home.name}", "choose one of its own")
     if roles := context.roles.find_all(spec.roles, place.at("roles")):
         names = [role.name for role in roles]
         gate = tags.is_any(Scope.ROOT, (tags.tag("printed", name) for name in names))

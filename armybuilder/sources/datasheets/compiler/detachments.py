@@ -56,6 +56,7 @@ def army_force(context: Context) -> ForceEntry:
                 primaries,
                 1,
                 f"it may have only one {primary} Detachment, but has {{found}}; remove the others",
+                f"would be a second {primary} Detachment",
             ),
             *_caps(context),
         ),
