@@ -1,0 +1,51 @@
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - name: Lint and test
+        if: runner.os == 'Linux'
+        run: .ci/run
+      - name: Install
+        run: python -m pip install ".[test,package]"
+      - name: Test
+        if: runner.os != 'Linux'
+        run: python -m pytest -n auto
+      - name: Build the bundle
+        run: python packaging/build.py
+      - name: Check a list with the bundle
+        run: dist/armybuilder/armybuilder check tests/cases/militia/army-3000-mining-clans.txt
+      # An artifact keeps neither links nor the executable bit, so it is given an archive.
+      - name: Archive
+        run: |
+          mkdir out
+          case "$RUNNER_OS" in
+            Linux) cp dist/*.deb out/ ;;
+            macOS) tar -czf out/armybuilder-macos.tar.gz -C dist "Army Builder.app" LICENSE THIRD-PARTY-LICENCES.txt ;;
+            Windows) cp -r dist/armybuilder out/ ;;
+          esac
+      - uses: actions/upload-artifact@v4
+        with:
+          name: armybuilder-${{ runner.os }}
+          path: out

@@ -1,0 +1,64 @@
+# PyInstaller's recipe; run it through build.py.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+
+ROOT = Path(SPECPATH).parent
+sys.path.insert(0, str(ROOT))
+
+from armybuilder import __version__
+
+ICON = str(ROOT / "build" / "icon.png")
+# Qt plugins for embedded screens, GTK and rare image formats bring in libraries that we never use.
+UNUSED = (
+    "egldeviceintegrations", "eglfs", "linuxfb", "minimalegl", "vkkhrdisplay", "qvnc", "qgtk3",
+    "plugins/generic", "virtualkeyboard", "qtiff", "qwebp", "qt/translations", "qt6quick", "qt6qml",
+)  # fmt: skip
+
+
+def wanted(entries):
+    return [e for e in entries if not any(u in e[0].replace("\\", "/").lower() for u in UNUSED)]
+
+
+analysis = Analysis(
+    [str(ROOT / "packaging" / "launcher.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / name), f"armybuilder/_bundled/{name}") for name in ("datasheets", "resources")],
+    # Both import their parts on first use.
+    hiddenimports=collect_submodules("armybuilder") + collect_submodules("pymupdf_fonts"),
+    excludes=["tkinter", "mypy", "pydantic.mypy", "pytest", "hypothesis", "numpy", "setuptools"],
+)
+if sys.platform == "linux":
+    # The package declares these instead, so that they get the system's security updates.
+    analysis.exclude_system_libraries(list_of_exceptions=["libpython*"])
+
+modules = PYZ(analysis.pure)
+programs = [EXE(modules, analysis.scripts, name="armybuilder", exclude_binaries=True, icon=ICON)]
+if sys.platform != "linux":
+    # The window must open no console, and the command line needs one.
+    window = EXE(
+        modules, analysis.scripts, name="Army Builder", exclude_binaries=True, console=False, icon=ICON
+    )
+    programs.insert(0, window)
+folder = COLLECT(*programs, wanted(analysis.binaries), wanted(analysis.datas), name="armybuilder")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="Army Builder.app",
+        icon=ICON,
+        version=__version__,
+        info_plist={
+            "CFBundleExecutable": "Army Builder",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": "Army list",
+                    "CFBundleTypeExtensions": ["army"],
+                    "CFBundleTypeRole": "Editor",
+                }
+            ],
+        },
+    )

@@ -1,0 +1,5 @@
+"""The frozen programs start here."""
+
+from armybuilder.__main__ import main
+
+main()
