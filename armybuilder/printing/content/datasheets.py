@@ -1,0 +1,39 @@
+"""Units as they come, each added to a list that exists only to hold it."""
+
+from collections.abc import Sequence
+
+from armybuilder.catalogue import Catalogue, Faction, Option
+from armybuilder.engine import UnitView, edits, evaluate
+from armybuilder.files import InputError, nearest
+
+
+def units_as_they_come(catalogue: Catalogue, names: Sequence[str]) -> list[UnitView]:
+    if not names:
+        raise InputError("name at least one unit to print")
+    return [_added(catalogue, *_find(catalogue, name)) for name in names]
+
+
+def _find(catalogue: Catalogue, name: str) -> tuple[Faction, Option]:
+    known = []
+    for faction in (faction for faction in catalogue.factions.values() if faction.playable):
+        for option in faction.options.values():
+            if option.entry.setting:
+                continue
+            if option.entry.name.casefold() == name.strip().casefold():
+                return faction, option
+            known.append(option.entry.name)
+    guess = nearest(name, known)
+    hint = f'; closest is "{guess}"' if guess else ""
+    raise InputError(f'{catalogue.info.name} has no unit "{name}"{hint}')
+
+
+def _added(catalogue: Catalogue, faction: Faction, option: Option) -> UnitView:
+    roster = edits.add_primary(edits.new_roster(catalogue, "", None, faction.id), catalogue)
+    forces = evaluate(roster, catalogue).forces
+    if not forces:
+        raise InputError(f"{faction.name} has no detachment that could hold {option.entry.name}")
+    unit_id = edits.next_id(roster)
+    roster = edits.add_unit(roster, catalogue, forces[-1].id, option.key)
+    unit = evaluate(roster, catalogue).unit(unit_id)
+    assert unit
+    return unit

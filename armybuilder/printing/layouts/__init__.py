@@ -1,0 +1,27 @@
+"""The roster, the play pack and the cards."""
+
+import threading
+from collections.abc import Sequence
+
+from armybuilder.catalogue import Catalogue
+from armybuilder.engine import Report
+from armybuilder.printing.content.datasheets import units_as_they_come
+from armybuilder.printing.layouts.cards.deck import datasheet_cards, list_cards
+from armybuilder.printing.layouts.pack import pack
+from armybuilder.printing.layouts.roster import roster
+from armybuilder.printing.options import Layout, PrintOptions, Printout
+
+_LAYOUTS = {Layout.ROSTER: roster, Layout.PACK: pack, Layout.CARDS: list_cards}
+# ReportLab's fonts are shared, and keep their place in the font file while being embedded.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def print_list(report: Report, options: PrintOptions) -> Printout:
+    with _ONE_AT_A_TIME:
+        return _LAYOUTS[options.layout](report, options)
+
+
+def print_datasheets(catalogue: Catalogue, names: Sequence[str], options: PrintOptions) -> Printout:
+    units = units_as_they_come(catalogue, names)
+    with _ONE_AT_A_TIME:
+        return datasheet_cards(catalogue, units, options)

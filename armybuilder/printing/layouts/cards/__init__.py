@@ -1,0 +1,1 @@
+"""Unit cards and rule cards, and the sheets that they are cut from."""

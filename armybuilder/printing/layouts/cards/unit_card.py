@@ -1,0 +1,85 @@
+"""What goes on a unit's card."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from armybuilder.catalogue.info import TRAIT
+from armybuilder.engine import RuleView, UnitView
+from armybuilder.printing.content.rules import STATUS, rules_of
+from armybuilder.printing.content.tracks import tracks_of
+from armybuilder.printing.content.units import played
+from armybuilder.printing.content.wording import counted, dotted, points
+from armybuilder.printing.layouts.cards.boxes import tick_boxes
+from armybuilder.printing.layouts.cards.faces import CardContent, CardFrame
+from armybuilder.printing.parts.headings import facts
+from armybuilder.printing.parts.markdown import passages
+from armybuilder.printing.parts.units import UnitParts
+from armybuilder.printing.typeset.marks import Anchor
+from armybuilder.printing.typeset.strips import Strip, height_of, spaced, together
+from armybuilder.printing.typeset.text import joined, paragraph
+
+_LONGEST_SHORT_TEXT = 160
+_MOST_FOOT_SHARE = 0.3
+
+
+def unit_card(
+    frame: CardFrame, parts: UnitParts, view: UnitView, key: str, sides: int
+) -> CardContent:
+    """The rules of its types and weapons are summed up too, as far as spare room allows."""
+    look, width, unit = frame.look, frame.width, played(view)
+    title = view.custom_name or unit.name
+    summed = {held.rule: held.holders for held in (*unit.rules, *unit.wargear) if held.rule}
+    summed = {rule: holders for rule, holders in summed.items() if _in_short(rule)}
+    lines = [
+        ("Name", [] if frame.holds_title(title) else [look.plain(title)]),
+        parts.prime(unit),
+        parts.held("Wargear", unit.wargear),
+        parts.held("Rules", (held for held in unit.rules if held.rule not in summed)),
+        parts.held("Traits", unit.traits),
+        parts.changes(unit),
+        parts.note(unit),
+    ]
+    body = parts.model_tables(unit, width)
+    body += spaced(parts.carried_weapons(unit, width), look.em(0.4))
+    body += spaced(facts(look, lines, width, 0), look.em(0.4))
+    own = [s for rule, holders in summed.items() for s in _summary(parts, rule, holders, width)]
+    body += spaced(own, look.em(0.5))
+    statuses = [rule.name for rule in parts.book.glossary.rules if rule.kind == STATUS]
+    boxes = tick_boxes(look, tracks_of(unit), statuses, width)
+    pinned = height_of(boxes) <= frame.height * _MOST_FOOT_SHARE
+    size = counted(unit.model_count, "model") if unit.model_count > 1 else ""
+    card = CardContent(
+        title,
+        body if pinned else body + boxes,
+        Anchor(key, title),
+        dotted(unit.name if view.custom_name else "", unit.role, size),
+        points(unit.points),
+        boxes if pinned else (),
+    )
+    others = [r for r in rules_of(view) if r not in summed and r.kind != TRAIT and _in_short(r)]
+    extras = (_summary(parts, rule, (), width) for rule in dict.fromkeys(others))
+    return _topped_up(frame, card, extras, sides)
+
+
+def _topped_up(
+    frame: CardFrame, card: CardContent, extras: Iterable[list[Strip]], sides: int
+) -> CardContent:
+    faces = -(-len(frame.faces(card)) // sides) * sides
+    for extra in extras:
+        fuller = replace(card, body=[*card.body, *extra])
+        if len(frame.faces(fuller)) <= faces:
+            card = fuller
+    return card
+
+
+def _in_short(rule: RuleView) -> str:
+    """Half a rule would mislead, so a long one with no summary is left to its rule card."""
+    return rule.summary or (rule.text if len(rule.text) <= _LONGEST_SHORT_TEXT else "")
+
+
+def _summary(parts: UnitParts, rule: RuleView, holders: Sequence[str], width: float) -> list[Strip]:
+    look, key = parts.look, parts.book.key_of(rule)
+    text = (passage.spans for passage in passages(look, _in_short(rule), parts.book, key))
+    spans = [look.strong(rule.title, 1, look.accent, key), *parts.bracketed(holders)]
+    spans += [look.plain(" "), *joined(text, look.plain(" "))]
+    return spaced(together(paragraph(spans, width)), look.em(0.22))

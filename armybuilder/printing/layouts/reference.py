@@ -1,0 +1,83 @@
+"""The units, weapons and rules that are looked up in play."""
+
+from collections.abc import Iterable, Sequence
+
+from armybuilder.engine import Report, UnitView
+from armybuilder.printing.content.rules import RuleBook, Topic
+from armybuilder.printing.content.units import PlayedUnit, alike_units
+from armybuilder.printing.content.wording import counted, dotted, points
+from armybuilder.printing.layouts.booklet import Booklet
+from armybuilder.printing.parts.headings import INSET, band, facts, section_heading
+from armybuilder.printing.parts.rule_texts import rule_text
+from armybuilder.printing.parts.units import UnitParts, times
+from armybuilder.printing.typeset.flow import Section
+from armybuilder.printing.typeset.marks import Anchor
+from armybuilder.printing.typeset.strips import Hold, Strip, marked, spaced, together, under
+from armybuilder.printing.typeset.text import shortened
+
+_LABEL_WIDTH = 5.6  # In ems.
+_RULE_COLUMNS = 2
+
+
+class Reference:
+    def __init__(self, booklet: Booklet, report: Report, book: RuleBook) -> None:
+        self._booklet, self._look, self._book = booklet, booklet.look, book
+        self._parts = UnitParts(booklet.look, book, report.units)
+        self._alike = alike_units(report.units)
+        # By unit id: what the roster's lines link to. Ids themselves stay out of the file.
+        self.unit_keys = {
+            view.id: f"unit-{place}"
+            for place, views in enumerate(self._alike.values())
+            for view in views
+        }
+
+    def units(self, title: str, new_page: bool = False) -> Section:
+        body = [s for unit, views in self._alike.items() for s in self._unit(unit, views)]
+        changed = any(self._parts.changes(unit)[1] for unit in self._alike)
+        remark = "Stats are final; boxed ones differ from the datasheet" if changed else ""
+        heading = section_heading(self._look, title, self._booklet.width, remark)
+        return Section(heading, body, new_page=new_page)
+
+    def weapons(self) -> Section:
+        look, width = self._look, self._booklet.width
+        table = self._parts.armoury(width, look.em(INSET))
+        return Section(section_heading(look, "Weapons", width), table)
+
+    def rules(self, topics: Iterable[Topic]) -> list[Section]:
+        look, book, width = self._look, self._book, self._booklet.column_width(_RULE_COLUMNS)
+        return [
+            Section(
+                section_heading(look, topic.value, self._booklet.width),
+                [s for entry in book.on(topic) for s in rule_text(look, entry, book, width)],
+                _RULE_COLUMNS,
+            )
+            for topic in topics
+        ]
+
+    def _unit(self, unit: PlayedUnit, views: Sequence[UnitView]) -> list[Strip]:
+        look, parts, width = self._look, self._parts, self._booklet.width
+        several = len(views) > 1
+        name = look.strong((times(len(views)) if several else "") + unit.name, 1.17, look.accent)
+        own_names = ", ".join(f"“{view.custom_name}”" for view in views if view.custom_name)
+        about = dotted(unit.role, counted(unit.model_count, "model") if unit.model_count else "")
+        price = look.strong(points(unit.points) + (" each" if several else ""))
+        heading = band(
+            look, [name, look.strong(f" {own_names}")], [look.quiet(f"{about} · "), price], width
+        )
+        marked(heading, Anchor(self.unit_keys[views[0].id], f"{name.text} {own_names}", 1))
+        lines = [
+            parts.weapons(unit),
+            parts.held("Wargear", unit.wargear),
+            parts.prime(unit),
+            parts.held("Rules", unit.rules),
+            parts.held("Traits", unit.traits),
+            parts.changes(unit),
+            parts.note(unit),
+        ]
+        inset = look.em(INSET)
+        body = parts.model_tables(unit, width, inset)
+        body += spaced(facts(look, lines, width, look.em(_LABEL_WIDTH), inset), look.em(0.3))
+        again = band(look, [shortened(name, width * 0.7), look.aside(" continued")], [], width)
+        strips = together(heading + under(again, body))
+        strips[-1].hold = Hold.NONE
+        return spaced(strips, look.em(0.9))

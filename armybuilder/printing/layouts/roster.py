@@ -1,0 +1,161 @@
+"""The roster: the army as it is handed in, then its profiles, weapons and rules."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from armybuilder.catalogue import show_number
+from armybuilder.engine import DetachmentView, GearView, Report, UnitView
+from armybuilder.printing.content.rules import RuleBook, Topic, army_rules
+from armybuilder.printing.content.wording import counted, dotted, full_name, points
+from armybuilder.printing.layouts.booklet import Booklet
+from armybuilder.printing.layouts.masthead import masthead
+from armybuilder.printing.layouts.reference import Reference
+from armybuilder.printing.options import PrintOptions, Printout
+from armybuilder.printing.parts.headings import INSET, band, two_ended
+from armybuilder.printing.parts.look import Look
+from armybuilder.printing.parts.units import times
+from armybuilder.printing.typeset.flow import Section
+from armybuilder.printing.typeset.marks import Anchor, Line
+from armybuilder.printing.typeset.strips import (
+    Hold,
+    Strip,
+    marked,
+    padded,
+    ruled_off,
+    spaced,
+    together,
+    under,
+)
+from armybuilder.printing.typeset.text import (
+    NO_BREAK,
+    RIGHT,
+    Cell,
+    Span,
+    joined,
+    paragraph,
+    row,
+    shortened,
+)
+
+# In ems.
+_ROLE_WIDTH = 8.6
+_POINTS_WIDTH = 4
+
+
+def roster(report: Report, options: PrintOptions) -> Printout:
+    booklet = Booklet(report, options)
+    glossary = report.catalogue.glossary
+    if options.summary:
+        return booklet.printout([_hand_in(booklet, report, RuleBook(glossary, ()), {})])
+    book = RuleBook(glossary, report.units, army_rules(report))
+    reference = Reference(booklet, report, book)
+    return booklet.printout(
+        [
+            _hand_in(booklet, report, book, reference.unit_keys),
+            reference.units("Profiles", new_page=True),
+            reference.weapons(),
+            *reference.rules(Topic),
+        ]
+    )
+
+
+def _hand_in(booklet: Booklet, report: Report, book: RuleBook, keys: Mapping[int, str]) -> Section:
+    look, width = booklet.look, booklet.width
+    strips = masthead(look, report, book, width, "Roster")
+    allied = len({force.faction for force in report.detachments}) > 1
+    for place, force in enumerate(report.detachments):
+        strips += marked(
+            _detachment(look, force, allied, keys, width),
+            Anchor(f"detachment-{place}", full_name(force), 1),
+        )
+    strips[-1].hold = Hold.LINE
+    return Section((), strips + _total(look, report, width))
+
+
+def _detachment(
+    look: Look, force: DetachmentView, allied: bool, keys: Mapping[int, str], width: float
+) -> list[Strip]:
+    name = look.strong(full_name(force), 1.17, look.accent)
+    about = dotted(
+        force.kind if force.kind.casefold() not in force.name.casefold() else "",
+        force.faction if allied else "",
+        f"unlocked by {force.unlocked_by}" if force.unlocked_by else "",
+    )
+    price = look.strong(points(force.points), 1, look.accent)
+    heading = band(look, [name, look.quiet(f" \u2002{about}")], [price], width)
+    inset = look.em(INSET)
+    remark = force.note.strip() or ("" if force.units else "No units.")
+    body = padded(paragraph([look.aside(remark)], width - inset, x=inset), look.em(0.3), 0)
+    for unit in (unit for slot in force.slots for unit in slot.units):
+        body += _unit(look, unit, keys.get(unit.id, ""), width)
+    again = band(look, [shortened(name, width * 0.7), look.aside(" continued")], [], width)
+    return spaced(heading + under(again, body), look.em(0.8))
+
+
+def _unit(look: Look, unit: UnitView, link: str, width: float) -> list[Strip]:
+    inset = look.em(INSET)
+    left = inset + look.em(_ROLE_WIDTH)
+    price_width = look.em(_POINTS_WIDTH)
+    inner = width - left - price_width - inset
+    title = [look.strong(full_name(unit), 1.1, link=link)]
+    if unit.model_count > 1:
+        title.append(look.quiet(f" \u2002{counted(unit.model_count, 'model')}"))
+    if unit.prime:
+        title += [look.label(f" \u2002Prime:{NO_BREAK}"), look.plain(unit.prime)]
+    lines = [title, *_loadouts(look, unit), _price(look, unit), [look.aside(unit.note.strip())]]
+    strips = row(
+        [
+            Cell([look.quiet(unit.role)], inset, left - inset - look.em(0.5)),
+            Cell(joined((line for line in lines if line), look.plain("\n")), left, inner),
+            Cell([look.strong(show_number(unit.points), 1.1)], left + inner, price_width, RIGHT),
+        ]
+    )
+    name = shortened(title[0], inner * 0.7)
+    under(paragraph([name, look.aside(" continued")], width, x=left), strips[1:])
+    return together(ruled_off(padded(strips, look.em(0.22), look.em(0.28)), width, look.hairline))
+
+
+def _loadouts(look: Look, unit: UnitView) -> list[list[Span]]:
+    stacks: Counter[tuple[str, tuple[GearView, ...]]] = Counter()
+    for model in unit.models:
+        stacks[model.name, model.gear] += model.count
+    lines = [
+        joined([[look.plain(times(count) + name)], _gear(look, gear)], look.plain(": "))
+        for (name, gear), count in stacks.items()
+    ]
+    if shared := _gear(look, unit.gear):
+        lines.append([look.plain("Unit: "), *shared] if lines else shared)
+    return lines
+
+
+def _gear(look: Look, gear: Sequence[GearView]) -> list[Span]:
+    """What the player chose stands out from standard issue."""
+    items = []
+    for item in (item for item in gear if not item.prime):
+        name = (times(item.count) if item.count > 1 else "") + item.name
+        spans = [look.plain(name) if item.chosen else look.quiet(name)]
+        unnamed = [held for held in item.gear if held.name.casefold() not in name.casefold()]
+        if inside := _gear(look, unnamed):
+            spans += [look.quiet(" ("), *inside, look.quiet(")")]
+        items.append(spans)
+    return joined(items, look.quiet(", "))
+
+
+def _price(look: Look, unit: UnitView) -> list[Span]:
+    if len(unit.parts) < 2:
+        return []
+    terms = [
+        str(part).replace(" ", NO_BREAK, 1 if part.count == 1 else 3)
+        if part.path
+        else f"{show_number(part.points)} base"
+        for part in unit.parts
+    ]
+    return [look.aside("Points: " + " + ".join(terms))]
+
+
+def _total(look: Look, report: Report, width: float) -> list[Strip]:
+    size = dotted(counted(len(report.units), "unit"), counted(report.model_count, "model"))
+    left = [look.strong("Total", 1.3), look.quiet(f" \u2002{size}")]
+    strips = two_ended(look, left, [look.strong(points(report.points), 1.3)], width, look.em(INSET))
+    marked(padded(strips, look.em(0.4), 0), Line(0, 0, width, 0, look.accent, 1))
+    return spaced(strips, look.em(0.6))

@@ -1,0 +1,1 @@
+"""Headings, tables and rule texts that the layouts share, at any width."""

@@ -1,0 +1,1 @@
+"""Measures text and tables into strips, deals strips onto pages, and writes the PDF."""
