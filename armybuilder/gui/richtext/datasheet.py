@@ -1,0 +1,130 @@
+"""The parts of a datasheet as rich text, for the editable sheet and the reference alike."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+
+from armybuilder.catalogue import Glossary, Number, Use, show_number
+from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE
+from armybuilder.engine import Choice, GearView, ModelView, ProfileView, RuleView, WeaponView
+from armybuilder.gui.richtext.links import Link, Target
+from armybuilder.gui.richtext.markdown import summary_html
+from armybuilder.gui.richtext.profiles import rule_links, stat_table, weapon_lines
+
+_MOST_SUMMARIES = 3
+_LABEL_WIDTH = 62
+
+
+def signed(points: Number) -> str:
+    return f"{'−' if points < 0 else '+'}{show_number(abs(points))}"
+
+
+def price_of(choice: Choice, several: bool) -> str:
+    """`several` says that it may be paid more than once."""
+    if choice.price_per_model:
+        return f"{signed(choice.price_per_model)} a model"
+    if choice.standard or not choice.price:
+        return "" if choice.is_model else "standard" if choice.standard else "free"
+    return signed(choice.price) + (" each" if several else "")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def of_use(profiles: Iterable[ProfileView], use: Use) -> list[ProfileView]:
+    return [profile for profile in profiles if profile.use is use]
+
+
+def gear_within(gear: Iterable[GearView]) -> Iterator[GearView]:
+    for item in gear:
+        yield item
+        yield from gear_within(item.gear)
+
+
+def type_links(rules: Iterable[RuleView]) -> str:
+    """ "Infantry (Heavy, Sergeant)" """
+    rules = tuple(rules)
+    types, sub_types = (rule_links(r for r in rules if r.kind == kind) for kind in (TYPE, SUB_TYPE))
+    return f"{types} ({sub_types})".strip() if sub_types else types
+
+
+def stat_lines(models: Sequence[ModelView]) -> str:
+    """One line for those alike; where there are several, each says whose it is."""
+    counts: dict[tuple[str, ProfileView], int] = {}
+    for model in models:
+        profiles = of_use(model.profiles, Use.MODEL)
+        for profile in profiles:
+            key = model.name if len(profiles) == 1 else profile.name, profile
+            counts[key] = counts.get(key, 0) + model.count
+    several = len(counts) > 1
+    return stat_table([(f"{n} × {name}" if several else "", p) for (name, p), n in counts.items()])
+
+
+def facts(wargear: str, rules: Iterable[RuleView]) -> str:
+    """Wargear, rules and traits, a line each."""
+    rules = tuple(rules)
+    special = (rule for rule in rules if rule.kind not in (TYPE, SUB_TYPE, TRAIT))
+    lines = {
+        "Wargear": wargear,
+        "Rules": rule_links(special),
+        "Traits": rule_links(rule for rule in rules if rule.kind == TRAIT),
+    }
+    rows = "".join(
+        f'<tr><td width="{_LABEL_WIDTH}" class="muted">{label}</td><td>{line}</td></tr>'
+        for label, line in lines.items()
+        if line
+    )
+    return f'<table class="small" cellspacing="0" cellpadding="1">{rows}</table>' if rows else ""
+
+
+def wargear_line(holdings: Iterable[tuple[int, Iterable[GearView]]], glossary: Glossary) -> str:
+    """From counts of models and what each has. What all have alike needs no number."""
+    totals: dict[str, tuple[GearView, int]] = {}
+    everyone = 0
+    for models, gear in holdings:
+        everyone += models
+        for item in gear:
+            if not item.prime:
+                earlier = totals[item.name][1] if item.name in totals else 0
+                totals[item.name] = item, earlier + models * item.count
+    return ", ".join(
+        (f"{total}&nbsp;×&nbsp;" if total != everyone else "") + _gear_link(item, glossary)
+        for item, total in totals.values()
+    )
+
+
+def gear_details(gear: GearView, glossary: Glossary, greyed: bool = False) -> str:
+    """What an option gives: its weapons' profiles, and its rules in a line each."""
+    style = "muted" if greyed else ""
+    items = list(gear_within([gear]))
+    weapons = list(dict.fromkeys(p for item in items for p in of_use(item.profiles, Use.WEAPON)))
+    on_weapons = {rule.id for profile in weapons for rule in profile.rules}
+    rules = list({r.id: r for item in items for r in item.rules if r.id not in on_weapons}.values())
+    own = [rule for rule in rules if rule.name.casefold() in gear.name.casefold()][:1]
+    told = own or (rules if len(rules) <= _MOST_SUMMARIES and not weapons else [])
+    lines = [
+        ("" if own else f"{rule_links([rule], style)}: ") + summary_html(rule, glossary)
+        for rule in told
+    ]
+    if named := [rule for rule in rules if rule not in told]:
+        lines.append(rule_links(named, style))
+    summaries = "".join(f'<p class="small muted">{line}</p>' for line in lines)
+    return weapon_lines(weapons, gear.name, style) + summaries
+
+
+def weapon_entry(weapon: WeaponView) -> str:
+    count = f"{weapon.count} × " if weapon.count != 1 else ""
+    mount = (
+        f' <span class="small muted">&nbsp;{escape(weapon.mount)}</span>' if weapon.mount else ""
+    )
+    return f"<p>{count}{escape(weapon.name)}{mount}</p>{weapon_lines(weapon.profiles, weapon.name)}"
+
+
+def _gear_link(gear: GearView, glossary: Glossary) -> str:
+    for item in gear_within([gear]):
+        for name in (item.name, *(p.name for p in item.profiles)) if item.profiles else ():
+            if glossary.find_weapons(name):
+                return Link(Target.WEAPON, name).around(gear.name)
+        if item.rules:
+            return Link.to_rule(item.rules[0]).around(gear.name)
+    return escape(gear.name)

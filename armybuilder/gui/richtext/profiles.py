@@ -1,0 +1,140 @@
+"""Stat lines and weapon profiles as rich text. The columns come from the data."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+from itertools import groupby
+
+from armybuilder.catalogue import Glossary
+from armybuilder.catalogue.glossary import split_value
+from armybuilder.engine import ProfileView, RuleView, Stat
+from armybuilder.gui.richtext.links import Link, Target
+from armybuilder.gui.richtext.markdown import markdown_html
+
+CHANGED_MARK = "*"
+_LONGEST_FIGURE = 9
+_LISTED_ITEM = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
+_BLANK = ("", "-", "–")
+_WORDS = re.compile(r"[A-Za-z][a-z]{2}")
+
+
+def rule_links(rules: Iterable[RuleView], style: str = "") -> str:
+    return ", ".join(Link.to_rule(rule).around(rule.name, style) for rule in rules)
+
+
+def stat_table(lines: Sequence[tuple[str, ProfileView]]) -> str:
+    """Models' stat lines, each with its caption if it has one, and the steps of changed stats."""
+    tables = []
+    for headings, alike in groupby(lines, key=lambda line: [s.name for s in line[1].stats]):
+        same = list(alike)
+        figures = [
+            index
+            for index in range(len(headings))
+            if all(len(profile.stats[index].value) <= _LONGEST_FIGURE for _, profile in same)
+            and (index or not _WORDS.search(same[0][1].stats[0].value))
+        ]
+        width = f'width="{100 // max(1, len(figures))}%" align="center"'
+        rows = ["".join(f"<td {width}>{_heading(headings[index])}</td>" for index in figures)]
+        across = f'<td colspan="{max(1, len(figures))}" class="small">'
+        for caption, profile in same:
+            if caption:
+                rows.append(f'{across}<span class="muted">{escape(caption)}</span></td>')
+            cells = (_value(profile.stats[index]) for index in figures)
+            rows.append("".join(f'<td align="center" class="figure">{c}</td>' for c in cells))
+            rows += [
+                f"{across}{_heading(stat.name)} {_listed(stat, profile.rules)}</td>"
+                for index, stat in enumerate(profile.stats)
+                if index not in figures
+            ]
+        body = "".join(f"<tr>{row}</tr>" for row in rows if row)
+        tables.append(f'<table width="100%" cellspacing="0" cellpadding="1">{body}</table>')
+    return "".join(tables) + _steps(profile for _, profile in lines)
+
+
+def weapon_lines(profiles: Sequence[ProfileView], owner: str, style: str = "") -> str:
+    """A line for each profile. Figures carry their headings, since neighbours' columns differ."""
+    lines = []
+    for profile in profiles:
+        figures = [stat for stat in profile.stats if _is_figure(stat)]
+        words = [
+            _listed(stat, profile.rules, style)
+            for stat in profile.stats
+            if not _is_figure(stat) and stat.value not in _BLANK
+        ]
+        cells = "".join(
+            f'<td class="cell" width="{_cell_width(index, stat)}">'
+            f"{_heading(stat.name)}&nbsp;<b>{_value(stat)}</b></td>"
+            for index, stat in enumerate(figures)
+        )
+        if mode := _mode(profile.name, owner):
+            mode = f"<b>{escape(mode)}</b>{': ' if words else ''}"
+        lines.append(
+            f'<table class="small {style}" cellspacing="0" cellpadding="0">'
+            f"<tr>{cells}<td>{mode}{' · '.join(words)}</td></tr></table>"
+        )
+    return "".join(lines) + _steps(profiles)
+
+
+def other_profile(profile: ProfileView, glossary: Glossary | None) -> str:
+    """Community data keeps wargear, Reactions and the like as profiles of prose."""
+    stats = [stat for stat in profile.stats if stat.value.strip() not in _BLANK]
+    return "".join(
+        markdown_html(f"**{stat.name}:** {stat.value}" if len(stats) > 1 else stat.value, glossary)
+        for stat in stats
+    )
+
+
+def spoken(profile: ProfileView) -> str:
+    """For a screen reader."""
+    stats = (s.explanation if s.changed else f"{s.name} {s.value}" for s in profile.stats)
+    return f"{profile.name}: {', '.join(stats)}"
+
+
+def _is_figure(stat: Stat) -> bool:
+    """Weapon columns with short headings hold figures; the others list rules or traits."""
+    short = len(stat.name) <= 5 and len(stat.value) <= _LONGEST_FIGURE
+    return short and (len(stat.name) <= 3 or not _WORDS.search(stat.value))
+
+
+def _cell_width(index: int, stat: Stat) -> int:
+    return max(48 if index else 46, 7 * (len(stat.name) + len(stat.value)) + 14)
+
+
+def _heading(name: str) -> str:
+    return Link(Target.HEADING, name).around(name, "heading")
+
+
+def _value(stat: Stat) -> str:
+    if stat.changed:
+        return Link(Target.REMARK, stat.explanation).around(stat.value + CHANGED_MARK, "changed")
+    return escape(stat.value or "-")
+
+
+def _steps(profiles: Iterable[ProfileView]) -> str:
+    changed = (stat for profile in profiles for stat in profile.stats if stat.changed)
+    steps = dict.fromkeys(
+        stat.explanation for stat in changed if len(stat.value) <= _LONGEST_FIGURE
+    )
+    notes = " &nbsp; ".join(f"{CHANGED_MARK}&nbsp;{escape(step)}" for step in steps)
+    return f'<p class="small steps">{notes}</p>' if notes else ""
+
+
+def _listed(stat: Stat, rules: Sequence[RuleView], style: str = "") -> str:
+    """A column such as "Heavy (FP), Breaching (6+)", with each rule in it linked."""
+    bare = {split_value(rule.name)[0].casefold(): rule for rule in rules}
+    exact = {rule.name.casefold(): rule for rule in rules}
+    items = []
+    for item in (found.strip() for found in _LISTED_ITEM.findall(stat.value)):
+        rule = exact.get(item.casefold()) or bare.get(split_value(item)[0].casefold())
+        items.append(Link.to_rule(rule).around(item, style) if rule else escape(item))
+    return ", ".join(items)
+
+
+def _mode(name: str, owner: str) -> str:
+    """What a profile's name adds to its weapon's: "Frag" for a missile launcher."""
+    if name.casefold() in owner.casefold():
+        return ""
+    if name.casefold().startswith(owner.casefold()):
+        rest = name[len(owner) :].strip(" -–—:")
+        return rest[1:-1] if rest.startswith("(") and rest.endswith(")") else rest
+    return name

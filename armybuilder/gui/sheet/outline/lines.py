@@ -1,0 +1,92 @@
+"""The lines of a sheet as plain records. A line keeps its key through every edit."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+Path = tuple[str, ...]
+
+
+class Part(Enum):
+    CONTROL = auto()  # An option, a kind of model or a group, by its path.
+    STATS = auto()
+    FACTS = auto()
+    REMARK = auto()
+    PROBLEM = auto()
+    HEADING = auto()
+    LIST_NAME = auto()
+    WEAPON = auto()
+    RULE = auto()
+    RULE_TEXT = auto()
+    FAVOURITE = auto()
+    SHOW_HIDDEN = auto()
+    NOTE = auto()
+
+
+class Key(NamedTuple):
+    part: Part
+    path: Path = ()
+
+
+class Look(Enum):
+    PLAIN = auto()
+    CARD = auto()
+    SECTION = auto()
+    ERROR = auto()
+    WARNING = auto()
+    INFO = auto()
+
+
+class Mark(Enum):
+    RADIO = auto()
+    TICK = auto()
+    STEPPER = auto()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Line:
+    key: Key
+    html: str = ""
+    depth: int = 0
+    gap: int = 0  # Above it.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TextLine(Line):
+    look: Look = Look.PLAIN
+    aside: str = ""
+    spoken: str = ""  # Where its text would not read well aloud.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FoldLine(Line):
+    name: str
+    open: bool
+    aside: str = ""
+    comparable: bool = False
+    banded: bool = True
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OptionLine(Line):
+    name: str
+    mark: Mark
+    count: int
+    details: str = ""
+    price: str = ""
+    whole: int = 1  # The count that a tick or radio button stands for.
+    least: int = 0
+    most: int | None = None
+    out_of: int | None = None  # "1 of 19"
+    standard: bool = False  # Is only given up by taking something else.
+    locked: bool = False
+    is_model: bool = False
+
+    @property
+    def count_text(self) -> str:
+        return f"{self.count} of {self.out_of}" if self.out_of else str(self.count)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NoteLine(Line):
+    text: str

@@ -1,0 +1,161 @@
+"""Which control suits an option, and what its line and its group's heading say."""
+
+from dataclasses import dataclass, replace
+from html import escape
+
+from armybuilder.catalogue import Glossary, Use
+from armybuilder.engine import Choice, ChoiceGroup
+from armybuilder.gui.richtext import Link
+from armybuilder.gui.richtext.datasheet import gear_details, of_use, price_of, sentence
+from armybuilder.gui.richtext.profiles import stat_table
+from armybuilder.gui.sheet.outline.lines import Key, Mark, OptionLine, Part
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What the groups around an option ask of it."""
+
+    depth: int = 0
+    grouped: bool = False
+    uniform: bool = False
+    one_only: bool = False
+    compulsory: bool = False
+    locked: str = ""  # A reason that the heading already gives.
+
+    def within(self, group: ChoiceGroup) -> "Setting":
+        if self.one_only:
+            return self
+        return replace(
+            self,
+            grouped=True,
+            uniform=self.uniform or group.uniform,
+            one_only=group.most == 1,
+            compulsory=bool(group.least or group.replaces),
+        )
+
+
+def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionLine:
+    mark, most = _mark(choice, setting), choice.most
+    for_all = setting.uniform and mark is not Mark.STEPPER
+    whole = choice.holders if for_all else 1
+    by_model = mark is Mark.STEPPER and choice.holders > 1 and (most or 0) <= choice.holders
+    reason = _reason(choice)
+    style = "muted" if reason and not choice.count else ""
+    name = f'<span class="{style}">{escape(choice.name)}</span>'
+    if choice.count:
+        name = f"<b>{name}</b>"
+    notes = [_allowance(choice, mark, whole)]
+    if reason != setting.locked:
+        notes.append(reason)
+    details = "" if choice.unknown else gear_details(choice.gear, glossary, bool(style))
+    if choice.is_model and not choice.unknown:
+        details = stat_table([("", p) for p in of_use(choice.gear.profiles, Use.MODEL)])
+    return OptionLine(
+        key=Key(Part.CONTROL, choice.path),
+        html=f"<p>{name}{aside(*notes)}</p>",
+        depth=setting.depth,
+        name=choice.name,
+        mark=mark,
+        count=choice.count,
+        details=details,
+        price=price_of(choice, several=mark is Mark.STEPPER or whole > 1),
+        whole=whole,
+        least=choice.least,
+        most=most,
+        out_of=choice.holders if by_model and most is not None else None,
+        standard=choice.standard,
+        locked=bool(reason),
+    )
+
+
+def model_line(choice: Choice, name: str, types: str, depth: int, gap: int) -> OptionLine:
+    """The heading of a kind of model whose number can change."""
+    notes = aside(_range(choice.least, choice.most), choice.locked)
+    return OptionLine(
+        key=Key(Part.CONTROL, choice.path),
+        html=model_title(name, types, notes),
+        depth=depth,
+        gap=gap,
+        name=choice.name,
+        mark=Mark.STEPPER,
+        count=choice.count,
+        price=price_of(choice, several=True),
+        least=choice.least,
+        most=choice.most,
+        locked=bool(choice.locked),
+        is_model=True,
+    )
+
+
+def model_title(name: str, types: str, notes: str = "") -> str:
+    types = f' <span class="small">&nbsp;{types}</span>' if types else ""
+    return f'<p><span class="model">{escape(name)}</span>{types}{notes}</p>'
+
+
+def group_name(group: ChoiceGroup) -> str:
+    if group.replaces and group.name.casefold() == group.replaces.casefold():
+        return f"Replace {group.replaces}"
+    return group.name
+
+
+def group_title(group: ChoiceGroup, locked: str, at_fault: bool) -> str:
+    name = f'<b class="{"muted" if locked else ""}">{escape(group_name(group))}</b>'
+    if at_fault:
+        ask = _ask(group) if not group.count else "needs attention"
+        return f'<p>{name} <b class="small danger">&nbsp;{escape(sentence(ask))}</b></p>'
+    return f"<p>{name}{aside(locked or _ask(group))}</p>"
+
+
+def aside(*notes: str) -> str:
+    said = " · ".join(filter(None, notes))
+    return f' <span class="small muted">&nbsp;{escape(said)}</span>' if said else ""
+
+
+def rule_title(link: Link, name: str, granted_by: str) -> str:
+    return f"<b>{link.around(name, 'plain')}</b>{aside(granted_by and f'from {granted_by}')}"
+
+
+def _mark(choice: Choice, setting: Setting) -> Mark:
+    single = choice.holders == 1 or (setting.uniform and setting.one_only)
+    if single and setting.one_only and choice.count <= choice.holders:
+        return Mark.RADIO if setting.compulsory else Mark.TICK
+    once = choice.most is not None and choice.most <= 1 and choice.count <= 1
+    return Mark.TICK if once and (single or not setting.grouped) else Mark.STEPPER
+
+
+def _reason(choice: Choice) -> str:
+    if choice.unknown:
+        return "is missing from the data"
+    return choice.locked or ("" if choice.count else choice.full)
+
+
+def _allowance(choice: Choice, mark: Mark, whole: int) -> str:
+    most = choice.most
+    if mark is not Mark.STEPPER:
+        if 0 < choice.count < whole:
+            return f"only {choice.count} of {whole}"
+        return f"one model of {choice.holders}" if whole == 1 < choice.holders else ""
+    if not most or choice.standard or (most == choice.holders and not choice.least):
+        return ""
+    return _range(choice.least, most)
+
+
+def _range(least: int, most: int | None) -> str:
+    if most is None:
+        return f"at least {least}" if least else ""
+    if least == most:
+        return f"exactly {most}"
+    return f"{least} to {most}" if least else f"up to {most}"
+
+
+def _ask(group: ChoiceGroup) -> str:
+    several = group.holders > 1
+    if group.uniform and several:
+        return f"{'choose one' if group.least else 'one'} for all {group.holders} models"
+    if group.replaces:
+        return ""
+    if group.least == group.most == 1:
+        ask = "choose one"
+    else:
+        ask = "up to one" if group.most == 1 else _range(group.least, group.most)
+    return f"{ask} each" if ask and several else ask

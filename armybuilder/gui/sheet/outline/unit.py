@@ -1,0 +1,294 @@
+"""A unit's whole sheet as lines, asking the engine only for what is shown."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from html import escape
+
+from armybuilder.catalogue import Use
+from armybuilder.engine import Choice, ChoiceGroup, Control, ModelView, Problem, Report, UnitView
+from armybuilder.gui.richtext import datasheet
+from armybuilder.gui.richtext.profiles import spoken, stat_table
+from armybuilder.gui.sheet.outline import options, reading
+from armybuilder.gui.sheet.outline.lines import (
+    FoldLine,
+    Key,
+    Line,
+    Look,
+    Mark,
+    NoteLine,
+    OptionLine,
+    Part,
+    Path,
+    TextLine,
+)
+from armybuilder.gui.sheet.outline.options import Setting
+from armybuilder.gui.theme import Space
+
+_LONGEST_OPEN_LIST = 4
+_LONGEST_OPEN_CHOICE = 24
+
+
+@dataclass
+class Folds:
+    """What is unfolded on one unit's sheet. Each is settled when first seen, so that no edit
+    folds a list away from under the player.
+    """
+
+    opened: dict[Key, bool] = field(default_factory=dict)
+    # Options that a folded list has shown stay in it once given up, and so keep the focus.
+    shown: set[Path] = field(default_factory=set)
+    show_hidden: bool = False
+
+    def is_open(self, key: Key, at_first: bool) -> bool:
+        return self.opened.setdefault(key, at_first)
+
+    def toggle(self, key: Key) -> None:
+        self.opened[key] = not self.opened[key]
+        self.shown.clear()
+
+
+class Outline:
+    def __init__(self, report: Report, unit: UnitView, folds: Folds) -> None:
+        self._report, self._unit, self._folds = report, unit, folds
+        self._glossary = report.catalogue.glossary
+        self._community = report.catalogue.info.community
+        self._is_setting = unit in report.settings
+        self._unplaced: dict[Path, list[Problem]] = {}
+        for problem in report.problems:
+            if problem.at == unit.id:
+                self._unplaced.setdefault(problem.path, []).append(problem)
+        self._unplaced_models = list(unit.models)
+        first, *others = [model.rules for model in unit.models] or [()]
+        self._shared_rules = [rule for rule in first if all(rule in rules for rules in others)]
+        self._hides_some = False
+        self.groups: dict[Path, ChoiceGroup] = {}
+        self.lines = tuple({line.key: line for line in self._lines()}.values())
+
+    def _lines(self) -> Iterator[Line]:
+        unit = self._unit
+        controls = list(self._top_controls())
+        yield from reading.problem_lines((p for ps in self._unplaced.values() for p in ps), ())
+        yield from self._own_lines()
+        yield from controls
+        if self._hides_some:
+            name = "Show options that the data hides here"
+            yield OptionLine(
+                key=Key(Part.SHOW_HIDDEN),
+                html=f'<p class="muted">{name}</p>',
+                gap=Space.S,
+                name=name,
+                mark=Mark.TICK,
+                count=int(self._folds.show_hidden),
+            )
+        if not self._is_setting:
+            yield reading.heading("Note")
+            yield NoteLine(key=Key(Part.NOTE), text=unit.note)
+        yield from reading.weapon_lines(unit)
+        yield from reading.rule_lines(unit, self._glossary, self._folds.is_open)
+        if unit.points:
+            yield from reading.price_lines(unit)
+        yield from reading.source_lines(unit)
+
+    def _own_lines(self) -> Iterator[Line]:
+        """What belongs to no kind of model. A unit that is itself a model has its stats here."""
+        unit, models = self._unit, self._unplaced_models
+        rules = dict.fromkeys((*unit.rules, *self._shared_rules))
+        profiles = datasheet.of_use(unit.profiles, Use.MODEL)
+        if models:
+            types = datasheet.type_links(models[0].rules)
+            html = options.model_title(models[0].name, types)
+            yield TextLine(key=Key(Part.CONTROL), html=html)
+            yield from self._model_facts(models, (), 0)
+        if profiles:
+            yield TextLine(
+                key=Key(Part.STATS, ("",)),
+                html=stat_table([(p.name, p) for p in profiles]),
+                look=Look.CARD,
+                spoken="; ".join(map(spoken, profiles)),
+            )
+        gear = "" if self._is_setting else datasheet.wargear_line([(1, unit.gear)], self._glossary)
+        if html := datasheet.facts(gear, rules):
+            yield TextLine(key=Key(Part.FACTS, ("",)), html=html)
+        yield from reading.remark_lines(unit.remarks, ("",))
+
+    def _top_controls(self) -> Iterator[Line]:
+        controls = self._report.sheet(self._unit.id)
+        kinds = [control for control in controls if _holds_models(control)]
+        yield from self._controls(kinds, Setting())
+        others = list(self._controls([c for c in controls if c not in kinds], Setting()))
+        if kinds and others:
+            yield reading.heading("Whole unit")
+        yield from others
+
+    def _controls(self, controls: Sequence[Control], setting: Setting) -> Iterator[Line]:
+        list_name = ""
+        shown = [control for control in controls if self._is_shown(control)]
+        named = len({c.heading for c in shown if isinstance(c, Choice) and not c.standard}) > 1
+        for control in shown:
+            if isinstance(control, ChoiceGroup):
+                yield from self._group(control, setting)
+            elif (
+                control.is_model and not control.unknown and (control.count or not setting.grouped)
+            ):
+                yield from self._model(control, setting)
+            else:
+                if named and setting.grouped and control.heading != list_name:
+                    list_name = control.heading
+                    yield TextLine(
+                        key=Key(Part.LIST_NAME, control.path),
+                        html=f'<p class="caption">{escape(list_name or "Others")}</p>',
+                        depth=setting.depth,
+                        gap=Space.XS,
+                    )
+                yield from self._option(control, setting)
+
+    def _is_shown(self, control: Control) -> bool:
+        at_fault = control.path in self._unplaced
+        if control.count or at_fault or control.path in self._folds.shown:
+            return True
+        if isinstance(control, ChoiceGroup):
+            return any(map(self._is_shown, control.controls))
+        if not control.hidden:
+            return True
+        self._hides_some = self._community
+        return self._community and self._folds.show_hidden
+
+    def _option(self, choice: Choice, setting: Setting) -> Iterator[Line]:
+        inner = list(self._controls(choice.controls, Setting(setting.depth + 1)))
+        at_fault = choice.path in self._unplaced
+        if inner or at_fault or setting.grouped or not self._is_settled(choice):
+            yield options.option_line(choice, setting, self._glossary)
+        yield from self._problems(choice.path, setting.depth)
+        yield from inner
+
+    def _is_settled(self, control: Control) -> bool:
+        """Fixed wargear is named with its model, and needs no control."""
+        if control.path in self._unplaced or control.path in self._folds.shown:
+            return False
+        if isinstance(control, Choice) and (control.is_model or not control.fixed):
+            return False
+        return all(self._is_settled(c) for c in control.controls if self._is_shown(c))
+
+    def _model(self, choice: Choice, setting: Setting) -> Iterator[Line]:
+        models = [model for model in self._unplaced_models if model.path == choice.path]
+        self._unplaced_models = [m for m in self._unplaced_models if m.path != choice.path]
+        depth = setting.depth
+        name = models[-1].name if len(models) == 1 else choice.name
+        types = datasheet.type_links(models[-1].rules if models else choice.gear.rules)
+        if choice.fixed and not setting.grouped and choice.path not in self._folds.shown:
+            title = options.model_title(
+                f"{choice.count} × {name}" if choice.count > 1 else name, types
+            )
+            key = Key(Part.CONTROL, choice.path)
+            yield TextLine(key=key, html=title, depth=depth, gap=Space.M)
+        else:
+            yield options.model_line(choice, name, types, depth, Space.M)
+        yield from self._problems(choice.path, depth)
+        if not choice.count and (profiles := datasheet.of_use(choice.gear.profiles, Use.MODEL)):
+            html = stat_table([("", profile) for profile in profiles])
+            yield TextLine(key=Key(Part.STATS, choice.path), html=html, look=Look.CARD, depth=depth)
+        yield from self._model_facts(models, choice.path, depth)
+        yield from self._controls(choice.controls, Setting(depth if models else depth + 1))
+
+    def _model_facts(self, models: Sequence[ModelView], path: Path, depth: int) -> Iterator[Line]:
+        if stats := datasheet.stat_lines(models):
+            profiles = (p for m in models for p in datasheet.of_use(m.profiles, Use.MODEL))
+            said = "; ".join(dict.fromkeys(map(spoken, profiles)))
+            key = Key(Part.STATS, path)
+            yield TextLine(key=key, html=stats, look=Look.CARD, depth=depth, spoken=said)
+        rules = dict.fromkeys(r for m in models for r in m.rules if r not in self._shared_rules)
+        wargear = datasheet.wargear_line([(m.count, m.gear) for m in models], self._glossary)
+        if html := datasheet.facts(wargear, rules):
+            yield TextLine(key=Key(Part.FACTS, path), html=html, depth=depth)
+        yield from reading.remark_lines(models[0].remarks if models else (), path, depth)
+
+    def _group(self, group: ChoiceGroup, outer: Setting) -> Iterator[Line]:
+        if self._is_settled(group):
+            return
+        self.groups[group.path] = group
+        key = Key(Part.CONTROL, group.path)
+        choices = [choice for choice in group.choices if self._is_shown(choice)]
+        locked = _shared_lock(choices)
+        opened = self._folds.is_open(key, self._starts_open(group, choices, locked))
+        yield FoldLine(
+            key=key,
+            html=options.group_title(group, locked, group.path in self._unplaced),
+            depth=outer.depth,
+            gap=Space.XS,
+            name=options.group_name(group),
+            open=opened,
+            aside="" if opened else f"{len(choices)} option{'s' * (len(choices) != 1)}",
+            comparable=opened and self._can_compare(group),
+        )
+        setting = replace(outer.within(group), locked=locked)
+        if opened:
+            yield from reading.remark_lines(group.remarks, group.path, outer.depth)
+            yield from self._members(group, setting)
+        else:
+            self._folds.shown.update(c.path for c in choices if c.count and not c.fixed)
+            for choice in choices:
+                if choice.count or choice.path in self._folds.shown:
+                    yield from self._controls([choice], _around(group, choice, setting))
+        yield from self._problems(group.path, outer.depth)
+        if group.prime:
+            yield from self._favourites(outer.depth)
+
+    def _members(self, group: ChoiceGroup, setting: Setting) -> Iterator[Line]:
+        """Its own options, then the lists within it."""
+        inner = [c for c in group.controls if isinstance(c, ChoiceGroup)]
+        yield from self._controls([c for c in group.controls if c not in inner], setting)
+        yield from self._controls(inner, replace(setting, depth=setting.depth + 1))
+
+    def _starts_open(self, group: ChoiceGroup, choices: Sequence[Choice], locked: str) -> bool:
+        if self._is_setting or group.path in self._unplaced:
+            return True
+        if locked or group.prime:
+            return False
+        central = group.uniform or any(choice.is_model for choice in choices)
+        return len(choices) <= (_LONGEST_OPEN_CHOICE if central else _LONGEST_OPEN_LIST)
+
+    def _can_compare(self, group: ChoiceGroup) -> bool:
+        from armybuilder.gui.firepower import can_compare
+
+        return can_compare(self._report, group)
+
+    def _favourites(self, depth: int) -> Iterator[Line]:
+        """The stacks that a one-model effect could fall on, where there is a choice."""
+        if len(self._unit.favourites) < 2:
+            return
+        html = '<p class="caption">Falls on</p>'
+        yield TextLine(key=Key(Part.LIST_NAME), html=html, depth=depth + 1, gap=Space.XS)
+        for stack_id in self._unit.favourites:
+            models = [model for model in self._unit.models if model.id == stack_id]
+            name, gear = models[0].base_name, ", ".join(item.name for item in models[0].gear)
+            yield OptionLine(
+                key=Key(Part.FAVOURITE, (str(stack_id),)),
+                html=f"<p>{escape(name)}{options.aside(gear)}</p>",
+                depth=depth + 1,
+                name=name,
+                mark=Mark.RADIO,
+                count=int(any(model.singled for model in models)),
+            )
+
+    def _problems(self, path: Path, depth: int) -> Iterator[Line]:
+        """Below the control at fault, so that mending one moves nothing above it."""
+        return reading.problem_lines(self._unplaced.pop(path, ()), path, depth)
+
+
+def _holds_models(control: Control) -> bool:
+    if isinstance(control, ChoiceGroup):
+        return any(choice.is_model for choice in control.choices)
+    return control.is_model
+
+
+def _shared_lock(choices: Sequence[Choice]) -> str:
+    """The reason, if nothing in a list can be taken."""
+    return choices[0].locked if choices and all(choice.locked for choice in choices) else ""
+
+
+def _around(group: ChoiceGroup, choice: Choice, setting: Setting) -> Setting:
+    """The setting of an option that may lie in a list within `group`."""
+    for inner in group.controls:
+        if isinstance(inner, ChoiceGroup) and choice in inner.choices:
+            return _around(inner, choice, setting.within(inner))
+    return setting

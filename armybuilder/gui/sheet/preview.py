@@ -1,0 +1,60 @@
+"""What an edit would do, found by running the engine on the list that it would make."""
+
+from dataclasses import dataclass
+
+from armybuilder.catalogue import show_number
+from armybuilder.engine import Problem, Report, Severity, UnitView, evaluate
+from armybuilder.gui.richtext.datasheet import signed
+from armybuilder.roster import Roster
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    points: str
+    stats: tuple[str, ...]  # "LD 6 → 7"
+    caused: tuple[Problem, ...]
+    mended: tuple[Problem, ...]
+
+
+def preview_of(report: Report, roster: Roster, unit_id: int) -> Preview:
+    after = evaluate(roster, report.catalogue)
+    was, becomes = report.unit(unit_id), after.unit(unit_id)
+    assert was and becomes
+    total = show_number(after.points)
+    if after.limit is not None:
+        total += f" / {show_number(after.limit)}"
+    points = "no change in points"
+    if change := after.points - report.points:
+        points = f"{signed(change)} pts, unit {show_number(becomes.points)}, army {total}"
+    return Preview(
+        points, _stat_changes(was, becomes), _only_in(after, report), _only_in(report, after)
+    )
+
+
+def _only_in(report: Report, other: Report) -> tuple[Problem, ...]:
+    """A problem whose figures alone change, such as points over the limit, is the same one."""
+
+    def identity(problem: Problem) -> tuple[object, ...]:
+        limit = problem.fault.limit
+        return problem.at, problem.rule, limit.id if limit else problem.path
+
+    known = {identity(problem) for problem in other.problems}
+    return tuple(
+        problem
+        for problem in report.problems
+        if problem.severity is not Severity.INFO and identity(problem) not in known
+    )
+
+
+def _stat_changes(was: UnitView, becomes: UnitView) -> tuple[str, ...]:
+    lines = {
+        model.path: [m.stats for m in was.models if m.path == model.path] for model in was.models
+    }
+    changes = (
+        f"{name} {old} → {value}"
+        for model in becomes.models
+        if model.path in lines and model.stats not in lines[model.path]
+        for name, value in model.stats.items()
+        if (old := lines[model.path][-1].get(name, value)) != value
+    )
+    return tuple(dict.fromkeys(changes))

@@ -1,0 +1,161 @@
+"""The scrolling column of rows, updated in place."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeAlias
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from armybuilder.gui.sheet.outline.lines import FoldLine, Key, Line, NoteLine, OptionLine, TextLine
+from armybuilder.gui.sheet.rows.base import Host
+from armybuilder.gui.sheet.rows.fold import FoldRow
+from armybuilder.gui.sheet.rows.note import NoteRow
+from armybuilder.gui.sheet.rows.option import OptionRow
+from armybuilder.gui.sheet.rows.text import TextRow
+from armybuilder.gui.theme import Space
+
+Row: TypeAlias = TextRow | FoldRow | OptionRow | NoteRow
+
+_ROWS: dict[type[Line], type[Row]] = {
+    TextLine: TextRow,
+    FoldLine: FoldRow,
+    OptionLine: OptionRow,
+    NoteLine: NoteRow,
+}
+_INDENT = Space.XL
+_SCROLL_STEP = 24
+_IN_SIGHT = 40
+
+
+class Column(QScrollArea):
+    """Up and Down move from row to row, as Tab does."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._host = host
+        self._lines: Sequence[Line] = ()
+        self._stops: list[QWidget] = []
+        self._heights: dict[Key, int] = {}
+        self._width = 0
+        self.rows: dict[Key, Row] = {}
+        self._paper = QWidget()
+        self.setWidget(self._paper)
+        self._paper.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Datasheet")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # A bar that came and went would reflow the sheet.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(_SCROLL_STEP)
+
+    def show_lines(self, lines: Sequence[Line], scroll: int | None = None) -> None:
+        """Without `scroll`, the row being worked on stays where it is on the screen."""
+        bar = self.verticalScrollBar()
+        places = {row: row.y() - bar.value() for row in self._anchors()}
+        kinds = {line.key: _ROWS[type(line)] for line in lines}
+        gone = [row for key, row in self.rows.items() if kinds.get(key) is not type(row)]
+        kept = {key: row for key, row in self.rows.items() if row not in gone}
+        self.rows = {
+            key: kept.get(key) or kind(self._host, self._paper) for key, kind in kinds.items()
+        }
+        self._lines = lines
+        earlier = self._stops
+        self._lay_out()
+        self._order_stops()
+        self._discard(gone, earlier)
+        if scroll is None:
+            anchor = next((row for row in places if row not in gone), None)
+            scroll = anchor.y() - places[anchor] if anchor else 0
+        # A sheet that has shrunk keeps its length rather than slide.
+        self._paper.resize(self._width, max(self._bottom, scroll + self.viewport().height()))
+        bar.setValue(scroll)
+
+    def redraw(self) -> None:
+        """Lays every row out afresh, as a new width or theme needs."""
+        self._heights.clear()
+        self.show_lines(self._lines)
+
+    def go_to(self, widget: QWidget, reason: Qt.FocusReason) -> None:
+        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        self.bring_into_sight(widget)
+        widget.setFocus(reason)
+
+    def bring_into_sight(self, widget: QWidget) -> None:
+        bar, top = self.verticalScrollBar(), widget.mapTo(self._paper, QPoint()).y()
+        lowest = top + widget.height() + _IN_SIGHT - self.viewport().height()
+        bar.setValue(min(top - _IN_SIGHT, max(bar.value(), lowest)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focused = self.focusWidget()
+        if focused not in self._stops:
+            super().keyPressEvent(event)
+            return
+        at, last = self._stops.index(focused), len(self._stops) - 1
+        places = {
+            Qt.Key.Key_Up: at - 1,
+            Qt.Key.Key_Down: at + 1,
+            Qt.Key.Key_Home: 0,
+            Qt.Key.Key_End: last,
+        }
+        if (place := places.get(Qt.Key(event.key()))) is None:
+            super().keyPressEvent(event)
+        else:
+            self.go_to(self._stops[max(0, min(place, last))], Qt.FocusReason.TabFocusReason)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.viewport().width() != self._width:
+            self.redraw()
+
+    def _anchors(self) -> list[Row]:
+        """The rows in sight: first the one with the focus, then the one under the pointer."""
+        top = self.verticalScrollBar().value()
+        bottom = top + self.viewport().height()
+        rows = [r for r in self.rows.values() if r.y() + r.height() > top and r.y() < bottom]
+        focused = self.focusWidget()
+        if not top:
+            rows = [row for row in rows if row is focused or row.underMouse()]
+        return sorted(rows, key=lambda row: (row is not focused, not row.underMouse()))
+
+    def _lay_out(self) -> None:
+        self._width, top = self.viewport().width(), Space.XS
+        heights = {}
+        for line in self._lines:
+            row = self.rows[line.key]
+            left = Space.S + line.depth * _INDENT
+            width = self._width - left
+            height = self._heights.get(line.key)
+            if height is None or row.line != line:
+                height = row.fit(line, width)
+                row.update()
+            top += line.gap
+            row.setGeometry(left, top, width, height)
+            row.show()
+            heights[line.key] = height
+            top += height
+        self._heights, self._bottom = heights, top + Space.L
+
+    def _order_stops(self) -> None:
+        stops = [stop for row in self.rows.values() for stop in row.stops()]
+        if stops != self._stops:
+            self._stops = stops
+            # Tab order is chained only through widgets that take the focus.
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            for before, after in pairwise([self, *stops]):
+                QWidget.setTabOrder(before, after)
+            self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def _discard(self, gone: list[Row], earlier: list[QWidget]) -> None:
+        """The focus on a row that goes passes to its successor, or else the row before it."""
+        for row in gone:
+            if row.hasFocus() and row in earlier:
+                before = (s for s in reversed(earlier[: earlier.index(row)]) if s in self._stops)
+                if heir := self.rows.get(row.line.key) or next(before, None):
+                    heir.setFocus(Qt.FocusReason.OtherFocusReason)
+        for row in gone:
+            row.hide()
+            row.deleteLater()
