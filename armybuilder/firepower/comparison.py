@@ -28,6 +28,21 @@ class Firers:
     ballistic_skill: int
     rules: tuple[str, ...]
     guns: tuple[Gun, ...]
+    already_fired: int = 0  # weapons of each model that are counted elsewhere
+
+    def may_fire(self, rulebook: Rulebook) -> int | None:
+        """How many of `guns`; None for all."""
+        allowed = model_rules(self.rules, rulebook).weapons_fired
+        return None if allowed is None else max(0, allowed - self.already_fired)
+
+
+@dataclass(frozen=True, slots=True)
+class Arming:
+    """The edit that gives a unit a loadout: `count` of the option at `path`."""
+
+    path: tuple[str, ...]
+    count: int
+    in_place_of: tuple[tuple[str, ...], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +53,7 @@ class Loadout:
     firers: tuple[Firers, ...]
     points: float  # of the whole unit, armed this way
     others: tuple[Firers, ...] = ()
-    path: tuple[str, ...] | None = None  # of the option to take
+    arming: Arming | None = None
     taken: bool = False
     unavailable: str = ""  # why the list may not have it
     unreadable: tuple[str, ...] = ()  # profiles that were left out, each with the reason
@@ -80,6 +95,10 @@ def measure_name(target: Target) -> str:
     return "Casualties" if target.models > 1 else "Wounds"
 
 
+def takes_cover(target: Target, rulebook: Rulebook) -> bool:
+    return ModelMechanism.TAKES_NO_COVER not in model_rules(target.rules, rulebook)
+
+
 def compare(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook) -> list[Row]:
     """The most effective first."""
     orders = _FireOrders(question, rulebook)
@@ -88,6 +107,22 @@ def compare(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook)
         groups = orders.groups((*loadout.firers, *(loadout.others if question.whole_unit else ())))
         rows.append(Row(loadout, groups, orders.odds(groups)))
     return sorted(rows, key=lambda row: (-round(row.total, 9), row.loadout.points))
+
+
+def opening_range(loadouts: Iterable[Loadout], rulebook: Rulebook) -> int:
+    """The usual range, or less so that every option reaches the target."""
+    reaches = [Situation().range]
+    for gun in (gun for loadout in loadouts for stack in loadout.firers for gun in stack.guns):
+        templates = (weapon_rules(weapon.rules, rulebook).template for weapon in gun.profiles)
+        bands = [template.range for template in templates if template]
+        bands += [weapon.range for weapon in gun.profiles if weapon.range]
+        reaches += [max(bands)] if bands else []
+    return max(1, int(min(reaches)))
+
+
+def needs_whole_unit(loadouts: Iterable[Loadout]) -> bool:
+    """One flamer and nineteen rifles can only be compared with the rest of the unit firing too."""
+    return len({loadout.arming.count for loadout in loadouts if loadout.arming}) > 1
 
 
 def shapes_in(firers: Iterable[Firers], rulebook: Rulebook) -> list[Shape]:
@@ -102,12 +137,15 @@ class _FireOrders:
     def __init__(self, question: Question, rulebook: Rulebook) -> None:
         self._question = question
         self._rulebook = rulebook
+        self._situation = question.situation
+        if not takes_cover(question.target, rulebook):
+            self._situation = replace(question.situation, cover=None)
         self.odds = cache(self._odds)
 
     def _odds(self, groups: Sequence[FireGroup]) -> Odds:
         asked = self._question
         placed = [covered(group, asked.target, asked.assumed, self._rulebook) for group in groups]
-        return shoot(placed, asked.target, asked.situation, self._rulebook)
+        return shoot(placed, asked.target, self._situation, self._rulebook)
 
     def groups(self, firers: Iterable[Firers]) -> tuple[FireGroup, ...]:
         """Like attacks form one Fire Group, whichever kind of model makes them."""
@@ -129,14 +167,19 @@ class _FireOrders:
                 yield FireGroup(weapon, stack.models, stack.ballistic_skill, stack.rules)
 
         best = [(gun, self._best([(group,) for group in each(gun)])[0]) for gun in stack.guns]
-        if ModelMechanism.FIRES_EVERYTHING in model_rules(stack.rules, self._rulebook):
-            return [replace(group, firers=group.firers * gun.count) for gun, group in best]
-        pistols = [group for gun, group in best if self._pairs(group) for _ in range(gun.count)]
-        choices: list[tuple[FireGroup, ...]] = [(group,) for _, group in best]
-        if len(pistols) > 1:
-            pistols.sort(key=lambda group: self._worth((group,)), reverse=True)
-            choices.insert(0, tuple(pistols[:2]))
-        return self._best(choices) if choices else ()
+        held = [group for gun, group in best for _ in range(gun.count)]
+        allowed = stack.may_fire(self._rulebook)
+        if allowed is None or len(held) <= allowed:
+            return held
+        held.sort(key=lambda group: self._worth((group,)), reverse=True)
+        choices = [tuple(held[:allowed])]
+        if (
+            allowed == 1
+            and not stack.already_fired
+            and len(pistols := tuple(filter(self._pairs, held))) > 1
+        ):
+            choices.append(pistols[:2])
+        return self._best(choices)
 
     def _pairs(self, group: FireGroup) -> bool:
         rules = weapon_rules(group.weapon.rules, self._rulebook)

@@ -7,42 +7,30 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from armybuilder.files import InputError, bundled_folder, parse_toml, read_bytes, user_folder
+from armybuilder.files import InputError, read_bytes
 from armybuilder.firepower.rulebook import Rulebook
+from armybuilder.firepower.tables import bundled_file, bundled_tables, own_file, tables_of
 
-FILE_NAME = "firepower.toml"
 
-
-def load_rulebook(folder: Path | None = None) -> Rulebook:
-    """With the overrides in `folder`, by default the player's datasheet folder."""
-    own = (folder or user_folder("datasheets")) / FILE_NAME
-    return _rulebook(own, read_bytes(own)) if own.is_file() else bundled_rulebook()
+def load_rulebook() -> Rulebook:
+    own = own_file()
+    return _rulebook(own, read_bytes(own)) if own else bundled_rulebook()
 
 
 @lru_cache(maxsize=1)
 def bundled_rulebook() -> Rulebook:
-    path = bundled_folder("datasheets") / FILE_NAME
-    return _validated(_tables(path, read_bytes(path)), path)
+    return _validated(bundled_tables(), bundled_file())
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)
 def _rulebook(path: Path, content: bytes) -> Rulebook:
-    bundled = bundled_folder("datasheets") / FILE_NAME
-    tables = _tables(bundled, read_bytes(bundled))
-    own = _tables(path, content)
+    own = tables_of(path, content)
     # These lists are added to, since nobody could want to retype them.
     if isinstance(lists := own.get("no_effect"), dict):
-        for key, names in tables["no_effect"].items():
+        for key, names in bundled_tables()["no_effect"].items():
             if isinstance(lists.get(key), list):
                 lists[key] += names
-    return _validated(_overlaid(tables, own), path)
-
-
-def _tables(path: Path, content: bytes) -> dict[str, Any]:
-    try:
-        return parse_toml(content)
-    except InputError as error:
-        raise error.in_file(path) from None
+    return _validated(_overlaid(bundled_tables(), own), path)
 
 
 def _overlaid(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:

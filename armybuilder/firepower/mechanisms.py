@@ -28,6 +28,7 @@ _LOWER_IS_BETTER = {
     WeaponMechanism.BEST_AP,
     WeaponMechanism.EXTRA_DAMAGE,
 }
+_WITH_VALUE = {ModelMechanism.MITIGATION, ModelMechanism.LESS_DAMAGE, ModelMechanism.FIRES_SEVERAL}
 _MOST_SCATTER_DICE = 6
 
 
@@ -50,6 +51,13 @@ class ModelRules:
     def __contains__(self, mechanism: ModelMechanism) -> bool:
         return mechanism in self.values
 
+    @property
+    def weapons_fired(self) -> int | None:
+        """By each model in one attack; None for all that it has."""
+        if ModelMechanism.FIRES_EVERYTHING in self:
+            return None
+        return max(1, self.values.get(ModelMechanism.FIRES_SEVERAL, 1))
+
 
 def weapon_rules(names: Iterable[str], rulebook: Rulebook) -> WeaponRules:
     rules = WeaponRules()
@@ -59,11 +67,15 @@ def weapon_rules(names: Iterable[str], rulebook: Rulebook) -> WeaponRules:
     return rules
 
 
-def model_rules(names: Iterable[str], rulebook: Rulebook) -> ModelRules:
+def model_rules(
+    names: Iterable[str], rulebook: Rulebook, harmless: Iterable[str] = ()
+) -> ModelRules:
+    """`harmless` names further rules that have no effect on this side of the attack."""
     rules = ModelRules()
+    skipped = {name.casefold() for name in harmless}
     for name in names:
         key, value = split_rule(name)
-        mechanisms = rulebook.model_rules_by_key.get(key)
+        mechanisms = rulebook.model_rules_by_key.get(key, () if key in skipped else None)
         if mechanisms is None or not all(
             _take_model_mechanism(rules, mechanism, whole_number(value)) for mechanism in mechanisms
         ):
@@ -72,7 +84,7 @@ def model_rules(names: Iterable[str], rulebook: Rulebook) -> ModelRules:
 
 
 def _take_model_mechanism(rules: ModelRules, mechanism: ModelMechanism, number: int | None) -> bool:
-    if mechanism not in (ModelMechanism.MITIGATION, ModelMechanism.LESS_DAMAGE):
+    if mechanism not in _WITH_VALUE:
         number = 0
     if number is None:
         return False

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from armybuilder.files import InputError, nearest
@@ -31,12 +31,6 @@ class Models:
     count: int
     stats: Stats
     rules: tuple[str, ...]
-
-
-def is_ranged(headings: Iterable[str], columns: Columns) -> bool:
-    present = set(headings)
-    needed = (columns.range, columns.firepower, columns.strength, columns.ap, columns.damage)
-    return all(present.intersection(names) for names in needed)
 
 
 def number(stats: Stats, headings: Sequence[str]) -> int | None:

@@ -43,11 +43,13 @@ class WeaponMechanism(StrEnum):
 
 class ModelMechanism(StrEnum):
     FIRES_EVERYTHING = "fires everything"
+    FIRES_SEVERAL = "fires several"
     ALWAYS_STATIONARY = "always stationary"
     SNAP_SHOTS_ONLY = "snap shots only"
     RESISTS_POISON = "resists poison"
     CAN_BE_SHOCKED = "can be shocked"
     GAINS_NO_STATUS = "gains no status"
+    TAKES_NO_COVER = "takes no cover"
     STEADIER = "steadier"
     LEADS = "leads"
     MITIGATION = "mitigation"
@@ -86,6 +88,8 @@ class Check(_Table):
 
 class NoEffect(_Table):
     model_rules: tuple[str, ...]
+    on_firers: tuple[str, ...]
+    on_targets: tuple[str, ...]
     weapons: tuple[str, ...]
 
 

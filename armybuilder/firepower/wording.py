@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from armybuilder.firepower.assumptions import Shape, lone_base_mm
+from armybuilder.firepower.calculator.odds import Odds
 from armybuilder.firepower.comparison import Row
 from armybuilder.firepower.dice import Chance
 from armybuilder.firepower.profiles import Target, Weapon
@@ -63,6 +64,34 @@ def assumption_line(
         return f"Assumes that a marker starts centred on a round base {width:g} mm across."
     each = (f"{shape.models(assumed, target)} under a {shape.name}" for shape in shapes)
     return f"Assumes this many models: {', '.join(each)}."
+
+
+def row_name(row: Row) -> str:
+    arming = row.loadout.arming
+    return (
+        f"{arming.count}× {row.loadout.name}" if arming and arming.count > 1 else row.loadout.name
+    )
+
+
+def averages(odds: Odds) -> dict[str, str]:
+    """Each step of the attack."""
+    steps = {"Hits": odds.expected("hits")}
+    if odds.target.is_vehicle:
+        steps |= {"Glancing": odds.expected("glancing"), "Penetrating": odds.expected("wounds")}
+        steps |= {
+            "Unsaved": odds.expected("unsaved"),
+            "Hull Points lost": odds.expected_wounds_lost,
+        }
+    else:
+        steps |= {"Wounding": odds.expected("wounds"), "Unsaved": odds.expected("unsaved")}
+        steps |= {"Wounds lost": odds.expected_wounds_lost, "Casualties": odds.expected_casualties}
+    return {name: f"{float(value):.2f}" for name, value in steps.items()}
+
+
+def chances(odds: Odds, rulebook: Rulebook) -> dict[str, str]:
+    statuses = {status: odds.status(status) for status in rulebook.statuses.all}
+    possible = {"Destroyed": odds.destroyed} | {name: p for name, p in statuses.items() if p}
+    return {name: percent(chance) for name, chance in possible.items()}
 
 
 def remarks(row: Row) -> list[str]:

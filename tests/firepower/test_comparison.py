@@ -41,7 +41,8 @@ def test_the_assumed_coverage_decides_the_ranking():
 
 def test_no_more_models_are_covered_than_the_target_has():
     question = replace(LEGIONARIES, assumed={"Template": 50})
-    assert row_of(armed(FLAMER, models=1), question=question).odds.expected("hits") == 10
+    odds = row_of(armed(FLAMER, models=1), question=question).odds
+    assert odds.expected("hits") == pytest.approx(10)
 
 
 def test_a_marker_on_a_lone_model_uses_its_base():

@@ -62,7 +62,7 @@ def prepare(
     rulebook: Rulebook,
 ) -> Attack:
     rules = weapon_rules(group.weapon.rules, rulebook)
-    firer_rules = model_rules(group.rules, rulebook)
+    firer_rules = model_rules(group.rules, rulebook, rulebook.no_effect.on_firers)
     weapon = group.weapon
     still = situation.stationary or ModelMechanism.ALWAYS_STATIONARY in firer_rules
     if still and not situation.firer_statuses:

@@ -119,7 +119,7 @@ def shoot(
     with them to rounding error and are many times faster.
     """
     one: Chance = Fraction(1) if exact else 1.0
-    rules = model_rules(target.rules, rulebook)
+    rules = model_rules(target.rules, rulebook, rulebook.no_effect.on_targets)
     salvos = [Salvo(prepare(group, target, rules, situation, rulebook), exact) for group in groups]
     harms = {damage.Harm(): one}
     for salvo in salvos:

@@ -1,0 +1,110 @@
+"""A unit's models with their final characteristics, rules and ranged weapons."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from armybuilder.catalogue import Use
+from armybuilder.catalogue.info import SPECIAL_RULE, SUB_TYPE, TYPE, WARGEAR
+from armybuilder.engine import GearView, ProfileView, RuleView, UnitView
+from armybuilder.files import InputError
+from armybuilder.firepower.army.choices import ranged_profiles
+from armybuilder.firepower.comparison import Firers, Gun
+from armybuilder.firepower.reading import Models, number, types_in, weapon_from
+from armybuilder.firepower.rulebook import Rulebook
+
+_KINDS_THAT_MAY_MATTER = (TYPE, SUB_TYPE, SPECIAL_RULE, WARGEAR)
+_TYPE_SUFFIX = re.compile(r" (sub-)?type$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A ranged weapon, and the names of the gear that leads down to it."""
+
+    within: tuple[tuple[int, str], ...]  # each with its place among its holder's gear
+    gun: Gun
+    unreadable: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Stack:
+    """Models alike; or, if `loose`, weapons that the data gives to the unit and to no model."""
+
+    path: tuple[str, ...]
+    models: Models
+    held: tuple[Held, ...]
+    loose: bool = False
+
+    def firing(self, held: Iterable[Held], rulebook: Rulebook) -> list[Firers]:
+        try:
+            skill = number(self.models.stats, rulebook.columns.ballistic_skill) or 0
+        except InputError:
+            skill = 0
+        guns = tuple(each.gun for each in held if each.gun.profiles)
+        if self.loose:
+            return [
+                Firers(gun.count, skill, self.models.rules, (Gun(gun.profiles),)) for gun in guns
+            ]
+        return [Firers(self.models.count, skill, self.models.rules, guns)] if guns else []
+
+
+def stacks_of(unit: UnitView, rulebook: Rulebook) -> list[Stack]:
+    shared = [*unit.rules, *_wargear_rules(unit.gear)]
+
+    def models(count: int, profiles: Iterable[ProfileView], rules: Iterable[RuleView]) -> Models:
+        # Community data may put a model's profile on its unit.
+        stats = next((_stats(p) for p in (*profiles, *unit.profiles) if p.use is Use.MODEL), {})
+        named = (rule.name for rule in (*rules, *shared) if rule.kind in _KINDS_THAT_MAY_MATTER)
+        names = [*types_in(stats, rulebook.columns), *(_TYPE_SUFFIX.sub("", n) for n in named)]
+        return Models(count, stats, tuple(dict.fromkeys(names)))
+
+    stacks = [
+        Stack(
+            model.path,
+            models(
+                model.count,
+                [*model.profiles, *(p for gear in model.gear for p in gear.profiles)],
+                [*model.rules, *_wargear_rules(model.gear)],
+            ),
+            tuple(_held(model.profiles, model.gear, rulebook)),
+        )
+        for model in unit.models
+    ]
+    loose = tuple(_held(unit.profiles, unit.gear, rulebook))
+    if not stacks:
+        return [Stack((), models(1, (), ()), loose)]
+    commonest = max(stacks, key=lambda stack: stack.models.count).models
+    return [*stacks, Stack((), commonest, loose, loose=True)] if loose else stacks
+
+
+def _stats(profile: ProfileView) -> dict[str, str]:
+    return {stat.name: stat.value for stat in profile.stats}
+
+
+def _wargear_rules(gear: Iterable[GearView]) -> Iterator[RuleView]:
+    """A weapon's rules are read from its profile instead."""
+    for item in gear:
+        if not any(profile.use is Use.WEAPON for profile in item.profiles):
+            yield from item.rules
+            yield from _wargear_rules(item.gear)
+
+
+def _held(
+    profiles: Iterable[ProfileView],
+    gear: Iterable[GearView],
+    rulebook: Rulebook,
+    within: tuple[tuple[int, str], ...] = (),
+    count: int = 1,
+) -> Iterator[Held]:
+    weapons, unreadable = [], []
+    for profile in profiles:
+        if profile in ranged_profiles(rulebook):
+            try:
+                weapons.append(weapon_from(profile.name, _stats(profile), rulebook.columns))
+            except InputError as error:
+                unreadable.append(f"{profile.name} ({error.cause})")
+    if weapons or unreadable:
+        yield Held(within, Gun(tuple(weapons), count), tuple(unreadable))
+    for place, item in enumerate(gear):
+        inside = (*within, (place, item.name))
+        yield from _held(item.profiles, item.gear, rulebook, inside, count * item.count)
