@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 from armybuilder.catalogue import Catalogue, Number
 from armybuilder.engine.checks.faults import Fault, Severity
@@ -173,14 +174,14 @@ class Report:
         return Matching(self.tree)
 
 
-# An edit evaluates the list it starts from and the one it makes; its caller wants both too.
-_latest: deque[Report] = deque(maxlen=4)
+# An edit evaluates the list that it starts from and the one that it makes, and so does its
+# caller. A Report holds its roster and catalogue, so their ids stay theirs while it is here.
+_alive: WeakValueDictionary[tuple[int, int], Report] = WeakValueDictionary()
+_latest: deque[Report] = deque(maxlen=3)
 
 
 def evaluate(roster: Roster, catalogue: Catalogue) -> Report:
-    for report in tuple(_latest):
-        if report.roster is roster and report.catalogue is catalogue:
-            return report
-    report = Report(roster, catalogue)
-    _latest.append(report)
+    if (report := _alive.get(key := (id(roster), id(catalogue)))) is None:
+        report = _alive[key] = Report(roster, catalogue)
+        _latest.append(report)
     return report

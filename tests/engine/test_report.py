@@ -75,3 +75,14 @@ def test_a_shared_cap_bounds_the_control():
     meltagun = army.choice(troop, "Meltagun")
     assert (meltagun.most, meltagun.full) == (0, "is limited to 1 model in the unit")
     assert army.choice(troop, "Militia Infantry", "Militia shotgun").most == 19
+
+
+def test_the_second_provenance_says_what_it_needs():
+    army = Army()
+    assert [(s.places, s.why_no_more) for s in army.report.settings] == [
+        (1, ""),
+        (2, "needs a Force Commander"),
+        (1, ""),
+    ]
+    army.add("Force Commander")
+    assert army.report.settings[1].why_no_more == ""

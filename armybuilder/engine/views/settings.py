@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from armybuilder.catalogue import Bound, Effect, Limit, queries_in
+from armybuilder.engine.core.arithmetic import change_number
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import name_of
 from armybuilder.engine.views.sheet import Choice, ChoiceGroup, controls_of
@@ -24,6 +26,40 @@ class SettingView(UnitView):
     @property
     def choices(self) -> tuple[Choice, ...]:
         return self.group.choices if self.group else ()
+
+    @cached_property
+    def places(self) -> int:
+        """The most choices that it could hold in any army."""
+        if self.group is None or self.group.most is None:
+            return len(self.choices)
+        reachable = [self.group.most]
+        for limit, raises in self._raisable:
+            most = limit.value
+            for effect in raises:
+                most = max(most, change_number(most, effect, 1))
+            reachable.append(int(most))
+        return max(reachable)
+
+    @cached_property
+    def why_no_more(self) -> str:
+        """ "needs a Force Commander", while this army cannot use all of `places`."""
+        if self.group is None or self.group.most in (None, self.places) or not self._raisable:
+            return ""
+        limit, raises = self._raisable[0]
+        queries = [query for effect in raises for query in queries_in(effect.gate)]
+        queries += [repeat.query for e in raises for level in e.repeats for repeat in level]
+        names = filter(None, (self.node.tree.catalogue.name_of(query.tag) for query in queries))
+        return limit.reason or f"needs {next(names, 'something more in the army')}"
+
+    @cached_property
+    def _raisable(self) -> list[tuple[Limit, list[Effect]]]:
+        groups = (chain[-1] for chain in self.node.entry.group_chains)
+        return [
+            (limit, group.effects.on[limit.id])
+            for group in groups
+            for limit in group.limits
+            if limit.bound is Bound.MAX and limit.id in group.effects.on
+        ]
 
 
 def settings_in(forces: list[Node]) -> tuple[SettingView, ...]:

@@ -77,7 +77,7 @@ def _allegiance(context: Context) -> Group:
 
 
 def _provenances(context: Context, changes: Changes, units: list[Entry]) -> Group:
-    army, effects, remarks = context.army, [], []
+    army, effects = context.army, []
     sentence = "the army has {found} Provenances but may take {allowed}"
     most = tags.at_most(MEMBERS, army.provenances, f"{sentence}; remove {{difference}}")
     place = context.place.at("extra_provenance_with")
@@ -90,14 +90,13 @@ def _provenances(context: Context, changes: Changes, units: list[Entry]) -> Grou
         ]
         who = f"a {tags.listed(bearers)}" if bearers else f"a model with {ref.name}"
         rule = f"it may take {army.provenances}, or {army.provenances + 1} with {who}"
-        most = replace(most, sentence=f"the army has {{found}} Provenances, but {rule}")
+        sentence = f"the army has {{found}} Provenances, but {rule}"
+        most = replace(most, sentence=sentence, reason=f"needs {who}")
         gate = tags.present(Scope.ROSTER, [opener], deep=True)
         effects.append(Effect(most.id, Op.INCREMENT, 1, gate, source=ref.name))
-        remarks.append(f"Another Provenance needs {who} in the army.")
     return Group(
         id=PROVENANCE,
         name="Provenance",
-        remarks=tuple(remarks),
         limits=(most,),
         effects=Effects(effects),
         make_members=tags.ready(
