@@ -37,6 +37,8 @@ class Faction(Container):
     make_forces: Callable[[], Sequence[ForceEntry]] = tuple
     revision: str = ""
     make_publications: Callable[[], Mapping[str, str]] = dict
+    # Faults in files that were only read once the faction was used.
+    make_damage: Callable[[], Sequence[str]] = tuple
 
     @cached_property
     def publications(self) -> Mapping[str, str]:

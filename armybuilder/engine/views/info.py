@@ -3,8 +3,19 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from armybuilder.catalogue import Info, InfoGroup, Op, Part, Profile, RuleRef, Use, effects
+from armybuilder.catalogue import (
+    Info,
+    InfoGroup,
+    Op,
+    Part,
+    Profile,
+    RuleRef,
+    Use,
+    effects,
+    split_value,
+)
 from armybuilder.catalogue.info import SUB_TYPE, TYPE
+from armybuilder.catalogue.markup import prose_markdown
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.reach import Owned
 from armybuilder.engine.core.values import Step, active, effects_on, flag_after, text_after
@@ -79,7 +90,7 @@ def profile_view(profile: Profile, node: Node | None = None, singled: bool = Fal
     """As written, or as it stands on `node`."""
 
     def after(field: str, written: str, steps: list[Step] | None = None) -> str:
-        owned = _profile_effects(node, profile, field, singled) if node else ()
+        owned = profile_effects(node, profile, field, singled) if node else ()
         return text_after(owned, written, steps)
 
     stats = []
@@ -98,6 +109,32 @@ def profile_view(profile: Profile, node: Node | None = None, singled: bool = Fal
 
 
 def shown_by(node: Node, singled: bool = False, extra: Iterable[Info] = ()) -> Shown:
+    profiles: list[ProfileView] = []
+    rules: list[RuleView] = []
+    known = node.faction.categories_by_id if node.faction else {}
+    # Community data hangs the rules of a type or keyword on its category.
+    inherited = [info for tag in node.categories if tag in known for info in known[tag].info]
+    for item, granted_by in visible_info(node, singled, (*inherited, *extra)):
+        if isinstance(item, RuleRef):
+            name, text = (
+                text_after(effects_on(node, field, item.effects, Part.RULES), written)
+                for field, written in ((effects.NAME, item.name), (effects.TEXT, item.rule.text))
+            )
+            rules.append(rule_view(_with_value_in(name, item), granted_by, name, text))
+        elif item.reads_as:
+            view = profile_view(item, node, singled)
+            changed = any(stat.changed for stat in view.stats)
+            text = prose_markdown((stat.name, stat.value) for stat in view.stats) if changed else ""
+            rules.append(rule_view(RuleRef(item.reads_as), granted_by, view.name, text))
+        else:
+            profiles.append(profile_view(item, node, singled))
+    return Shown(tuple(dict.fromkeys(profiles)), tuple(dict.fromkeys(rules)))
+
+
+def visible_info(
+    node: Node, singled: bool = False, extra: Iterable[Info] = ()
+) -> Iterator[tuple[RuleRef | Profile, str]]:
+    """Each rule and profile that is not hidden, with the name of whatever granted it."""
     held: list[tuple[Info, str]] = [(info, "") for info in (*node.definition.info, *extra)]
     for effect in active(effects_on(node, effects.INFO, singled=singled)):
         item = effect.item
@@ -105,19 +142,14 @@ def shown_by(node: Node, singled: bool = False, extra: Iterable[Info] = ()) -> S
             held = [pair for pair in held if getattr(pair[0], "rule", None) is not item.rule]
         elif isinstance(item, RuleRef | Profile):
             held.append((item, effect.source))
-    profiles: list[ProfileView] = []
-    rules: list[RuleView] = []
-    for info, granted_by in held:
-        for item in _visible(info, node):
-            if isinstance(item, Profile):
-                profiles.append(profile_view(item, node, singled))
-                continue
-            name, text = (
-                text_after(effects_on(node, field, item.effects, Part.RULES), written)
-                for field, written in ((effects.NAME, item.name), (effects.TEXT, item.rule.text))
-            )
-            rules.append(rule_view(item, granted_by, name, text))
-    return Shown(tuple(dict.fromkeys(profiles)), tuple(dict.fromkeys(rules)))
+    return ((item, granted_by) for info, granted_by in held for item in _visible(info, node))
+
+
+def _with_value_in(name: str, ref: RuleRef) -> RuleRef:
+    """Community data gives Bulky (X) its value by renaming it."""
+    if name == ref.name or ref.rule.name == ref.rule.bare_name:
+        return ref
+    return RuleRef(ref.rule, split_value(name)[1])
 
 
 def type_line(rules: Iterable[RuleView]) -> str:
@@ -128,7 +160,7 @@ def type_line(rules: Iterable[RuleView]) -> str:
     return f"{types} ({sub_types})".strip() if sub_types else types
 
 
-def _profile_effects(node: Node, profile: Profile, field: str, singled: bool) -> list[Owned]:
+def profile_effects(node: Node, profile: Profile, field: str, singled: bool = False) -> list[Owned]:
     return [
         (effect, owner)
         for effect, owner in effects_on(node, field, profile.effects, Part.PROFILES, singled)
@@ -138,7 +170,7 @@ def _profile_effects(node: Node, profile: Profile, field: str, singled: bool) ->
 
 def _visible(info: Info, node: Node) -> Iterator[RuleRef | Profile]:
     if isinstance(info, Profile):
-        hiders = _profile_effects(node, info, effects.HIDDEN, False)
+        hiders = profile_effects(node, info, effects.HIDDEN)
     else:
         hiders = list(effects_on(node, effects.HIDDEN, info.effects, Part.RULES))
     if flag_after(hiders, info.hidden):

@@ -1,0 +1,80 @@
+"""One element of a data file, the same whether it was written as XML or as JSON."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from armybuilder.catalogue import Number, parse_number, plain_number
+
+if TYPE_CHECKING:
+    from armybuilder.sources.community.documents import Document
+
+
+class Element:
+    """Values are converted by the meaning of their field, since JSON's types are unreliable."""
+
+    __slots__ = ("_fields", "_raw", "document")
+
+    def __init__(self, raw: Any, document: "Document") -> None:
+        self._raw = raw
+        self.document = document
+        if isinstance(raw, dict):
+            self._fields: dict[str, Any] = raw
+        else:
+            self._fields = fields = dict(raw.items())
+            for child in raw:
+                fields[child.tag.rpartition("}")[2]] = child
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._fields
+
+    @property
+    def id(self) -> str:
+        return self.text("id")
+
+    @property
+    def body(self) -> str:
+        """A characteristic's text."""
+        inner = self.text("$text") if isinstance(self._raw, dict) else self._raw.text
+        return inner or self.text("value")
+
+    def text(self, key: str, default: str = "") -> str:
+        value = self._fields.get(key)
+        return value if type(value) is str else default if value is None else as_text(value)
+
+    def texts(self, key: str) -> list[str]:
+        """Of an element that may be repeated."""
+        value = self._fields.get(key)
+        if value is None or isinstance(self._raw, dict) or isinstance(value, str):
+            found = value if isinstance(value, list) else [value]
+        else:
+            found = self._raw.findall("{*}" + key)
+        return [text for each in found if (text := as_text(each).strip())]
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        value = self._fields.get(key)
+        return default if value is None or value == "" else value in ("true", True, "True", "1")
+
+    def number(self, key: str, default: Number = 0) -> Number:
+        text = self.text(key)
+        if len(text) < 10 and text.isdecimal():
+            return int(text)
+        number = parse_number(text) if text else None
+        return default if number is None else number
+
+    def parts(self, *wrappers: str) -> Iterator["Element"]:
+        for wrapper in wrappers:
+            held = self._fields.get(wrapper)
+            if isinstance(held, list):
+                yield from (Element(raw, self.document) for raw in held if isinstance(raw, dict))
+            elif hasattr(held, "tag"):
+                yield from (Element(raw, self.document) for raw in held)  # type: ignore[union-attr]
+
+
+def as_text(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and (number := parse_number(value)) is not None:
+        return plain_number(number)
+    if isinstance(value, str | int | float):
+        return str(value)
+    return getattr(value, "text", None) or ""

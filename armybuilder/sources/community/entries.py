@@ -1,0 +1,162 @@
+"""Selection entries and their groups."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from armybuilder.catalogue import UPGRADE, Association, Entry, Group
+from armybuilder.files import limits
+from armybuilder.sources.community.conditions import Unsupported
+from armybuilder.sources.community.constraints import Owner, read_association
+from armybuilder.sources.community.documents import ASSOCIATION, ENTRY, GROUP
+from armybuilder.sources.community.elements import Element
+from armybuilder.sources.community.reader import Reader
+
+_WRAPPERS = {"selectionEntries": ENTRY, "entryLinks": "", "selectionEntryGroups": GROUP}
+_DIGITS = re.compile(r"(\d{1,18})")
+
+
+@dataclass(frozen=True, slots=True)
+class _Plan:
+    """A group, which is made afresh at each place of use: the engine knows groups by identity."""
+
+    bare: Group
+    sides: Sequence[Element]
+
+
+@dataclass(slots=True)
+class _Expansion:
+    """Groups that link groups can multiply beyond all reason."""
+
+    room: int = limits.MAX_SELECTIONS
+    trail: list[Element] = field(default_factory=list)
+
+
+class EntryReader:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._written: dict[tuple[Element, bool], list[Entry | _Plan]] = {}
+
+    def roots(self) -> list[Entry | Group]:
+        """The faction's own, the game system's, and those that any link in the chain imports."""
+        reader = self._reader
+        offered = dict.fromkeys((reader.document, reader.library.system), False)
+        for document in reader.documents:
+            for linked, link in reader.library.links(document):
+                if link.flag("importRootEntries"):
+                    offered.setdefault(linked, True)
+        found = [
+            member
+            for document, imported in offered.items()
+            for member in self._read(document.root, imported=imported)
+        ]
+        return self._expanded(found, _Expansion())
+
+    def _members(self, sides: Sequence[Element], expansion: _Expansion) -> list[Entry | Group]:
+        found: list[Entry | _Plan] = []
+        for position, side in enumerate(sides):
+            key = side, position > 0
+            if key not in self._written:
+                self._written[key] = list(self._read(side, on_link=position > 0))
+            found += self._written[key]
+        return self._expanded(found, expansion)
+
+    def _expanded(
+        self, found: Iterable[Entry | _Plan], expansion: _Expansion
+    ) -> list[Entry | Group]:
+        members: list[Entry | Group] = []
+        for member in found:
+            expansion.room -= 1
+            if isinstance(member, Entry):
+                members.append(member)
+            elif member.sides[0] in expansion.trail:
+                self._reader.warn_of_cycle(member.sides[-1])
+            else:
+                members.append(self._group(member, expansion))
+        return sorted(members, key=member_order)
+
+    def _group(self, plan: _Plan, expansion: _Expansion) -> Group:
+        if expansion.room < 0 or len(expansion.trail) >= limits.MAX_LINK_DEPTH:
+            return replace(plan.bare, limits=(), unsupported=("groups that nest too deep",))
+        expansion.trail.append(plan.sides[0])
+        members = self._members(plan.sides, expansion)
+        expansion.trail.pop()
+        return replace(plan.bare, make_members=lambda: members)
+
+    def _read(
+        self, owner: Element, on_link: bool = False, imported: bool = False
+    ) -> Iterator[Entry | _Plan]:
+        conventions = self._reader.conventions
+        prime = (owner.text("targetId") or owner.id) in conventions.prime_entries
+        for wrapper, kind in _WRAPPERS.items():
+            for element in owner.parts(wrapper):
+                if imported and not element.flag("import", True):
+                    continue
+                sides, found = [element], kind
+                if not kind:
+                    wants_group = element.text("type") == GROUP
+                    kinds = (GROUP, ENTRY) if wants_group else (ENTRY, GROUP)
+                    if (linked := self._reader.target(kinds, element)) is None:
+                        continue
+                    sides, found = [linked[1], element], linked[0]
+                if found == ENTRY:
+                    yield self._entry(sides, on_link)
+                else:
+                    fields = self._reader.common(sides, Owner.SELECTION, on_link)
+                    default = _last_written(sides, "defaultSelectionEntryId")
+                    categories = _categories(sides)["categories"]
+                    bare = Group(**fields, categories=categories, default=default, prime=prime)
+                    yield _Plan(bare, sides)
+
+    def _entry(self, sides: Sequence[Element], on_link: bool) -> Entry:
+        target = sides[0]
+        unsupported: list[str] = []
+        associations = tuple(self._associations(sides, unsupported))
+        return Entry(
+            **self._reader.common(sides, Owner.SELECTION, on_link, unsupported),
+            **_categories(sides),
+            type=target.text("subType") or target.text("type") or UPGRADE,
+            default_amount=_last_written(sides, "defaultAmount"),
+            collective=any(side.flag("collective") for side in sides),
+            setting=target.id in self._reader.conventions.settings,
+            associations=associations,
+            make_members=lambda: self._members(sides, _Expansion()),
+        )
+
+    def _associations(
+        self, sides: Sequence[Element], unsupported: list[str]
+    ) -> Iterator[Association]:
+        for side in sides:
+            written = [[element] for element in side.parts("associations")]
+            for link in side.parts("associationLinks"):
+                if linked := self._reader.target((ASSOCIATION,), link):
+                    written.append([linked[1], link])
+            for elements in written:
+                try:
+                    yield read_association(self._reader.modifiers, elements, unsupported)
+                except Unsupported as construct:
+                    unsupported.append(str(construct))
+
+
+def member_order(member: Entry | Group) -> tuple[int, bool, list[str | int]]:
+    return member.origin.sort_index, isinstance(member, Group), name_order(member.name)
+
+
+def name_order(name: str) -> list[str | int]:
+    """Ignores case, and compares runs of digits as numbers."""
+    return [int(part) if at % 2 else part for at, part in enumerate(_DIGITS.split(name.casefold()))]
+
+
+def _last_written(sides: Sequence[Element], key: str) -> str:
+    return sides[-1].text(key) or sides[0].text(key)
+
+
+def _categories(sides: Sequence[Element]) -> dict[str, Any]:
+    categories: dict[str, None] = {}
+    primary = ""
+    for side in sides:
+        links = list(side.parts("categoryLinks"))
+        categories |= {link.text("targetId"): None for link in links}
+        primary = next((link.text("targetId") for link in links if link.flag("primary")), primary)
+    return {"categories": tuple(categories), "primary": primary}

@@ -1,0 +1,72 @@
+"""What we add to a game system: corrections, and what its own files cannot say about display."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from armybuilder.catalogue import Limit, Uniform
+from armybuilder.files import InputError, parse_toml, read_bytes
+from armybuilder.sources.community.elements import Element
+
+OURS = "Army Builder's correction to the community data"
+
+
+@dataclass(frozen=True, slots=True)
+class Erratum:
+    remark: str
+    uniform: Uniform | None
+    additions: dict[str, Any]  # Constraints, modifiers and costs, as New Recruit's JSON has them.
+
+
+@dataclass(frozen=True)
+class Conventions:
+    armies: Sequence[str] = ()
+    settings: Sequence[str] = ()
+    kinds: Sequence[str] = ()
+    prime_entries: Sequence[str] = ()
+    prime_prefix: str = ""
+    sentences: Mapping[str, str] = field(default_factory=dict)  # By the id of a constraint.
+    errata: Mapping[str, list[Erratum]] = field(default_factory=dict)  # By what they correct.
+
+    def errata_for(self, sides: Sequence[Element]) -> list[Erratum]:
+        return [erratum for side in sides for erratum in self.errata.get(side.id, ())]
+
+    def worded(self, limit: Limit) -> Limit:
+        sentence = self.sentences.get(limit.id)
+        return replace(limit, sentence=sentence) if sentence else limit
+
+
+def load_conventions(folder: Path, system_id: str) -> Conventions:
+    errata: dict[str, list[Erratum]] = {}
+    path = folder / "errata.toml"
+    try:
+        for table in _tables(path, "errata", system_id):
+            errata.setdefault(table["entry"], []).append(_erratum(table))
+        path = folder / "conventions.toml"
+        return Conventions(**next(iter(_tables(path, "systems", system_id)), {}), errata=errata)
+    except InputError as error:
+        raise error.in_file(path) from None
+    except (KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"a key is missing, unknown or of the wrong kind: {error}", path) from None
+
+
+def _tables(path: Path, name: str, system_id: str) -> list[dict[str, Any]]:
+    tables = parse_toml(read_bytes(path)).get(name, []) if path.exists() else []
+    return [table for table in tables if table.pop("system") == system_id]
+
+
+def _erratum(table: dict[str, Any]) -> Erratum:
+    rule, uniform = table["rule"].rstrip("."), None
+    if same := table.get("uniform"):
+        uniform = Uniform(table["id"], same["among"], same["of"], f"{same['message']} ({OURS})")
+    constraints = [
+        {"id": table["id"], **each, "message": f"{each.get('message', rule)} ({OURS})"}
+        for each in table.get("constraints", ())
+    ]
+    modifiers = [
+        {**each, "value": f"{each['value']} ({OURS})"} if each["field"] == "error" else each
+        for each in table.get("modifiers", ())
+    ]
+    additions = {"constraints": constraints, "modifiers": modifiers, "costs": table.get("costs")}
+    return Erratum(f"{rule} ({OURS}).", uniform, {"id": table["entry"], **additions})

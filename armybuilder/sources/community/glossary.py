@@ -1,0 +1,34 @@
+"""Gathers the rules and weapons of the files that some factions reach."""
+
+from collections.abc import Iterable
+
+from armybuilder.catalogue import Glossary, Profile, Rule, Use, Weapon
+from armybuilder.sources.community.documents import PROFILE, RULE, Document
+from armybuilder.sources.community.reader import Reader
+
+
+def gather_glossary(readers: Iterable[Reader]) -> Glossary:
+    seen: set[Document] = set()
+    rules: list[Rule] = []
+    weapons: dict[tuple[str, tuple[str, ...]], Profile] = {}
+    for reader in readers:
+        for document in (document for document in reader.documents if document not in seen):
+            seen.add(document)
+            rules += map(reader.info.rule, document.all(RULE))
+            for element in document.all(PROFILE):
+                profile = reader.info.profile([element])
+                if profile.reads_as:
+                    rules.append(profile.reads_as)
+                elif profile.type.use is Use.WEAPON:
+                    weapons.setdefault((profile.name, profile.values), profile)
+    # The data names the modes of one weapon "Missile launcher - Frag", "Missile launcher - Krak".
+    modes: dict[str, list[Profile]] = {}
+    for profile in weapons.values():
+        modes.setdefault(profile.name.partition(" - ")[0].strip(), []).append(profile)
+    return Glossary(
+        rules,
+        (
+            Weapon(name, tuple(profiles), tuple({p.name: None for p in profiles if p.name != name}))
+            for name, profiles in modes.items()
+        ),
+    )

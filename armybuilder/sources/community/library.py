@@ -1,0 +1,117 @@
+"""The files of one game system, and which of them each file can see."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from armybuilder.files import InputError
+from armybuilder.sources.community.documents import (
+    CATALOGUE,
+    CATEGORY,
+    ENTRY,
+    FORCE,
+    GAME_SYSTEM,
+    GROUP,
+    LINK,
+    Document,
+    may_be_data,
+)
+from armybuilder.sources.community.elements import Element
+
+_MOST_NAMED = 6
+
+
+class Library:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        found = [Document(name, data) for name, data in files.items() if may_be_data(name, data)]
+        self.warnings: list[str] = []
+        self.opened: dict[Document, None] = {}
+        self.system = _game_system(found)
+        self.catalogues: dict[str, Document] = {}
+        self._reached: dict[Document, tuple[Document, ...]] = {}
+        self._names: dict[str, str] = {}
+        self._dangling: dict[Document, tuple[int, dict[str, None]]] = {}
+        for document in sorted(found, key=lambda each: -each.header.number("revision")):
+            if document.kind and document is not self.system:
+                self._shelve(document)
+
+    def warn(self, warning: str) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    def dangling(self, link: Element, name: str = "") -> None:
+        """Each file has one warning, which grows to name what it lacks."""
+        document = link.document
+        at, names = self._dangling.setdefault(document, (len(self.warnings), {}))
+        names[name or link.text("name").strip() or link.text("targetId")] = None
+        listed = ", ".join(list(names)[:_MOST_NAMED])
+        more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+        self.warnings[at : at + 1] = [
+            f"{document.file} refers to what no file here defines, so these are left out: "
+            f"{listed}{more}."
+        ]
+
+    def reached_from(self, start: Document) -> tuple[Document, ...]:
+        """The file, the game system and all that they link, in the order of search."""
+        if (known := self._reached.get(start)) is None:
+            seen = list(dict.fromkeys((start, self.system)))
+            for document in seen:
+                seen += {linked: None for linked, _ in self.links(document) if linked not in seen}
+            known = self._reached[start] = tuple(seen)
+        return known
+
+    def links(self, document: Document) -> Iterator[tuple[Document, Element]]:
+        root = document.root
+        if document not in self.opened:
+            self.opened[document] = None
+            self._names.clear()
+        if document.fault:
+            self.warn(f"{document.fault}; the file is left out.")
+        for link in root.parts("catalogueLinks"):
+            if linked := self.catalogues.get(link.text("targetId")):
+                yield linked, link
+            else:
+                name = link.text("name").strip() or link.text("targetId")
+                self.warn(f'{document.file} needs the catalogue "{name}", which this data lacks.')
+
+    def find(
+        self, kinds: Sequence[str], wanted: str, *starts: Document
+    ) -> tuple[str, Element] | None:
+        for start in starts:
+            for document in self.reached_from(start):
+                for kind in kinds:
+                    if wanted and (found := document.find(kind, wanted)):
+                        return kind, found
+        return None
+
+    def name_of(self, tag: str) -> str:
+        if (name := self._names.get(tag)) is None:
+            named = (
+                found.text("name").strip()
+                for document in self.opened
+                for kind in (CATEGORY, ENTRY, GROUP, LINK, FORCE)
+                if tag and (found := document.find(kind, tag))
+            )
+            catalogue = self.catalogues.get(tag)
+            name = self._names[tag] = catalogue.name if catalogue else next(named, "")
+        return name
+
+    def _shelve(self, document: Document) -> None:
+        system = document.header.text("gameSystemId", self.system.id)
+        if document.kind == GAME_SYSTEM and document.id == self.system.id:
+            self.warn(f"{document.file} is left out, as it repeats {self.system.file}.")
+        elif document.kind == GAME_SYSTEM or system != self.system.id:
+            self.warn(f"{document.file} is left out, as it is not for {self.system.name}.")
+        elif (kept := self.catalogues.setdefault(document.id, document)) is not document:
+            self.warn(f"{document.file} is left out, as it has the same id as {kept.file}.")
+
+
+def _game_system(documents: Sequence[Document]) -> Document:
+    """The one that most catalogues are written for."""
+    users = Counter(d.header.text("gameSystemId") for d in documents if d.kind == CATALOGUE)
+    if systems := [document for document in documents if document.kind == GAME_SYSTEM]:
+        return max(systems, key=lambda system: (users[system.id], system.header.number("revision")))
+    if users:
+        raise InputError(
+            "there is no game system file (.gst) with the catalogues; give the whole folder or zip"
+        )
+    raise InputError("there is no game system or catalogue here (.gst, .cat, .gstz, .catz or JSON)")

@@ -1,0 +1,131 @@
+"""Makes a Catalogue of a folder, a zip or a file of community data."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from pathlib import Path
+
+from armybuilder.catalogue import Catalogue, CostType, DataInfo, Entry, Faction, Glossary, Group
+from armybuilder.files import InputError, bundled_folder, content_hash, read_tree
+from armybuilder.sources.community.documents import ENTRY, GROUP, LINK, Document, may_be_data
+from armybuilder.sources.community.entries import EntryReader, name_order
+from armybuilder.sources.community.errata import load_conventions
+from armybuilder.sources.community.forces import Categories, ForceReader
+from armybuilder.sources.community.glossary import gather_glossary
+from armybuilder.sources.community.library import Library
+from armybuilder.sources.community.reader import Reader
+
+# The same as for an installed set, so that both have the same hash.
+_ENDINGS = (".gst", ".cat", ".gstz", ".catz", ".json", ".toml")
+_POINTS = re.compile(r"pts?|points?|point\(s\)", re.IGNORECASE)
+
+
+class _GrowingCatalogue(Catalogue):
+    @property
+    def glossary(self) -> Glossary:
+        """It takes in each faction as that is opened, so it is not kept here."""
+        return self.make_glossary()
+
+
+def holds_community_data(path: str | os.PathLike[str]) -> bool:
+    """Raises InputError if the path cannot be read at all."""
+    return any(may_be_data(name, data) for name, data in read_tree(path, _ENDINGS).items())
+
+
+def describe_community(path: str | os.PathLike[str]) -> DataInfo:
+    return _open(path)[1]
+
+
+def load_community(path: str | os.PathLike[str], errata_folder: Path | None = None) -> Catalogue:
+    library, info = _open(path)
+    folder = errata_folder or bundled_folder("datasheets") / "community"
+    conventions = load_conventions(folder, info.id)
+    # Authors start a name with spaces to put it first.
+    documents = sorted(library.catalogues.values(), key=lambda d: name_order(d.header.text("name")))
+    readers = [Reader(library, document, conventions) for document in documents or [library.system]]
+    cost_types = _cost_types([library.system, *documents])
+    if library.system.fault:
+        raise _located(library.system.fault, path)
+    used: dict[Reader, None] = {}
+    gather = cache(gather_glossary)
+    return _GrowingCatalogue(
+        info=info,
+        cost_types=cost_types,
+        points=_points(list(cost_types.values())),
+        factions={reader.document.id: _faction(reader, used.setdefault) for reader in readers},
+        name_of=library.name_of,
+        make_glossary=lambda: gather(tuple(used or readers)),
+        warnings=library.warnings,
+    )
+
+
+def _open(path: str | os.PathLike[str]) -> tuple[Library, DataInfo]:
+    files = read_tree(path, _ENDINGS)
+    try:
+        library = Library(files)
+    except InputError as error:
+        raise _located(error, path) from None
+    system = library.system
+    return library, DataInfo(
+        system.id,
+        system.name,
+        content_hash(files),
+        system.header.text("revision"),
+        f"From the community's data for {system.name}.",
+        community=True,
+    )
+
+
+def _located(error: InputError, path: str | os.PathLike[str]) -> InputError:
+    alone = error.file in (None, Path(path).name)
+    return error.in_file(path if alone else Path(path) / str(error.file))
+
+
+def _cost_types(documents: Iterable[Document]) -> dict[str, CostType]:
+    found: dict[str, CostType] = {}
+    for position, document in enumerate(documents):
+        if position and not document.declares_costs:
+            continue
+        for element in document.root.parts("costTypes"):
+            limit = element.number("defaultCostLimit", -1)
+            name, hidden = element.text("name").strip(), element.flag("hidden")
+            cost_type = CostType(element.id, name, hidden, limit if limit >= 0 else None)
+            found.setdefault(element.id, cost_type)
+    return found
+
+
+def _points(cost_types: list[CostType]) -> str:
+    best = min(cost_types, key=lambda c: (not _POINTS.fullmatch(c.name), c.hidden), default=None)
+    return best.id if best else ""
+
+
+def _faction(reader: Reader, note_use: Callable[[Reader], None]) -> Faction:
+    document = reader.document
+
+    def roots() -> list[Entry | Group]:
+        note_use(reader)
+        _name_what_is_missing(reader)
+        return EntryReader(reader).roots()
+
+    return Faction(
+        id=document.id,
+        name=document.name,
+        playable=not document.header.flag("library"),
+        revision=document.header.text("revision"),
+        categories_by_id=Categories(reader),
+        make_members=roots,
+        make_forces=ForceReader(reader).top,
+        make_info=lambda: reader.info.within(*(each.root for each in reader.documents)),
+        make_publications=lambda: reader.publications,
+        make_damage=lambda: [str(each.fault) for each in reader.documents if each.fault],
+    )
+
+
+def _name_what_is_missing(reader: Reader) -> None:
+    """Says at once all that a missing library takes away, rather than unit by unit."""
+    library, document = reader.library, reader.document
+    wanted = (link.text("targetId") for link in document.root.parts("catalogueLinks"))
+    if not all(target in library.catalogues for target in wanted):
+        for link in document.all(LINK):
+            reader.target((ENTRY, GROUP), link)
