@@ -5,7 +5,18 @@ from html import escape
 
 from armybuilder.catalogue import Glossary, Number, Use, show_number
 from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE
-from armybuilder.engine import Choice, GearView, ModelView, ProfileView, RuleView, WeaponView
+from armybuilder.engine import (
+    Choice,
+    ChoiceGroup,
+    Control,
+    GearView,
+    ModelView,
+    ProfileView,
+    RuleView,
+    WeaponView,
+    profile_view,
+    rule_view,
+)
 from armybuilder.gui.richtext.links import Link, Target
 from armybuilder.gui.richtext.markdown import summary_html
 from armybuilder.gui.richtext.profiles import rule_links, stat_table, weapon_lines
@@ -29,6 +40,31 @@ def price_of(choice: Choice, several: bool) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def group_name(group: ChoiceGroup) -> str:
+    if group.replaces and group.name.casefold() == group.replaces.casefold():
+        return f"Replace {group.replaces}"
+    return group.name
+
+
+def aside(*notes: str) -> str:
+    said = " · ".join(filter(None, notes))
+    return f' <span class="small muted">&nbsp;{escape(said)}</span>' if said else ""
+
+
+def span(least: int, most: int | None) -> str:
+    if most is None:
+        return f"at least {least}" if least else ""
+    if least == most:
+        return f"exactly {most}"
+    return f"{least} to {most}" if least else f"up to {most}"
+
+
+def holds_models(control: Control) -> bool:
+    if isinstance(control, ChoiceGroup):
+        return any(choice.is_model for choice in control.choices)
+    return control.is_model
 
 
 def of_use(profiles: Iterable[ProfileView], use: Use) -> list[ProfileView]:
@@ -88,7 +124,7 @@ def wargear_line(holdings: Iterable[tuple[int, Iterable[GearView]]], glossary: G
                 earlier = totals[item.name][1] if item.name in totals else 0
                 totals[item.name] = item, earlier + models * item.count
     return ", ".join(
-        (f"{total}&nbsp;×&nbsp;" if total != everyone else "") + _gear_link(item, glossary)
+        (f"{total}&nbsp;×&nbsp;" if total != everyone else "") + gear_link(item, glossary)
         for item, total in totals.values()
     )
 
@@ -98,17 +134,20 @@ def gear_details(gear: GearView, glossary: Glossary, greyed: bool = False) -> st
     style = "muted" if greyed else ""
     items = list(gear_within([gear]))
     weapons = list(dict.fromkeys(p for item in items for p in of_use(item.profiles, Use.WEAPON)))
+    if not weapons and not any(item.rules for item in items):
+        return _described_by_name(gear.name, glossary, style)
     on_weapons = {rule.id for profile in weapons for rule in profile.rules}
     rules = list({r.id: r for item in items for r in item.rules if r.id not in on_weapons}.values())
     own = [rule for rule in rules if rule.name.casefold() in gear.name.casefold()][:1]
     told = own or (rules if len(rules) <= _MOST_SUMMARIES and not weapons else [])
     lines = [
-        ("" if own else f"{rule_links([rule], style)}: ") + summary_html(rule, glossary)
+        ("" if own else f"{rule_links([rule], style)}: ")
+        + summary_html(rule, None if greyed else glossary)
         for rule in told
     ]
     if named := [rule for rule in rules if rule not in told]:
         lines.append(rule_links(named, style))
-    summaries = "".join(f'<p class="small muted">{line}</p>' for line in lines)
+    summaries = "".join(map(_summary, lines))
     return weapon_lines(weapons, gear.name, style) + summaries
 
 
@@ -120,7 +159,19 @@ def weapon_entry(weapon: WeaponView) -> str:
     return f"<p>{count}{escape(weapon.name)}{mount}</p>{weapon_lines(weapon.profiles, weapon.name)}"
 
 
-def _gear_link(gear: GearView, glossary: Glossary) -> str:
+def _described_by_name(name: str, glossary: Glossary, style: str) -> str:
+    """An upgrade holds nothing itself, but is often named after what it hands out."""
+    if weapons := glossary.find_weapons(name):
+        return weapon_lines([profile_view(p) for p in weapons[0].profiles], name, style)
+    rules = (rule_view(ref) for ref in glossary.find_rules(name)[:1])
+    return "".join(_summary(summary_html(rule, None if style else glossary)) for rule in rules)
+
+
+def _summary(html: str) -> str:
+    return f'<p class="small muted">{html}</p>'
+
+
+def gear_link(gear: GearView, glossary: Glossary) -> str:
     for item in gear_within([gear]):
         for name in (item.name, *(p.name for p in item.profiles)) if item.profiles else ():
             if glossary.find_weapons(name):

@@ -12,7 +12,7 @@ from armybuilder.gui.richtext.explanations import explanation, linked_rule
 from armybuilder.gui.richtext.links import Link
 from armybuilder.gui.richtext.page import Hotspot, Page
 
-_TIP_MS = 120_000
+TIP_MS = 120_000
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 KEYBOARD_REASONS = (
@@ -121,7 +121,7 @@ class TextLayer(QObject):
 
     def _explain(self, link: Link | None, at: QPoint) -> None:
         tip = explanation(link, self._glossary()) if link else ""
-        QToolTip.showText(at, tip, self._host, QRect(), _TIP_MS)
+        QToolTip.showText(at, tip, self._host, QRect(), TIP_MS)
 
     def _open(self, link: Link) -> None:
         if link.opens:

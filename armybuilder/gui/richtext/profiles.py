@@ -13,6 +13,9 @@ from armybuilder.gui.richtext.markdown import markdown_html
 
 CHANGED_MARK = "*"
 _LONGEST_FIGURE = 9
+_CELL = 44
+_FIRST_CELL = 70  # Holds a range of "Template".
+_LONGEST_UNBROKEN = 22
 _LISTED_ITEM = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
 _BLANK = ("", "-", "–")
 _WORDS = re.compile(r"[A-Za-z][a-z]{2}")
@@ -62,7 +65,7 @@ def weapon_lines(profiles: Sequence[ProfileView], owner: str, style: str = "") -
             if not _is_figure(stat) and stat.value not in _BLANK
         ]
         cells = "".join(
-            f'<td class="cell" width="{_cell_width(index, stat)}">'
+            f'<td width="{_cell_width(index, stat)}">'
             f"{_heading(stat.name)}&nbsp;<b>{_value(stat)}</b></td>"
             for index, stat in enumerate(figures)
         )
@@ -73,6 +76,32 @@ def weapon_lines(profiles: Sequence[ProfileView], owner: str, style: str = "") -
             f"<tr>{cells}<td>{mode}{' · '.join(words)}</td></tr></table>"
         )
     return "".join(lines) + _steps(profiles)
+
+
+def weapon_table(profiles: Sequence[ProfileView]) -> str:
+    """With a row of headings for each set of columns, where there is width for that."""
+    kinds: dict[tuple[str, ...], list[ProfileView]] = {}
+    for profile in profiles:
+        kinds.setdefault(tuple(stat.name for stat in profile.stats), []).append(profile)
+    tables = []
+    for headings, alike in kinds.items():
+        figures = [all(_is_figure(p.stats[n]) for p in alike) for n in range(len(headings))]
+        aligns = ['align="center" width="44"' if figure else "" for figure in figures]
+        head = (f"<td {a}>{_heading(name)}</td>" for a, name in zip(aligns, headings, strict=True))
+        rows = [f'<tr class="band"><td width="27%"></td>{"".join(head)}</tr>']
+        for profile in alike:
+            cells = (
+                f'<td align="center"><b>{_value(stat)}</b></td>'
+                if figure
+                else f'<td class="small">{_listed(stat, profile.rules)}</td>'
+                for stat, figure in zip(profile.stats, figures, strict=True)
+            )
+            rows.append(f"<tr><td>{escape(profile.name)}</td>{''.join(cells)}</tr>")
+        tables.append(
+            '<table width="100%" cellspacing="0" cellpadding="4" style="margin-top: 8px">'
+            f"{''.join(rows)}</table>"
+        )
+    return "".join(tables)
 
 
 def other_profile(profile: ProfileView, glossary: Glossary | None) -> str:
@@ -97,7 +126,7 @@ def _is_figure(stat: Stat) -> bool:
 
 
 def _cell_width(index: int, stat: Stat) -> int:
-    return max(48 if index else 46, 7 * (len(stat.name) + len(stat.value)) + 14)
+    return max(_CELL if index else _FIRST_CELL, 6 * (len(stat.name) + len(stat.value)) + 14)
 
 
 def _heading(name: str) -> str:
@@ -126,7 +155,8 @@ def _listed(stat: Stat, rules: Sequence[RuleView], style: str = "") -> str:
     items = []
     for item in (found.strip() for found in _LISTED_ITEM.findall(stat.value)):
         rule = exact.get(item.casefold()) or bare.get(split_value(item)[0].casefold())
-        items.append(Link.to_rule(rule).around(item, style) if rule else escape(item))
+        shown = item.replace(" ", "\N{NO-BREAK SPACE}") if len(item) <= _LONGEST_UNBROKEN else item
+        items.append(Link.to_rule(rule).around(shown, style) if rule else escape(shown))
     return ", ".join(items)
 
 
@@ -134,6 +164,9 @@ def _mode(name: str, owner: str) -> str:
     """What a profile's name adds to its weapon's: "Frag" for a missile launcher."""
     if name.casefold() in owner.casefold():
         return ""
+    weapon, dash, mode = name.rpartition(" - ")
+    if dash and weapon.casefold() in owner.casefold():
+        return mode
     if name.casefold().startswith(owner.casefold()):
         rest = name[len(owner) :].strip(" -–—:")
         return rest[1:-1] if rest.startswith("(") and rest.endswith(")") else rest

@@ -29,8 +29,7 @@ class Footer(QWidget):
         self.setLayout(column(self.headline, second, spacing=2, margins=margins))
 
     def show_unit(self, unit: UnitView, problems: Sequence[Problem]) -> None:
-        parts = " + ".join(map(str, unit.parts))
-        self.headline.setText(f"{show_number(unit.points)} pts = {parts}" if unit.points else "")
+        self.headline.setText(_sum(unit))
         self.headline.set_tone("muted")
         if problems:
             grave = problems[0].severity is Severity.ERROR
@@ -49,13 +48,21 @@ class Footer(QWidget):
         elif preview.mended:
             self._say(f"Mends: {_first_of(preview.mended)}", "legal", "good")
         else:
-            stats = f"{', '.join(preview.stats)}. " if preview.stats else ""
-            self._say(f"{stats}No new problem. {keys}".strip(), "legal", "muted")
+            changes = "".join(f"{change}. " for change in preview.changes)
+            self._say(f"{changes}No new problem. {keys}".strip(), "legal", "muted")
 
     def _say(self, text: str, icon: str, tone: Tone) -> None:
         self.detail.setText(text)
         self.detail.set_tone(tone)
         self._icon.set_icon(icon, tone)
+
+
+def _sum(unit: UnitView) -> str:
+    """ "120 pts = 50 base + 3 × 20 Autocannon + 10 Militia vox" """
+    parts = [str(part) if part.path else f"{show_number(part.points)} base" for part in unit.parts]
+    if not any(part.path for part in unit.parts):
+        return f"{show_number(unit.points)} pts, with no paid upgrades" if unit.points else ""
+    return f"{show_number(unit.points)} pts = {' + '.join(parts)}"
 
 
 def _first_of(problems: Sequence[Problem]) -> str:

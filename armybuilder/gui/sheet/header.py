@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from armybuilder.catalogue import show_number
-from armybuilder.engine import Problem, UnitView
+from armybuilder.engine import Problem, Severity, UnitView
 from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets import (
@@ -59,14 +59,32 @@ class NameField(QLineEdit):
         self.setPalette(palette)
 
 
+class ProblemButton(Button):
+    def __init__(self) -> None:
+        super().__init__("", kind="link", icon="error")
+        self._grave = True
+
+    def show_problems(self, problems: Sequence[Problem]) -> None:
+        self._grave = any(problem.severity is Severity.ERROR for problem in problems)
+        self.set_icon("error" if self._grave else "warning")
+        self.setText(f"{len(problems)} problem{'s' * (len(problems) != 1)}")
+        self.setVisible(bool(problems))
+
+    def _colours(self) -> tuple[QColor | None, QColor | None, QColor]:
+        c = theme.colours()
+        ground, ink = (c.danger_soft, c.danger) if self._grave else (c.warning_soft, c.warning)
+        return ground if self.underMouse() else None, None, ink
+
+
 class Header(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.name = NameField()
         self.points = Label(style="title", figures=True)
         self.about = ElidedLabel(style="small", tone="muted")
-        self.problems = Button("", kind="link", icon="error")
+        self.problems = ProblemButton()
         self.print_card = IconButton("print", "Print this unit's card")
+        self.about.setMinimumHeight(self.print_card.height())
         self._tools = QWidget()
         self._tool_row = row(self.print_card, spacing=0)
         self._tools.setLayout(self._tool_row)
@@ -98,7 +116,5 @@ class Header(QWidget):
             f"Prime: {unit.prime}" if unit.prime else "",
         )
         self.about.setText(" · ".join(filter(None, about)))
-        self.problems.setText(f"{len(problems)} problem{'s' * (len(problems) != 1)}")
-        self.problems.setVisible(bool(problems))
+        self.problems.show_problems(problems)
         self._tools.setVisible(not is_setting)
-        self.about.setMinimumHeight(self.print_card.height())

@@ -11,7 +11,7 @@ from armybuilder.roster import Roster
 @dataclass(frozen=True, slots=True)
 class Preview:
     points: str
-    stats: tuple[str, ...]  # "LD 6 → 7"
+    changes: tuple[str, ...]  # "M 6 → 12, W 3 → 4", "Gains Outflank"
     caused: tuple[Problem, ...]
     mended: tuple[Problem, ...]
 
@@ -26,9 +26,7 @@ def preview_of(report: Report, roster: Roster, unit_id: int) -> Preview:
     points = "no change in points"
     if change := after.points - report.points:
         points = f"{signed(change)} pts, unit {show_number(becomes.points)}, army {total}"
-    return Preview(
-        points, _stat_changes(was, becomes), _only_in(after, report), _only_in(report, after)
-    )
+    return Preview(points, _changes(was, becomes), _only_in(after, report), _only_in(report, after))
 
 
 def _only_in(report: Report, other: Report) -> tuple[Problem, ...]:
@@ -44,6 +42,16 @@ def _only_in(report: Report, other: Report) -> tuple[Problem, ...]:
         for problem in report.problems
         if problem.severity is not Severity.INFO and identity(problem) not in known
     )
+
+
+def _changes(was: UnitView, becomes: UnitView) -> tuple[str, ...]:
+    had, has = ([r.name for m in unit.models for r in m.rules] for unit in (was, becomes))
+    lists = {
+        "": _stat_changes(was, becomes),
+        "Gains ": dict.fromkeys(name for name in has if name not in had),
+        "Loses ": dict.fromkeys(name for name in had if name not in has),
+    }
+    return tuple(verb + ", ".join(names) for verb, names in lists.items() if names)
 
 
 def _stat_changes(was: UnitView, becomes: UnitView) -> tuple[str, ...]:

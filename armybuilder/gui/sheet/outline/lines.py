@@ -49,6 +49,7 @@ class Line:
     html: str = ""
     depth: int = 0
     gap: int = 0  # Above it.
+    box: Key | None = None  # The heading of the outermost list that it lies in.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,6 +81,7 @@ class OptionLine(Line):
     out_of: int | None = None  # "1 of 19"
     standard: bool = False  # Is only given up by taking something else.
     locked: bool = False
+    barred: bool = False  # Locked and untaken: it has no buttons, though a click still takes it.
     is_model: bool = False
 
     @property

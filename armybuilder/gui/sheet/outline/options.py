@@ -1,12 +1,21 @@
 """Which control suits an option, and what its line and its group's heading say."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
 from armybuilder.catalogue import Glossary, Use
 from armybuilder.engine import Choice, ChoiceGroup
 from armybuilder.gui.richtext import Link
-from armybuilder.gui.richtext.datasheet import gear_details, of_use, price_of, sentence
+from armybuilder.gui.richtext.datasheet import (
+    aside,
+    gear_details,
+    group_name,
+    of_use,
+    price_of,
+    sentence,
+    span,
+)
 from armybuilder.gui.richtext.profiles import stat_table
 from armybuilder.gui.sheet.outline.lines import Key, Mark, OptionLine, Part
 
@@ -39,12 +48,12 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
     for_all = setting.uniform and mark is not Mark.STEPPER
     whole = choice.holders if for_all else 1
     by_model = mark is Mark.STEPPER and choice.holders > 1 and (most or 0) <= choice.holders
-    reason = _reason(choice)
+    reason = reason_against(choice)
     style = "muted" if reason and not choice.count else ""
     name = f'<span class="{style}">{escape(choice.name)}</span>'
     if choice.count:
         name = f"<b>{name}</b>"
-    notes = [_allowance(choice, mark, whole)]
+    notes = ["" if style else _allowance(choice, mark, whole)]
     if reason != setting.locked:
         notes.append(reason)
     details = "" if choice.unknown else gear_details(choice.gear, glossary, bool(style))
@@ -58,19 +67,22 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
         mark=mark,
         count=choice.count,
         details=details,
-        price=price_of(choice, several=mark is Mark.STEPPER or whole > 1),
+        price=price_of(
+            choice, several=(mark is Mark.STEPPER and (most is None or most > 1)) or whole > 1
+        ),
         whole=whole,
         least=choice.least,
         most=most,
         out_of=choice.holders if by_model and most is not None else None,
         standard=choice.standard,
         locked=bool(reason),
+        barred=bool(choice.locked) and not choice.count,
     )
 
 
 def model_line(choice: Choice, name: str, types: str, depth: int, gap: int) -> OptionLine:
     """The heading of a kind of model whose number can change."""
-    notes = aside(_range(choice.least, choice.most), choice.locked)
+    notes = aside(span(choice.least, choice.most), choice.locked)
     return OptionLine(
         key=Key(Part.CONTROL, choice.path),
         html=model_title(name, types, notes),
@@ -92,12 +104,6 @@ def model_title(name: str, types: str, notes: str = "") -> str:
     return f'<p><span class="model">{escape(name)}</span>{types}{notes}</p>'
 
 
-def group_name(group: ChoiceGroup) -> str:
-    if group.replaces and group.name.casefold() == group.replaces.casefold():
-        return f"Replace {group.replaces}"
-    return group.name
-
-
 def group_title(group: ChoiceGroup, locked: str, at_fault: bool) -> str:
     name = f'<b class="{"muted" if locked else ""}">{escape(group_name(group))}</b>'
     if at_fault:
@@ -106,9 +112,19 @@ def group_title(group: ChoiceGroup, locked: str, at_fault: bool) -> str:
     return f"<p>{name}{aside(locked or _ask(group))}</p>"
 
 
-def aside(*notes: str) -> str:
-    said = " · ".join(filter(None, notes))
-    return f' <span class="small muted">&nbsp;{escape(said)}</span>' if said else ""
+def by_list(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
+    """Under a title for each wargear list, if there are several; what is locked comes last."""
+    lists: dict[str, list[Choice]] = {"": []}
+    locked = [choice for choice in choices if choice.locked and not choice.is_model]
+    free = [choice for choice in choices if choice not in locked]
+    several = len({choice.heading for choice in free if not choice.standard}) > 1
+    for choice in free:
+        lists.setdefault(choice.heading if several and not choice.standard else "", []).append(
+            choice
+        )
+    if locked:
+        lists.setdefault("Locked" if several else "", []).extend(locked)
+    return lists
 
 
 def rule_title(link: Link, name: str, granted_by: str) -> str:
@@ -123,7 +139,7 @@ def _mark(choice: Choice, setting: Setting) -> Mark:
     return Mark.TICK if once and (single or not setting.grouped) else Mark.STEPPER
 
 
-def _reason(choice: Choice) -> str:
+def reason_against(choice: Choice) -> str:
     if choice.unknown:
         return "is missing from the data"
     return choice.locked or ("" if choice.count else choice.full)
@@ -137,25 +153,19 @@ def _allowance(choice: Choice, mark: Mark, whole: int) -> str:
         return f"one model of {choice.holders}" if whole == 1 < choice.holders else ""
     if not most or choice.standard or (most == choice.holders and not choice.least):
         return ""
-    return _range(choice.least, most)
-
-
-def _range(least: int, most: int | None) -> str:
-    if most is None:
-        return f"at least {least}" if least else ""
-    if least == most:
-        return f"exactly {most}"
-    return f"{least} to {most}" if least else f"up to {most}"
+    if most < choice.holders and not choice.least:
+        return "one model only" if most == 1 else f"up to {most} models"
+    return span(choice.least, most)
 
 
 def _ask(group: ChoiceGroup) -> str:
     several = group.holders > 1
     if group.uniform and several:
         return f"{'choose one' if group.least else 'one'} for all {group.holders} models"
-    if group.replaces:
+    if group.replaces or (several and not group.least and group.most == 1):
         return ""
     if group.least == group.most == 1:
         ask = "choose one"
     else:
-        ask = "up to one" if group.most == 1 else _range(group.least, group.most)
+        ask = "up to one" if group.most == 1 else span(group.least, group.most)
     return f"{ask} each" if ask and several else ask

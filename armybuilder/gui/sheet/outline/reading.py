@@ -24,6 +24,11 @@ def heading(title: str, aside: str = "") -> TextLine:
     return TextLine(key=key, html=html, look=Look.SECTION, aside=aside, gap=Space.M)
 
 
+def list_name(key: Key, title: str, depth: int) -> TextLine:
+    html = f'<p class="caption">{escape(title)}</p>'
+    return TextLine(key=key, html=html, depth=depth, gap=Space.XS)
+
+
 def problem_lines(problems: Iterable[Problem], path: Path, depth: int = 0) -> Iterator[Line]:
     for place, problem in enumerate(problems):
         yield TextLine(

@@ -1,6 +1,6 @@
 """A unit's whole sheet as lines, asking the engine only for what is shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from html import escape
 
@@ -113,33 +113,24 @@ class Outline:
 
     def _top_controls(self) -> Iterator[Line]:
         controls = self._report.sheet(self._unit.id)
-        kinds = [control for control in controls if _holds_models(control)]
+        kinds = [control for control in controls if datasheet.holds_models(control)]
         yield from self._controls(kinds, Setting())
         others = list(self._controls([c for c in controls if c not in kinds], Setting()))
         if kinds and others:
             yield reading.heading("Whole unit")
         yield from others
 
-    def _controls(self, controls: Sequence[Control], setting: Setting) -> Iterator[Line]:
-        list_name = ""
-        shown = [control for control in controls if self._is_shown(control)]
-        named = len({c.heading for c in shown if isinstance(c, Choice) and not c.standard}) > 1
-        for control in shown:
+    def _controls(self, controls: Iterable[Control], setting: Setting) -> Iterator[Line]:
+        for control in filter(self._is_shown, controls):
             if isinstance(control, ChoiceGroup):
-                yield from self._group(control, setting)
+                lines = self._group(control, setting)
+                box = None if datasheet.holds_models(control) else Key(Part.CONTROL, control.path)
+                yield from (replace(line, box=box or line.box) for line in lines)
             elif (
                 control.is_model and not control.unknown and (control.count or not setting.grouped)
             ):
                 yield from self._model(control, setting)
             else:
-                if named and setting.grouped and control.heading != list_name:
-                    list_name = control.heading
-                    yield TextLine(
-                        key=Key(Part.LIST_NAME, control.path),
-                        html=f'<p class="caption">{escape(list_name or "Others")}</p>',
-                        depth=setting.depth,
-                        gap=Space.XS,
-                    )
                 yield from self._option(control, setting)
 
     def _is_shown(self, control: Control) -> bool:
@@ -215,10 +206,10 @@ class Outline:
             html=options.group_title(group, locked, group.path in self._unplaced),
             depth=outer.depth,
             gap=Space.XS,
-            name=options.group_name(group),
+            name=datasheet.group_name(group),
             open=opened,
             aside="" if opened else f"{len(choices)} option{'s' * (len(choices) != 1)}",
-            comparable=opened and self._can_compare(group),
+            comparable=not (locked or group.prime) and self._can_compare(group),
         )
         setting = replace(outer.within(group), locked=locked)
         if opened:
@@ -234,10 +225,16 @@ class Outline:
             yield from self._favourites(outer.depth)
 
     def _members(self, group: ChoiceGroup, setting: Setting) -> Iterator[Line]:
-        """Its own options, then the lists within it."""
-        inner = [c for c in group.controls if isinstance(c, ChoiceGroup)]
-        yield from self._controls([c for c in group.controls if c not in inner], setting)
-        yield from self._controls(inner, replace(setting, depth=setting.depth + 1))
+        """Its own options under the names of their wargear lists, then the groups within it."""
+        shown = [control for control in group.controls if self._is_shown(control)]
+        for title, choices in options.by_list([c for c in shown if isinstance(c, Choice)]).items():
+            if title:
+                key = Key(Part.LIST_NAME, (*group.path, title))
+                yield reading.list_name(key, title, setting.depth)
+            yield from self._controls(choices, setting)
+        inner = [control for control in shown if isinstance(control, ChoiceGroup)]
+        depth = setting.depth + (not datasheet.holds_models(group))
+        yield from self._controls(inner, replace(setting, depth=depth))
 
     def _starts_open(self, group: ChoiceGroup, choices: Sequence[Choice], locked: str) -> bool:
         if self._is_setting or group.path in self._unplaced:
@@ -256,14 +253,13 @@ class Outline:
         """The stacks that a one-model effect could fall on, where there is a choice."""
         if len(self._unit.favourites) < 2:
             return
-        html = '<p class="caption">Falls on</p>'
-        yield TextLine(key=Key(Part.LIST_NAME), html=html, depth=depth + 1, gap=Space.XS)
+        yield reading.list_name(Key(Part.LIST_NAME), "Which model it falls on", depth + 1)
         for stack_id in self._unit.favourites:
             models = [model for model in self._unit.models if model.id == stack_id]
             name, gear = models[0].base_name, ", ".join(item.name for item in models[0].gear)
             yield OptionLine(
                 key=Key(Part.FAVOURITE, (str(stack_id),)),
-                html=f"<p>{escape(name)}{options.aside(gear)}</p>",
+                html=f"<p>{escape(name)}{datasheet.aside(gear)}</p>",
                 depth=depth + 1,
                 name=name,
                 mark=Mark.RADIO,
@@ -275,15 +271,11 @@ class Outline:
         return reading.problem_lines(self._unplaced.pop(path, ()), path, depth)
 
 
-def _holds_models(control: Control) -> bool:
-    if isinstance(control, ChoiceGroup):
-        return any(choice.is_model for choice in control.choices)
-    return control.is_model
-
-
 def _shared_lock(choices: Sequence[Choice]) -> str:
     """The reason, if nothing in a list can be taken."""
-    return choices[0].locked if choices and all(choice.locked for choice in choices) else ""
+    reasons = map(options.reason_against, choices)
+    first = next(reasons, "")
+    return first if first and all(reasons) else ""
 
 
 def _around(group: ChoiceGroup, choice: Choice, setting: Setting) -> Setting:

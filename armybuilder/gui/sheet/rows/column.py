@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from armybuilder.gui import theme
 from armybuilder.gui.sheet.outline.lines import FoldLine, Key, Line, NoteLine, OptionLine, TextLine
 from armybuilder.gui.sheet.rows.base import Host
 from armybuilder.gui.sheet.rows.fold import FoldRow
@@ -25,8 +26,20 @@ _ROWS: dict[type[Line], type[Row]] = {
     NoteLine: NoteRow,
 }
 _INDENT = Space.XL
+_AROUND_BOX = 6
 _SCROLL_STEP = 24
 _IN_SIGHT = 40
+
+
+class _Paper(QWidget):
+    """Draws a box round each list of options, to part it from the loose options beside it."""
+
+    boxes: Sequence[QRect] = ()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for box in self.boxes:
+                theme.rounded_box(painter, box, None, theme.colours().line)
 
 
 class Column(QScrollArea):
@@ -38,9 +51,9 @@ class Column(QScrollArea):
         self._lines: Sequence[Line] = ()
         self._stops: list[QWidget] = []
         self._heights: dict[Key, int] = {}
-        self._width = 0
+        self._width = self._bottom = 0
         self.rows: dict[Key, Row] = {}
-        self._paper = QWidget()
+        self._paper = _Paper()
         self.setWidget(self._paper)
         self._paper.setBackgroundRole(QPalette.ColorRole.Base)
         self.setBackgroundRole(QPalette.ColorRole.Base)
@@ -123,7 +136,9 @@ class Column(QScrollArea):
 
     def _lay_out(self) -> None:
         self._width, top = self.viewport().width(), Space.XS
-        heights = {}
+        heights: dict[Key, int] = {}
+        boxes: dict[Key, QRect] = {}
+        box = None
         for line in self._lines:
             row = self.rows[line.key]
             left = Space.S + line.depth * _INDENT
@@ -132,12 +147,18 @@ class Column(QScrollArea):
             if height is None or row.line != line:
                 height = row.fit(line, width)
                 row.update()
-            top += line.gap
-            row.setGeometry(left, top, width, height)
+            top += line.gap if line.box == box else max(line.gap, _AROUND_BOX)
+            area = QRect(left, top, width, height)
+            row.setGeometry(area)
             row.show()
+            if box := line.box:
+                boxes[box] = boxes.get(box, area).united(area)
             heights[line.key] = height
             top += height
         self._heights, self._bottom = heights, top + Space.L
+        if self._paper.boxes != list(boxes.values()):
+            self._paper.boxes = list(boxes.values())
+            self._paper.update()
 
     def _order_stops(self) -> None:
         stops = [stop for row in self.rows.values() for stop in row.stops()]

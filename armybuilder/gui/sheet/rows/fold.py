@@ -26,7 +26,7 @@ class FoldRow(QAbstractButton):
     def __init__(self, host: Host, parent: QWidget) -> None:
         super().__init__(parent)
         self._host = host
-        self._text_width = 0
+        self._text_width = self._aside_right = 0
         self.line = FoldLine(key=Key(Part.CONTROL), name="", open=False)
         self.compare: Button | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -35,14 +35,15 @@ class FoldRow(QAbstractButton):
     def fit(self, line: Line, width: int) -> int:
         assert isinstance(line, FoldLine)
         self.line = line
-        taken = text_width(line.aside, "small")
+        self._aside_right = width - PADDING
         if line.comparable:
             self.compare = self.compare or self._compare_button()
-            taken = self.compare.sizeHint().width()
-            self.compare.setGeometry(width - taken, 0, taken, LINE_HEIGHT)
+            button = self.compare.sizeHint().width()
+            self.compare.setGeometry(width - button, 0, button, LINE_HEIGHT)
+            self._aside_right -= button
         if self.compare:
             self.compare.setVisible(line.comparable)
-        self._text_width = width - TEXT_LEFT - taken - 2 * PADDING
+        self._text_width = self._aside_right - text_width(line.aside, "small") - TEXT_LEFT - PADDING
         page = page_of(line.html, self._text_width)
         self.setAccessibleName(f"{page.text}, {'unfolded' if line.open else 'folded'}")
         self.setAccessibleDescription(line.aside)
@@ -62,12 +63,12 @@ class FoldRow(QAbstractButton):
         c, line = theme.colours(), self.line
         ground = c.hover if self.underMouse() else c.sunken if line.banded else None
         with QPainter(self) as painter:
-            theme.rounded_box(painter, self.rect(), ground)
+            theme.rounded_box(painter, self.rect().adjusted(1, 1, -1, -1), ground, radius=5)
             chevron = "chevron-down" if line.open else "chevron-right"
             theme.paint_icon(painter, chevron, QRect(PADDING, _ABOVE, ICON, ICON), c.muted, 14)
             page_of(line.html, self._text_width).paint(painter, QPoint(TEXT_LEFT, _ABOVE))
-            first_line = QRect(0, 0, self.width() - PADDING, LINE_HEIGHT)
-            draw_text(painter, first_line, line.aside, "small", c.accent)
+            first_line = QRect(0, 0, self._aside_right, LINE_HEIGHT)
+            draw_text(painter, first_line, line.aside, "small", c.muted)
             draw_focus(painter, self)
 
     def _toggle(self) -> None:

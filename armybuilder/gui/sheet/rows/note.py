@@ -1,12 +1,14 @@
 """The player's own note on a unit."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
+from armybuilder.gui import theme
 from armybuilder.gui.sheet.outline.lines import Key, Line, NoteLine, Part
-from armybuilder.gui.sheet.rows.base import Host
+from armybuilder.gui.sheet.rows.base import PADDING, Host
 
-_HEIGHT = 56
+_HEIGHT = 52
 
 
 class NoteRow(QPlainTextEdit):
@@ -17,6 +19,8 @@ class NoteRow(QPlainTextEdit):
         self.setAccessibleName("Note")
         self.setPlaceholderText("Your own note, printed with the unit")
         self.setTabChangesFocus(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.document().setDocumentMargin(PADDING - 1)
         self.textChanged.connect(self._typed)
 
     def fit(self, line: Line, width: int) -> int:
@@ -29,6 +33,17 @@ class NoteRow(QPlainTextEdit):
 
     def stops(self) -> list[QWidget]:
         return [self]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        c = theme.colours()
+        edge, width = (c.accent, 2) if self.hasFocus() else (c.outline, 1)
+        with QPainter(self.viewport()) as painter:
+            theme.rounded_box(painter, self.viewport().rect(), None, edge, width=width)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()
 
     def _typed(self) -> None:
         self._host.set_note(self.toPlainText())

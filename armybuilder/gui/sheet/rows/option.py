@@ -57,9 +57,9 @@ class OptionRow(QAbstractButton):
         left = PADDING if line.is_model else TEXT_LEFT
         taken = width - self.stepper.left + text_width(line.price, "body")
         title = line.html.replace("<p>", f'<p style="margin-right: {taken}px">', 1)
-        if line.mark is Mark.STEPPER and line.details:
-            title = title.replace('px">', 'px; margin-bottom: 4px">', 1)
-        page = page_of(title + line.details, width - left - PADDING)
+        # The first line of the details must clear the buttons.
+        gap = f' style="margin-top: {5 if self.stepper.zones else 1}px" '
+        page = page_of(title + line.details.replace(" ", gap, 1), width - left - PADDING)
         self.layer.show(page, QPoint(left, _ABOVE))
         self.setCheckable(line.mark is not Mark.STEPPER)
         self.setChecked(line.count >= line.whole)
@@ -119,12 +119,13 @@ class OptionRow(QAbstractButton):
         assert self.layer
         c, line = theme.colours(), self.line
         taken = line.count and not line.is_model and line.key.part is Part.CONTROL
+        ground = self.rect().adjusted(2, 1, -2, -1)
         with QPainter(self) as painter:
             if taken and not line.standard:
-                theme.rounded_box(painter, self.rect().adjusted(0, 1, 0, 0), c.accent_soft)
+                theme.rounded_box(painter, ground, c.accent_soft, radius=4)
             elif self._pointed and not line.is_model:
-                theme.rounded_box(painter, self.rect().adjusted(0, 1, 0, 0), c.sunken)
-            if line.mark is Mark.STEPPER and not line.is_model and (line.locked or line.count):
+                theme.rounded_box(painter, ground, c.sunken, radius=4)
+            if self.stepper.zones and not line.is_model and (line.locked or line.count):
                 icon, ink = ("lock", c.muted) if line.locked else ("check", c.accent)
                 theme.paint_icon(painter, icon, QRect(PADDING, _ABOVE, ICON, ICON), ink)
             draw_focus(painter, self)

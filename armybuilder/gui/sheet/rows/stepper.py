@@ -9,9 +9,10 @@ from armybuilder.gui import theme
 from armybuilder.gui.sheet.outline.lines import Mark, OptionLine
 from armybuilder.gui.sheet.rows.base import ICON, PADDING, draw_text, text_width
 
-_BUTTON = 24
+_BUTTON = 23
 _ALL_WIDTH = 40
-_TOP = 2
+_TOP = 3
+_RIGHT = 4
 _FEWEST_FOR_ALL = 3
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
@@ -46,10 +47,10 @@ class Stepper:
         self._line = line
         self.zones: dict[Zone, QRect] = {}
         self.left = row_width - PADDING
-        if line.mark is not Mark.STEPPER:
+        if line.mark is not Mark.STEPPER or line.barred:
             return
         widest = f"{line.out_of} of {line.out_of}" if line.out_of else str(max(line.count, 10))
-        self.left = row_width - _TOP
+        self.left = row_width - _RIGHT
         widths = {
             Zone.MORE: _BUTTON,
             Zone.COUNT: text_width(widest, "strong") + 6,
@@ -59,19 +60,20 @@ class Stepper:
             self.left -= width
             self.zones[zone] = QRect(self.left, _TOP, width, _BUTTON)
         self._frame = self.zones[Zone.FEWER].united(self.zones[Zone.MORE])
-        if (line.out_of or 0) >= _FEWEST_FOR_ALL:
-            self.left -= _ALL_WIDTH + _TOP
-            if line.most == line.out_of and count_after(line, Zone.ALL) is not None:
-                self.zones[Zone.ALL] = QRect(self.left, _TOP, _ALL_WIDTH, _BUTTON)
-        if Zone.ALL not in self.zones and (line.out_of or 0) < _FEWEST_FOR_ALL:
+        if (line.out_of or 0) < _FEWEST_FOR_ALL:
             self.left -= PADDING
+            return
+        # Room is kept for it on every such row, so that the prices line up.
+        self.left -= _ALL_WIDTH
+        if line.most == line.out_of and count_after(line, Zone.ALL) is not None:
+            self.zones[Zone.ALL] = QRect(self.left, _TOP, _ALL_WIDTH, _BUTTON)
 
     def zone_at(self, point: QPoint) -> Zone:
         return next((zone for zone, area in self.zones.items() if area.contains(point)), Zone.ROW)
 
     def paint(self, painter: QPainter, lit: Zone | None) -> None:
         c, line = theme.colours(), self._line
-        if line.mark is not Mark.STEPPER:
+        if not self.zones:
             self._paint_box(painter)
             return
         theme.rounded_box(painter, self._frame, c.surface, c.outline if line.count else c.line)

@@ -37,7 +37,7 @@ class TextRow(QLabel):
         self.setAccessibleName(line.spoken or f"{page.text} {line.aside}".strip())
         signpost = line.key.part in _SIGNPOSTS
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if signpost else Qt.FocusPolicy.StrongFocus)
-        return page.height + 2 * above + (3 if line.look is Look.SECTION else 0)
+        return page.height + 2 * above + (0 if line.look in (Look.PLAIN, Look.CARD) else 3)
 
     def stops(self) -> list[QWidget]:
         return [] if self.line.key.part in _SIGNPOSTS else [self]
@@ -57,7 +57,8 @@ class TextRow(QLabel):
                 draw_text(painter, inner, self.line.aside, "strong", c.text)
             elif look in _NOTICES:
                 icon, ink, ground = _NOTICES[look]
-                theme.rounded_box(painter, self.rect(), getattr(c, ground))
+                area = self.rect().adjusted(2, 0, -2, -2)
+                theme.rounded_box(painter, area, getattr(c, ground), radius=4)
                 theme.paint_icon(painter, icon, QRect(PADDING, 5, ICON, ICON), getattr(c, ink))
             draw_focus(painter, self)
             self.layer.paint(painter)
