@@ -91,8 +91,8 @@ class Row:
 def measure_name(target: Target) -> str:
     """What `Row.total` counts."""
     if target.is_vehicle:
-        return "Hull Points"
-    return "Casualties" if target.models > 1 else "Wounds"
+        return "Hull Points lost"
+    return "Casualties" if target.models > 1 else "Wounds lost"
 
 
 def takes_cover(target: Target, rulebook: Rulebook) -> bool:

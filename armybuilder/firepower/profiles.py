@@ -76,3 +76,7 @@ class Situation:
     facing: Facing = "front"
     firer_statuses: tuple[str, ...] = ()
     strafing_run: bool = False  # a Flyer making one is shot at with normal Ballistic Skill
+
+    @property
+    def facing_struck(self) -> Facing:
+        return self.facing if self.in_sight else "side"

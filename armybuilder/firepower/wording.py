@@ -6,7 +6,7 @@ from armybuilder.firepower.assumptions import Shape, lone_base_mm
 from armybuilder.firepower.calculator.odds import Odds
 from armybuilder.firepower.comparison import Row
 from armybuilder.firepower.dice import Chance
-from armybuilder.firepower.profiles import Target, Weapon
+from armybuilder.firepower.profiles import Situation, Target, Weapon
 from armybuilder.firepower.rulebook import Rulebook
 
 
@@ -50,6 +50,15 @@ def weapon_line(weapon: Weapon, rulebook: Rulebook) -> str:
     )
 
 
+def situation_line(situation: Situation, target: Target) -> str:
+    parts = [f'Range {situation.range:g}"', "stationary" if situation.stationary else "moved"]
+    parts.append("in sight" if situation.in_sight else "out of sight")
+    parts.append(f"cover {_roll(situation.cover)}" if situation.cover else "no cover")
+    if target.is_vehicle:
+        parts.append(f"{situation.facing_struck} armour")
+    return f"{', '.join(parts)}."
+
+
 def assumption_line(
     shapes: Iterable[Shape], assumed: Mapping[str, int], target: Target, rulebook: Rulebook
 ) -> str:
@@ -63,7 +72,7 @@ def assumption_line(
         width = lone_base_mm(target, rulebook)
         return f"Assumes that a marker starts centred on a round base {width:g} mm across."
     each = (f"{shape.models(assumed, target)} under a {shape.name}" for shape in shapes)
-    return f"Assumes this many models: {', '.join(each)}."
+    return f"Assumed models: {', '.join(each)}."
 
 
 def row_name(row: Row) -> str:
@@ -71,6 +80,12 @@ def row_name(row: Row) -> str:
     return (
         f"{arming.count}× {row.loadout.name}" if arming and arming.count > 1 else row.loadout.name
     )
+
+
+def row_figures(row: Row) -> tuple[str, str, str, str]:
+    """Points, total, per 100 points, and the chance of any status."""
+    per_100 = "–" if row.per_100_points is None else f"{row.per_100_points:.2f}"
+    return f"{row.loadout.points:g}", f"{row.total:.2f}", per_100, percent(row.odds.any_status)
 
 
 def averages(odds: Odds) -> dict[str, str]:

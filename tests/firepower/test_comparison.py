@@ -98,3 +98,16 @@ def test_remarks_name_all_that_the_figures_leave_out():
 def test_percentages_keep_the_unlikely_apart_from_the_impossible():
     shown = [wording.percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)]
     assert shown == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+def test_firing_protocols_allow_the_best_few_weapons():
+    robot = armed(PISTOL, RIFLE, CANNON, rules=("Firing Protocols (2)",))
+    assert fired(robot) == [("Cannon", 3), ("Rifle", 3)]
+
+
+def test_cavalry_takes_no_cover():
+    def casualties(kind):
+        target = replace(LEGIONARIES.target, rules=(kind,))
+        return row_of(armed(CANNON), question=Question(target, Situation(cover=4))).total
+
+    assert casualties("Cavalry") == pytest.approx(2 * casualties("Infantry"))

@@ -7,7 +7,7 @@ from armybuilder.engine import Choice, Report, UnitView, edits, evaluate, walk_c
 from armybuilder.files import InputError, nearest
 from armybuilder.firepower.army.stacks import stacks_of
 from armybuilder.firepower.profiles import Target
-from armybuilder.firepower.reading import target_from
+from armybuilder.firepower.reading import target_from, typed_target
 from armybuilder.firepower.rulebook import Rulebook
 
 
@@ -75,6 +75,20 @@ def _with_count(
     roster = edits.set_count(report.roster, report.catalogue, unit.id, choice.path, count)
     changed = evaluate(roster, report.catalogue)
     return changed, next(each for each in changed.units if each.id == unit.id)
+
+
+def find_target(catalogue: Catalogue, text: str, rulebook: Rulebook) -> Target:
+    """By a preset's key or name, a unit's name, or typed values."""
+    if "=" in text:
+        return typed_target(text, rulebook)
+    for key, preset in rulebook.targets.items():
+        if text.strip().casefold() in (key.casefold(), preset.name.casefold()):
+            return preset
+    try:
+        unit = find_unit(catalogue, text)
+    except InputError as error:
+        raise InputError(f"{error.cause}. Preset targets: {', '.join(rulebook.targets)}") from None
+    return as_target(fielded(catalogue, unit)[1], rulebook)
 
 
 def as_target(unit: UnitView, rulebook: Rulebook) -> Target:

@@ -24,6 +24,7 @@ _MEASURES: dict[Stage, Measure] = {
     "unsaved": lambda blow: blow.unsaved,
     "glancing": lambda blow: blow.glances,
 }
+STAGES = tuple(_MEASURES)
 
 
 @dataclass(frozen=True)

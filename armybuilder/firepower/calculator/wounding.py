@@ -52,7 +52,7 @@ def _against_toughness(attack: Attack, kind: HitKind) -> Iterator[tuple[Blow, Ch
 
 def _against_armour(attack: Attack, armour: Armour, kind: HitKind) -> Iterator[tuple[Blow, Chance]]:
     weapon, situation = attack.weapon, attack.situation
-    armour_value: int = getattr(armour, situation.facing if situation.in_sight else "side")
+    armour_value: int = getattr(armour, situation.facing_struck)
     melta_range = attack.value(WeaponMechanism.CLOSE_RANGE_ANTI_TANK)
     melts = melta_range is not None and situation.range <= melta_range
     never_glances = melts or attack.value(WeaponMechanism.NEVER_GLANCES) is not None

@@ -85,7 +85,9 @@ class CompareDialog(QDialog):
         top.addWidget(rank_by)
         top.addWidget(self.order)
         bottom = QHBoxLayout()
-        bottom.addWidget(Label("Exact odds for one round of shooting.", tone="muted"), 1)
+        bottom.addWidget(
+            Label("Exact averages and chances for one round of shooting.", tone="muted"), 1
+        )
         bottom.addWidget(Button("Close", self.reject))
         bottom.addWidget(self.take)
         results = QVBoxLayout()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QPainter, QPalette
+from PySide6.QtGui import QFontMetrics, QPainter, QPalette
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from armybuilder.firepower.comparison import Loadout, Row
-from armybuilder.firepower.wording import percent, remarks, row_name
+from armybuilder.firepower.wording import remarks, row_figures, row_name
 from armybuilder.gui import theme
 from armybuilder.gui.widgets import plain_tooltip
 
@@ -33,6 +33,19 @@ class Column(IntEnum):
     TAKE = 6
 
 
+_WIDTHS = {
+    Column.POINTS: 62,
+    Column.TOTAL: 150,
+    Column.PER_100: 150,
+    Column.STATUS: 56,
+    Column.TAKE: 54,
+}
+_WIDEST_NAME = 300
+_ROW_HEIGHT = 24
+_GUTTER = 12
+_INDENT = "\N{EN SPACE}"  # parts a left-aligned column from the figures before it
+
+
 class Ranking(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -42,7 +55,9 @@ class Ranking(QTreeWidget):
         self.setUniformRowHeights(True)
         self.setAllColumnsShowFocus(True)
         self.setItemDelegate(_Bars(self))
-        self.setHeaderLabels(["Weapon", "Unit pts", "", "Per 100 pts", "Status", "Notes", ""])
+        self.setHeaderLabels(
+            ["Weapon", "Unit pts", "", f"{_INDENT}Per 100 pts", "Status", f"{_INDENT}Notes", ""]
+        )
         titles = self.headerItem()
         titles.setToolTip(Column.POINTS, "What the whole unit costs when armed this way")
         titles.setToolTip(Column.STATUS, "The chance that the target survives with any Status")
@@ -50,7 +65,9 @@ class Ranking(QTreeWidget):
         header.setStretchLastSection(False)
         header.setSectionsMovable(False)
         header.setSectionsClickable(True)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        # Sizing to the contents would measure every cell again at each change of text.
+        for column, width in _WIDTHS.items():
+            header.resizeSection(column, width)
         header.setSectionResizeMode(Column.NOTES, QHeaderView.ResizeMode.Stretch)
         for column in (Column.POINTS, Column.STATUS):
             titles.setTextAlignment(column, _RIGHT)
@@ -62,8 +79,10 @@ class Ranking(QTreeWidget):
 
     def show_rows(self, rows: Sequence[Row], measure: str, keep: Loadout | None) -> None:
         """Updates in place, so that the scroll position and the focus stay."""
+        if not self.rows:
+            self._fit_names(rows)
         self.rows = rows
-        self.headerItem().setText(Column.TOTAL, measure)
+        self.headerItem().setText(Column.TOTAL, _INDENT + measure)
         longest = max((row.total for row in rows), default=0) or 1
         longest_per_100 = max((row.per_100_points or 0 for row in rows), default=0) or 1
         with QSignalBlocker(self):
@@ -79,20 +98,27 @@ class Ranking(QTreeWidget):
         option.palette.setColor(QPalette.ColorRole.Highlight, theme.colours().accent_soft)
         super().drawRow(painter, option, index)
 
+    def _fit_names(self, rows: Sequence[Row]) -> None:
+        metrics = QFontMetrics(theme.font("strong"))
+        widest = max((metrics.horizontalAdvance(row_name(row)) for row in rows), default=100)
+        self.header().resizeSection(Column.WEAPON, min(widest + _GUTTER, _WIDEST_NAME))
+
     def _write(self, item: QTreeWidgetItem, row: Row) -> None:
-        loadout, per_100 = row.loadout, row.per_100_points
+        loadout = row.loadout
+        points, total, per_100, status = row_figures(row)
         notes = "; ".join(remarks(row))
         texts = {
             Column.WEAPON: row_name(row),
-            Column.POINTS: f"{loadout.points:g}",
-            Column.TOTAL: f"{row.total:.2f}",
-            Column.PER_100: "–" if per_100 is None else f"{per_100:.2f}",
-            Column.STATUS: percent(row.odds.any_status),
-            Column.NOTES: notes,
+            Column.POINTS: points,
+            Column.TOTAL: total,
+            Column.PER_100: per_100,
+            Column.STATUS: status,
+            Column.NOTES: _INDENT + notes,
             Column.TAKE: "Taken" if loadout.taken else "" if loadout.unavailable else "Take",
         }
         for column, text in texts.items():
             item.setText(column, text)
+        item.setToolTip(Column.WEAPON, plain_tooltip(loadout.name))
         item.setToolTip(Column.NOTES, plain_tooltip(notes))
         for column in (Column.POINTS, Column.STATUS):
             item.setTextAlignment(column, _RIGHT)
@@ -109,11 +135,7 @@ class _Bars(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        line = self._view.fontMetrics().height()
-        width = super().sizeHint(option, index).width() + line // 2
-        if index.column() in (Column.TOTAL, Column.PER_100):
-            width = line * 8
-        return QSize(min(width, line * 15), line + 7)
+        return QSize(0, _ROW_HEIGHT)
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: _Index) -> None:
         super().initStyleOption(option, index)
@@ -134,7 +156,7 @@ class _Bars(QStyledItemDelegate):
         if (share := index.data(_SHARE)) is None:
             return
         colours = theme.colours()
-        cell = QRectF(option.rect).adjusted(0, 0, -6, 0)
+        cell = QRectF(option.rect).adjusted(_GUTTER / 2, 0, -_GUTTER / 2, 0)
         figure = option.fontMetrics.horizontalAdvance("00.00")
         start, thickness = cell.left() + figure + 6, cell.height() * 0.45
         painter.save()

@@ -59,6 +59,7 @@ class RuleSetView(Card):
         layout.addWidget(self.how)
         layout.addWidget(self.plot, 1)
         layout.addWidget(self.chart)
+        layout.addSpacing(Space.S)
         layout.addLayout(figures)
 
     def show_fall(self, fall: Fall, shell: Shell, farthest: int) -> None:

@@ -76,6 +76,9 @@ class ScatterPlot(QWidget):
     ) -> None:
         for moved, chance in landing.distances.items():
             hit = landing.hit_at[moved]
+            painter.setPen(colours.line)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QPointF(), moved * scale, moved * scale)
             painter.setPen(QPen(colours.accent if hit else colours.muted, 1))
             painter.setBrush(_faded(colours.accent, 0.4 if 0 < hit < 1 else float(hit)))
             if not moved:
@@ -83,7 +86,7 @@ class ScatterPlot(QWidget):
                 continue
             dots = max(1, round(chance * _SHOTS))
             for dot in range(dots):
-                turn = _GHOST_DIRECTION + math.tau * (dot + (not hit) * moved * 0.382) / dots
+                turn = _GHOST_DIRECTION + math.tau * dot / dots
                 painter.drawEllipse(_towards(turn, moved * scale), _DOT, _DOT)
 
 

@@ -1,0 +1,126 @@
+"""A survey as text and as JSON."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from armybuilder.firepower import wording
+from armybuilder.firepower.army.survey import Ranked, Survey
+from armybuilder.firepower.calculator.odds import STAGES
+from armybuilder.firepower.comparison import Row, measure_name
+from armybuilder.firepower.dice import Chance
+from armybuilder.firepower.rulebook import Rulebook
+
+_DECIMALS = 9
+
+
+def as_text(survey: Survey, rulebook: Rulebook) -> str:
+    question, armed = survey.question, survey.as_armed
+    target = question.target
+    rows = [armed, *(row for choice in survey.choices for row in choice.rows)]
+    opening = [
+        f"{armed.loadout.name} at {target.name} ({wording.target_line(target, rulebook)})",
+        wording.situation_line(question.situation, target),
+        wording.assumption_line(survey.shapes, question.assumed, target, rulebook),
+        *wording.unmodelled_lines(rows),
+    ]
+    sections = [opening, _as_armed(armed, rulebook)]
+    sections += [_table(choice, measure_name(target)) for choice in survey.choices]
+    return "\n\n".join("\n".join(filter(None, lines)) for lines in sections)
+
+
+def as_json(survey: Survey, rulebook: Rulebook) -> dict[str, Any]:
+    question = survey.question
+    target, situation = question.target, question.situation
+    return {
+        "unit": survey.as_armed.loadout.name,
+        "target": target.name,
+        "range": situation.range,
+        "measure": measure_name(target).lower(),
+        "models_covered": {s.name: s.models(question.assumed, target) for s in survey.shapes},
+        "as_armed": _result(survey.as_armed, rulebook),
+        "choices": [
+            {
+                "name": choice.heading,
+                "whole_unit": choice.whole_unit,
+                "options": [_option(row, rulebook) for row in choice.rows],
+            }
+            for choice in survey.choices
+        ],
+    }
+
+
+def _as_armed(row: Row, rulebook: Rulebook) -> list[str]:
+    def listed(figures: Iterable[tuple[str, str]]) -> str:
+        return ", ".join(f"{name} {value}" for name, value in figures)
+
+    weapons = ", ".join(f"{group.firers}× {group.weapon.name}" for group in row.groups)
+    spread = [(f"{k}:", wording.percent(p)) for k, p in enumerate(row.distribution) if p >= 0.005]
+    notes = "; ".join(wording.remarks(row))
+    return [
+        f"As armed, {row.loadout.points:g} points: {weapons or 'nothing to fire'}",
+        f"  Averages: {listed(wording.averages(row.odds).items())}",
+        f"  Chances: {listed(wording.chances(row.odds, rulebook).items())}",
+        f"  {measure_name(row.odds.target)}: {listed(spread)}",
+        f"  Notes: {notes}" if notes else "",
+    ]
+
+
+def _table(choice: Ranked, measure: str) -> list[str]:
+    def cells() -> Iterator[list[str]]:
+        yield ["", "Unit pts", measure, "Per 100 pts", "Status", ""]
+        for row in choice.rows:
+            yield [
+                wording.row_name(row),
+                *wording.row_figures(row),
+                "; ".join(["taken"] * row.loadout.taken + wording.remarks(row)),
+            ]
+
+    table = list(cells())
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    lines = [choice.heading + (", with the rest of the unit firing" if choice.whole_unit else "")]
+    for name, *figures, notes in table:
+        aligned = map(str.rjust, figures, widths[1:])
+        lines.append("  ".join(["", name.ljust(widths[0]), *aligned, notes]).rstrip())
+    return lines
+
+
+def _option(row: Row, rulebook: Rulebook) -> dict[str, Any]:
+    loadout = row.loadout
+    return {
+        "name": loadout.name,
+        "count": loadout.arming.count if loadout.arming else 0,
+        "taken": loadout.taken,
+        "unavailable": loadout.unavailable or None,
+        **_result(row, rulebook),
+    }
+
+
+def _result(row: Row, rulebook: Rulebook) -> dict[str, Any]:
+    odds = row.odds
+    expected = {stage: odds.expected(stage) for stage in STAGES} | {
+        "wounds_lost": odds.expected_wounds_lost,
+        "casualties": odds.expected_casualties,
+        "misfires": odds.expected_misfires,
+    }
+    distributions = {stage: odds.distribution(stage) for stage in STAGES} | {
+        "wounds_lost": odds.wounds_lost,
+        "casualties": odds.casualties,
+    }
+    rules = (odds.weapon_rules_not_modelled, odds.firer_rules_not_modelled)
+    return {
+        "points": row.loadout.points,
+        "total": _number(row.total),
+        "per_100_points": row.per_100_points and _number(row.per_100_points),
+        "expected": {name: _number(value) for name, value in expected.items()},
+        "distributions": {name: list(map(_number, each)) for name, each in distributions.items()},
+        "statuses": {name: _number(odds.status(name)) for name in rulebook.statuses.all},
+        "cannot_fire": odds.silent,
+        "not_modelled": [
+            *(name for names in (*rules, odds.target_rules_not_modelled) for name in names),
+            *row.loadout.unreadable,
+        ],
+    }
+
+
+def _number(value: Chance) -> float:
+    return round(float(value), _DECIMALS)
