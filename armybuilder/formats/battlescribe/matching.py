@@ -16,15 +16,10 @@ from armybuilder.catalogue import (
     show_number,
 )
 from armybuilder.engine import Report
-from armybuilder.formats.battlescribe.ids import (
-    ID_SEPARATOR,
-    Trail,
-    key_keeping,
-    last_id,
-    trails_to,
-)
+from armybuilder.formats.battlescribe.ids import ID_SEPARATOR, key_keeping
 from armybuilder.formats.battlescribe.saved import RosterFile, SavedForce, SavedSelection
-from armybuilder.roster import DataRef, Force, Roster, Selection
+from armybuilder.roster import Attachment, DataRef, Force, Roster, Selection
+from armybuilder.sources.community import OptionIds, option_ids
 
 # Other programs add costs up in floating point.
 _DECIMALS_COMPARED = 4
@@ -92,18 +87,21 @@ def _folded(name: str) -> str:
     return " ".join(name.casefold().split())
 
 
+def _last_id(path: str) -> str:
+    return path.rpartition(ID_SEPARATOR)[2]
+
+
 class _Place(NamedTuple):
     option: Option
-    trail: Trail
-    group_id: str
+    ids: OptionIds
 
     def likeness(self, saved: SavedSelection) -> tuple[bool, bool, bool, int]:
-        entry_id = str(self.trail)
+        entry_id, group_id, _ = self.ids
         shared = set(entry_id.split(ID_SEPARATOR)) & set(saved.entry_id.split(ID_SEPARATOR))
         return (
             entry_id == saved.entry_id,
-            self.group_id == saved.group_id,
-            last_id(self.group_id) == last_id(saved.group_id),
+            group_id == saved.group_id,
+            _last_id(group_id) == _last_id(saved.group_id),
             len(shared),
         )
 
@@ -111,11 +109,11 @@ class _Place(NamedTuple):
 class _Offered:
     """The options of one parent, by id and by name."""
 
-    def __init__(self, parent: Container, trail: Trail) -> None:
+    def __init__(self, parent: Container, links: tuple[str, ...]) -> None:
         self.by_id: dict[str, list[_Place]] = defaultdict(list)
         self.by_name: dict[str, list[_Place]] = defaultdict(list)
         for option in parent.options.values():
-            place = _Place(option, *trails_to(trail, option.groups, option.entry))
+            place = _Place(option, option_ids(links, parent, option))
             for entry_id in option.entry.ids:
                 self.by_id[entry_id].append(place)
             if name := _folded(option.entry.name):
@@ -128,7 +126,7 @@ class _Matcher:
         self.unmatched = 0
         self._catalogue = catalogue
         self._ids = count(1)
-        self._offered: dict[tuple[Container, Trail], _Offered] = {}
+        self._offered: dict[tuple[Container, tuple[str, ...]], _Offered] = {}
         self._ids_by_saved_id: dict[str, int] = {}
         self._associations: dict[int, tuple[tuple[str, str], ...]] = {}
 
@@ -144,12 +142,13 @@ class _Matcher:
             id=next(self._ids),
             key=entry.id if entry else saved.entry_id,
             faction=faction.id if faction else saved.catalogue_id,
-            selections=tuple(self._selection(root, faction, Trail()) for root in saved.selections),
+            selections=tuple(self._selection(root, faction, ()) for root in saved.selections),
             forces=tuple(self._force(child, entry) for child in saved.forces),
             custom_name=saved.custom_name,
             note=saved.note,
             name=saved.name,
             faction_name=saved.catalogue_name,
+            slot_notes=saved.slot_notes,
         )
 
     def _faction(self, saved: SavedForce) -> Faction | None:
@@ -177,11 +176,12 @@ class _Matcher:
         return found
 
     def _selection(
-        self, saved: SavedSelection, parent: Container | None, trail: Trail
+        self, saved: SavedSelection, parent: Container | None, links: tuple[str, ...]
     ) -> Selection:
-        place = self._place(saved, parent, trail) if parent else None
+        place = self._place(saved, parent, links) if parent else None
         self.unmatched += place is None
-        entry, trail = (place.option.entry, place.trail) if place else (None, trail)
+        entry, links = (place.option.entry, place.ids.prefix) if place else (None, links)
+        moved = entry and isinstance(parent, Faction) and saved.primary != entry.primary
         number = next(self._ids)
         self._ids_by_saved_id.setdefault(saved.id, number)
         if saved.associations:
@@ -190,17 +190,20 @@ class _Matcher:
             id=number,
             key=place.option.key if place else key_keeping(saved.entry_id, saved.group_id),
             amount=saved.amount,
-            children=tuple(self._selection(child, entry, trail) for child in saved.children),
+            children=tuple(self._selection(child, entry, links) for child in saved.children),
             custom_name=saved.custom_name,
             note=saved.note,
             name=saved.name,
             price=saved.costs.get(self._catalogue.points, 0),
+            primary=saved.primary if moved else "",
         )
 
-    def _place(self, saved: SavedSelection, parent: Container, trail: Trail) -> _Place | None:
-        if (offered := self._offered.get((parent, trail))) is None:
-            offered = self._offered[parent, trail] = _Offered(parent, trail)
-        places = offered.by_id.get(last_id(saved.entry_id))
+    def _place(
+        self, saved: SavedSelection, parent: Container, links: tuple[str, ...]
+    ) -> _Place | None:
+        if (offered := self._offered.get((parent, links))) is None:
+            offered = self._offered[parent, links] = _Offered(parent, links)
+        places = offered.by_id.get(_last_id(saved.entry_id))
         if not places and (places := offered.by_name.get(_folded(saved.name))):
             self._matched_by_name(saved.name)
         return max(places or (), key=lambda place: place.likeness(saved), default=None)
@@ -221,8 +224,8 @@ class _Matcher:
         return replace(
             selection,
             children=tuple(map(self._associated, selection.children)),
-            associations=tuple(
-                (association, self._ids_by_saved_id[to])
+            attachments=tuple(
+                Attachment(association, self._ids_by_saved_id[to])
                 for association, to in self._associations.get(selection.id, ())
                 if to in self._ids_by_saved_id
             ),

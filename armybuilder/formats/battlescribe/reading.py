@@ -9,6 +9,7 @@ from armybuilder.catalogue import Number, tidy
 from armybuilder.files import InputError, limits
 from armybuilder.formats.battlescribe.elements import Element, number_in, roster_element
 from armybuilder.formats.battlescribe.saved import RosterFile, SavedForce, SavedSelection
+from armybuilder.roster import SlotNote
 
 _NO_COUNTS = (
     "The file records no numbers of models or wargear, so one of each was taken. "
@@ -48,6 +49,11 @@ def _costs(owner: Element, wrapper: str) -> dict[str, Number]:
     return {cost_type: value for cost_type, value in values if value is not None}
 
 
+def _primary(selection: Element) -> str:
+    categories = selection.children("categories")
+    return next((each.text("entryId") for each in categories if each.text("primary") == "true"), "")
+
+
 def _size(stacks: Sequence[SavedSelection]) -> int:
     return sum(1 + _size(stack.children) for stack in stacks)
 
@@ -68,11 +74,10 @@ class _Reader:
         self._count(0, force)
         catalogue_id, catalogue_name = force.text("catalogueId"), force.text("catalogueName")
         self.catalogues.setdefault(catalogue_id, catalogue_name.strip())
-        for slot in force.children("categories"):
-            if written := " ".join(filter(None, map(slot.text, ("customName", "customNotes")))):
-                self.notes.append(
-                    f'A note on the {slot.text("name")} slot is not kept: "{written}"'
-                )
+        slots = (
+            SlotNote(slot.text("entryId"), slot.text("customName"), slot.text("customNotes"))
+            for slot in force.children("categories")
+        )
         return SavedForce(
             name=force.text("name"),
             entry_id=force.text("entryId"),
@@ -80,6 +85,7 @@ class _Reader:
             catalogue_name=catalogue_name.strip(),
             custom_name=force.text("customName"),
             note=force.text("customNotes"),
+            slot_notes=tuple(slot for slot in slots if slot.custom_name or slot.note),
             selections=tuple(self._roots(force)),
             forces=self.forces(force),
         )
@@ -110,6 +116,7 @@ class _Reader:
             },
             custom_name=element.text("customName"),
             note=element.text("customNotes"),
+            primary=_primary(element),
             associations=tuple(
                 (link.text("associationId"), link.text("to"))
                 for link in element.children("associations")

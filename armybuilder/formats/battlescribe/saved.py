@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from armybuilder.catalogue import Number
+from armybuilder.roster import SlotNote
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class SavedSelection:
     costs: Mapping[str, Number]  # Of one, without its children.
     custom_name: str
     note: str
+    primary: str  # The category whose slot it was in.
     associations: tuple[tuple[str, str], ...]  # The association's id and the selection's.
     children: tuple["SavedSelection", ...]
 
@@ -30,6 +32,7 @@ class SavedForce:
     catalogue_name: str
     custom_name: str
     note: str
+    slot_notes: tuple[SlotNote, ...]
     selections: tuple[SavedSelection, ...]
     forces: tuple["SavedForce", ...]
 

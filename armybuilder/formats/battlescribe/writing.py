@@ -5,16 +5,18 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import astuple
 from typing import TYPE_CHECKING
 
-from armybuilder.catalogue import Info, Number, plain_number
+from armybuilder.catalogue import Number, plain_number
 from armybuilder.engine import Report
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.tree import NO_CATEGORY
 from armybuilder.engine.core.values import name_of
-from armybuilder.engine.views.info import shown_by
 from armybuilder.files import InputError
-from armybuilder.formats.battlescribe.ids import Trail, ids_kept_in, trails_to
+from armybuilder.formats.battlescribe.ids import ids_kept_in
+from armybuilder.roster import Force, SlotNote
+from armybuilder.sources.community import Snapshot, force_entry_id, node_ids, snapshot
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -91,10 +93,10 @@ class _Writer:
         self._outgoing: dict[Node, list[tuple[str, Node]]] = defaultdict(list)
         self._incoming: dict[Node, list[tuple[str, Node]]] = defaultdict(list)
         for source in tree.nodes:
-            for association, to in getattr(source.record, "associations", ()):
-                if target := tree.by_id.get(to):
-                    self._outgoing[source].append((association, target))
-                    self._incoming[target].append((association, source))
+            for attachment in source.selection.attachments if source.root else ():
+                if target := tree.by_id.get(attachment.to):
+                    self._outgoing[source].append((attachment.key, target))
+                    self._incoming[target].append((attachment.key, source))
 
     def roster(self) -> "_Element":
         from lxml import etree
@@ -107,7 +109,7 @@ class _Writer:
             "generatedBy": "Army Builder",
             "gameSystemId": info.id,
             "gameSystemName": info.name,
-            "gameSystemRevision": info.revision or "0",
+            "gameSystemRevision": info.version or "0",
         }
         element = etree.Element(
             f"{{{_NAMESPACE}}}roster",
@@ -125,32 +127,37 @@ class _Writer:
 
     def _add_force(self, parent: "_Element", node: Node) -> None:
         force, faction = node.record, node.faction
-        assert force and faction
+        assert isinstance(force, Force) and faction
         attributes = {
             "id": _file_id(node),
             "name": name_of(node),
-            "entryId": str(Trail().to(node.definition)),
+            "entryId": force_entry_id(node.force_entry),
             "catalogueId": faction.id,
             "catalogueRevision": faction.revision or "0",
-            "catalogueName": faction.name,
+            "catalogueName": faction.origin.name or faction.name,
             **_given(customName=force.custom_name),
         }
         element = _add(parent, "forces/force", attributes)
         _add_note(element, force.note)
-        _add_info(element, node, faction.info)
+        _add_info(element, snapshot(node))
         for root in node.children:
-            self._add_selection(element, root, Trail())
-        uncategorised = [""] if any(not root.primary for root in node.children) else []
-        for category in (*uncategorised, *node.force_entry.slots):
-            self._add_category(element, node, category, primary=False)
+            self._add_selection(element, root)
+        for publication, title in faction.publications.items():
+            _add(element, "publications/publication", {"id": publication, "name": title})
+        notes = {slot.category: slot for slot in force.slot_notes}
+        uncategorised = [NO_CATEGORY] if any(not root.primary for root in node.children) else []
+        for category in dict.fromkeys((*uncategorised, *node.force_entry.slots, *notes)):
+            slot = self._add_category(element, node, category, primary=False)
+            _, custom_name, note = astuple(notes.get(category, SlotNote(category)))
+            if custom_name:
+                slot.set("customName", _writable(custom_name))
+            _add_note(slot, note)
         for child in node.forces:
             self._add_force(element, child)
 
-    def _add_selection(self, parent: "_Element", node: Node, outer: Trail) -> None:
-        trail, group_id = trails_to(outer, node.groups, node.entry)
-        entry_id = str(trail)
-        if node.unknown:
-            entry_id, group_id = ids_kept_in(node.selection.key)
+    def _add_selection(self, parent: "_Element", node: Node) -> None:
+        entry_id, group_id = ids_kept_in(node.selection.key) if node.unknown else node_ids(node)[:2]
+        shown = snapshot(node)
         attributes = {
             "id": _file_id(node),
             "name": name_of(node),
@@ -159,18 +166,20 @@ class _Writer:
             "number": str(node.number),
             "type": _SCHEMA_TYPES.get(node.entry.type, node.entry.type),
             **_given(customName=node.selection.custom_name),
+            **_given(page=shown.page, publicationId=shown.publication),
             "from": "group" if group_id else "entry",
             **_given(group="::".join(group.name for group in node.groups)),
         }
         element = _add(parent, "selections/selection", attributes)
         _add_note(element, node.selection.note)
-        _add_info(element, node)
+        _add_info(element, shown)
         for child in node.children:
-            self._add_selection(element, child, trail)
+            self._add_selection(element, child)
         costs = ((cost_id, each * node.number) for cost_id, each in node.costs.items() if each)
         self._add_costs(element, "costs/cost", costs)
-        is_root = node.root is node
-        for category in (*([""] if is_root and not node.primary else []), *node.categories):
+        if node.root is node and not node.primary:
+            self._add_category(element, node, NO_CATEGORY, primary=True)
+        for category in node.categories:
             self._add_category(element, node, category, primary=category == node.primary)
         for association, target in self._outgoing.get(node, ()):
             link = {"to": _file_id(target), "associationId": association}
@@ -187,32 +196,38 @@ class _Writer:
             name = cost_type.name if cost_type else cost_id
             _add(parent, path, {"name": name, "typeId": cost_id, "value": plain_number(value)})
 
-    def _add_category(self, parent: "_Element", owner: Node, category: str, primary: bool) -> None:
-        entry_id = category or NO_CATEGORY
+    def _add_category(
+        self, parent: "_Element", owner: Node, category: str, primary: bool
+    ) -> "_Element":
+        name = "Uncategorized" if category == NO_CATEGORY else self._catalogue.name_of(category)
         attributes = {
-            "id": f"{_file_id(owner)}-{entry_id}",
-            "name": self._catalogue.name_of(category) if category else "Uncategorized",
-            "entryId": entry_id,
+            "id": f"{_file_id(owner)}-{category}",
+            "name": name,
+            "entryId": category,
             "primary": str(primary).lower(),
         }
-        _add(parent, "categories/category", attributes)
+        return _add(parent, "categories/category", attributes)
 
 
-def _add_info(parent: "_Element", node: Node, extra: Iterable[Info] = ()) -> None:
-    shown = shown_by(node, extra=extra)
-    for rule in shown.rules:
-        element = _add(parent, "rules/rule", {"id": rule.id, "name": rule.name, "hidden": "false"})
-        _add(element, "description", {}, rule.text)
-    for view in shown.profiles:
-        kind = view.written.type
+def _add_info(parent: "_Element", shown: Snapshot) -> None:
+    for rule in dict.fromkeys(shown.rules):
         attributes = {
-            "id": view.written.id,
-            "name": view.name,
+            "id": rule.id,
+            "name": rule.name,
             "hidden": "false",
-            "typeId": kind.id,
-            "typeName": kind.name,
+            **_given(page=rule.page, publicationId=rule.publication),
+        }
+        _add(_add(parent, "rules/rule", attributes), "description", {}, rule.text)
+    for profile in dict.fromkeys(shown.profiles):
+        attributes = {
+            "id": profile.id,
+            "name": profile.name,
+            "hidden": "false",
+            **_given(page=profile.page, publicationId=profile.publication),
+            "typeId": profile.type_id,
+            "typeName": profile.type_name,
         }
         element = _add(parent, "profiles/profile", attributes)
-        for (column, heading), stat in zip(kind.columns, view.stats, strict=True):
-            attributes = {"name": heading, "typeId": column}
-            _add(element, "characteristics/characteristic", attributes, stat.value)
+        for type_id, name, value in profile.characteristics:
+            attributes = {"name": name, "typeId": type_id}
+            _add(element, "characteristics/characteristic", attributes, value)
