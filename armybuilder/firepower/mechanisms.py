@@ -113,9 +113,9 @@ def _take_weapon_rule(rules: WeaponRules, name: str, rulebook: Rulebook) -> bool
             rules.template = kinds.get(value.casefold(), rules.template)
             return value.casefold() in kinds
         case WeaponMechanism.SHOCK:
-            named = {status for status in rulebook.statuses.all if status.lower() == value.lower()}
-            rules.shocks |= named
-            return bool(named)
+            statuses = {status.casefold(): status for status in rulebook.statuses.all}
+            rules.shocks.update(statuses[name] for name in _listed(value) if name in statuses)
+            return all(name in statuses for name in _listed(value))
         case WeaponMechanism.MARKER if not number:
             return False
         case WeaponMechanism.INDIRECT_FIRE if number and number > _MOST_SCATTER_DICE:
@@ -135,8 +135,12 @@ def _take_characteristics(into: set[str], value: str, rulebook: Rulebook) -> boo
         for characteristic in _BOOSTABLE
         for heading in getattr(rulebook.columns, characteristic)
     }
-    headings = [heading.strip().casefold() for heading in re.split(r"[&,]", value)]
+    headings = _listed(value)
     if not all(heading in by_heading for heading in headings):
         return False
     into.update(by_heading[heading] for heading in headings)
     return True
+
+
+def _listed(value: str) -> list[str]:
+    return [part.strip().casefold() for part in re.split(r"[&,]", value)]

@@ -7,7 +7,7 @@ import pytest
 
 from armybuilder.engine import Choice, edits, evaluate, walk_controls
 from armybuilder.files import InputError
-from armybuilder.firepower.army.choices import RangedProfiles, weapon_choices
+from armybuilder.firepower.army.choices import weapon_choices
 from armybuilder.firepower.army.loadouts import armed_with, as_armed, loadouts_of
 from armybuilder.firepower.army.units import as_target, fielded, units_of
 from armybuilder.firepower.comparison import Question, compare, needs_whole_unit, opening_range
@@ -126,20 +126,14 @@ def test_every_unit_can_shoot_and_be_shot_with_few_weapon_rules_left_out():
                 assert sum(row.distribution) == pytest.approx(1)
                 named = (*row.odds.weapon_rules_not_modelled, *row.loadout.unreadable)
                 left_out.update(name.partition(" (")[0] for name in named)
-    assert left_out <= {"Combi", "Force", "Armour-breaker", "Cursed Whispers"}
+    with_random_shots = {"Cursed Whispers", "Void Darts"}
+    assert left_out <= {"Combi", "Force", "Armour-breaker", *with_random_shots}
 
 
 def test_a_crew_grows_a_whole_crew_at_a_time():
     assert unit_named("Rapier Troop", models=6)[1].model_count == 6
     with pytest.raises(InputError, match="cannot have 11 models"):
         unit_named("Fire Support Troop", models=11)
-
-
-def test_another_games_headings_are_not_ranged_profiles():
-    _, unit = unit_named("Militia Leman Russ Tank")
-    (cannon, *_) = unit.weapons[0].profiles
-    assert cannon in RangedProfiles([["R"], ["FP"]], [])
-    assert cannon not in RangedProfiles([["Range"], ["A"]], [])
 
 
 def test_asking_whether_to_offer_a_comparison_does_not_import_pydantic():

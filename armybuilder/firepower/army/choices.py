@@ -41,6 +41,9 @@ def ranged_profiles(rulebook: "Rulebook") -> RangedProfiles:
 
 def is_weapon_choice(group: ChoiceGroup) -> bool:
     """Whether it offers two ranged weapons or more. Cheap enough to ask of every group."""
+    inner = (control for control in group.controls if isinstance(control, ChoiceGroup))
+    if group.most is None and any(map(is_weapon_choice, inner)):
+        return False  # Only a heading over choices that have nothing to do with each other.
     ranged = _ranged_profiles_now()
     armed = (choice for choice in offered(group) if ranged.found_in(choice.gear))
     return next(armed, None) is not None and next(armed, None) is not None

@@ -1,5 +1,6 @@
 """The ways to arm a unit. The engine makes each of them, so prices and profiles are final."""
 
+import re
 from dataclasses import replace
 
 from armybuilder.catalogue import Catalogue
@@ -46,7 +47,12 @@ def loadouts_of(
             found += _by_profile(
                 replace(loadout, arming=arming, taken=taken, unavailable=choice.locked)
             )
-    return found
+    # Community data may offer one weapon twice, in two lists.
+    found.sort(key=lambda loadout: (not loadout.taken, bool(loadout.unavailable)))
+    distinct: dict[object, Loadout] = {}
+    for loadout in found:
+        distinct.setdefault((loadout.name.casefold(), loadout.points, loadout.firers), loadout)
+    return list(distinct.values())
 
 
 def armed_with(roster: Roster, catalogue: Catalogue, unit_id: int, arming: Arming) -> Roster:
@@ -104,9 +110,7 @@ def _by_profile(loadout: Loadout) -> list[Loadout]:
     return [
         replace(
             loadout,
-            name=weapon.name
-            if loadout.name.casefold() in weapon.name.casefold()
-            else f"{loadout.name} ({weapon.name.rpartition(' - ')[2].strip(' -')})",
+            name=_profile_name(loadout.name, weapon.name),
             firers=tuple(
                 replace(firers, guns=tuple(Gun((weapon,), gun.count) for gun in firers.guns))
                 for firers in loadout.firers
@@ -114,3 +118,13 @@ def _by_profile(loadout: Loadout) -> list[Loadout]:
         )
         for weapon in profiles
     ]
+
+
+def _profile_name(option: str, profile: str) -> str:
+    """ "Pintle Mounted grenade launcher (Frag)", however the data writes the mode."""
+    if option.casefold() in profile.casefold():
+        return profile
+    weapon, *mode = re.split(r"\s*-\s+|\s\(", profile, maxsplit=1)
+    if mode and weapon.casefold() in option.casefold():
+        return f"{option} ({mode[0].removesuffix(')')})"
+    return f"{option}: {profile}"

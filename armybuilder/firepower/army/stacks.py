@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from armybuilder.catalogue import Use
 from armybuilder.catalogue.info import SPECIAL_RULE, SUB_TYPE, TYPE, WARGEAR
@@ -49,11 +49,13 @@ class Stack:
 
 
 def stacks_of(unit: UnitView, rulebook: Rulebook) -> list[Stack]:
+    vital = {*rulebook.columns.toughness, *rulebook.columns.hull_points}
     shared = [*unit.rules, *_wargear_rules(unit.gear)]
 
     def models(count: int, profiles: Iterable[ProfileView], rules: Iterable[RuleView]) -> Models:
         # Community data may put a model's profile on its unit.
-        stats = next((_stats(p) for p in (*profiles, *unit.profiles) if p.use is Use.MODEL), {})
+        candidates = map(_stats, (*profiles, *unit.profiles))
+        stats = next((each for each in candidates if not vital.isdisjoint(each)), {})
         named = (rule.name for rule in (*rules, *shared) if rule.kind in _KINDS_THAT_MAY_MATTER)
         names = [*types_in(stats, rulebook.columns), *(_TYPE_SUFFIX.sub("", n) for n in named)]
         return Models(count, stats, tuple(dict.fromkeys(names)))
@@ -107,4 +109,16 @@ def _held(
         yield Held(within, Gun(tuple(weapons), count), tuple(unreadable))
     for place, item in enumerate(gear):
         inside = (*within, (place, item.name))
-        yield from _held(item.profiles, item.gear, rulebook, inside, count * item.count)
+        found = list(_held(item.profiles, item.gear, rulebook, inside, count * item.count))
+        if len(found) == 1 and found[0].gun.count == count * item.count:
+            yield _counted_by_name(found[0], item.name, rulebook)
+        else:
+            yield from found
+
+
+def _counted_by_name(held: Held, name: str, rulebook: Rulebook) -> Held:
+    word = name.partition(" ")[0]
+    if any(weapon.name.startswith(f"{word} ") for weapon in held.gun.profiles):
+        return held  # The profile is already that of them all.
+    count = held.gun.count * rulebook.counts_in_names.get(word, 1)
+    return replace(held, gun=replace(held.gun, count=count))
