@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 
 from armybuilder.catalogue import (
     ANY,
@@ -19,10 +20,11 @@ from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.scopes import scope_node
 
 _WORTH_REMEMBERING = 8
+_SELF = Scope.SELF
 
 
 def total(query: Query, here: Node) -> Number:
-    if query.measure == SELECTIONS and query.scope != Scope.SELF and not query.with_self:
+    if query.measure == SELECTIONS and query.scope != _SELF and not query.with_self:
         # Most of what community data asks about is not in the list at all.
         if not here.tree.positions.get(query.tag):
             return 0
@@ -32,17 +34,19 @@ def total(query: Query, here: Node) -> Number:
     scope = scope_node(here, query.scope, query.with_self)
     if scope is None:
         return 0
-    if scope is here and query.tag in here.definition.ids and not query.with_self:
-        query = replace(query, tag=ANY)
+    if query.scope == _SELF and query.tag in here.definition.ids and not query.with_self:
+        query = _of_anything(query)
     found = total_in(query, scope)
     if not query.percent:
         return found
-    whole = total_in(replace(query, tag=ANY), scope)
+    whole = total_in(_of_anything(query), scope)
     return tidy(Decimal(found) * 100 / whole) if whole else 0
 
 
 def total_in(query: Query, scope: Node) -> Number:
     tree = scope.tree
+    if query.joined and scope in tree.parties:
+        return sum(_measure(query, member) for member in tree.parties[scope])
     if len(tree.positions.get(query.tag, ())) < _WORTH_REMEMBERING or scope.root:
         return _measure(query, scope)
     if (known := tree.totals.get((query, scope))) is None:
@@ -90,6 +94,11 @@ def contains(scope: Node, node: Node) -> bool:
             for above in node.lineage()
         )
     return scope in node.lineage()
+
+
+@lru_cache(maxsize=1024)
+def _of_anything(query: Query) -> Query:
+    return replace(query, tag=ANY)
 
 
 def _base(scope: Node) -> Node:
