@@ -1,0 +1,71 @@
+"""datasheets/community/bridge.toml, and the comparing of names."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from armybuilder.catalogue import Definition, Entry, Option
+from armybuilder.files import bundled_folder, parse_toml, read_bytes
+
+
+@dataclass(frozen=True)
+class Table:
+    system: str
+    faction: str
+    same: Mapping[str, str]  # From a folded name to the first of those that mean the same.
+    scaffolding: frozenset[str]
+    combined: Mapping[str, list[str]]
+    mode_setting: str
+    charts: Mapping[str, str]  # By mode, the default first.
+    unlock_role: str
+    unlock_choices: Mapping[str, str]  # By kind of detachment.
+
+
+@cache
+def table() -> Table:
+    written = parse_toml(read_bytes(bundled_folder("datasheets") / "community" / "bridge.toml"))
+    return Table(
+        system=written["system"],
+        faction=written["faction"],
+        same={folded(name): folded(names[0]) for names in written["same"] for name in names},
+        scaffolding=frozenset(map(folded, written["scaffolding"])),
+        combined={folded(name): parts for name, parts in written["combined"].items()},
+        mode_setting=written["modes"]["setting"],
+        charts=written["modes"]["charts"],
+        unlock_role=written["unlocks"]["role"],
+        unlock_choices=written["unlocks"]["choices"],
+    )
+
+
+def community_system_id() -> str:
+    return table().system
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    return " ".join(re.findall(r"\w+", name.casefold()))
+
+
+def spellings(names: Iterable[str]) -> frozenset[str]:
+    return frozenset(table().same.get(name, name) for name in map(folded, names))
+
+
+def names_of(definition: Definition) -> frozenset[str]:
+    return spellings((definition.name, *definition.aliases))
+
+
+def item_names_of(entry: Entry) -> frozenset[str]:
+    """Its names, and those of the weapon itself if it is a mount or a pair of one weapon."""
+    names = names_of(entry)
+    return names | names_of(entry.carries[0][0].entry) if len(entry.carries) == 1 else names
+
+
+def is_scaffolding(option: Option) -> bool:
+    return any(folded(part.name) in table().scaffolding for part in (option.entry, *option.groups))
+
+
+def words_around(option: Option) -> frozenset[str]:
+    """What is written on and above an option, which tells a hull gun from a sponson's."""
+    names = (option.entry.name, option.entry.heading, *(group.name for group in option.groups))
+    return frozenset(word for name in names for word in folded(name).split())

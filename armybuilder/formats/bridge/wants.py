@@ -1,0 +1,83 @@
+"""What a unit or model was given, in words that hold on either side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from armybuilder.catalogue import UPGRADE, Entry, Number, Option
+from armybuilder.engine.core.defaults import least_of
+from armybuilder.engine.core.nodes import Node
+from armybuilder.formats.bridge.table import (
+    folded,
+    is_scaffolding,
+    item_names_of,
+    spellings,
+    table,
+    words_around,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Want:
+    """An upgrade, in an amount for each one of the unit or model that holds it."""
+
+    name: str
+    names: frozenset[str]
+    words: frozenset[str] = frozenset()
+    price: Number = 0
+    amount: int = 1
+    chosen: bool = True  # Otherwise nothing is lost if the other side does not list it.
+    custom_name: str = ""
+    note: str = ""
+
+
+@dataclass
+class Holder:
+    """A unit, a crew or a stack of models."""
+
+    node: Node
+    wants: list[Want] = field(default_factory=list)
+    members: list["Holder"] = field(default_factory=list)
+
+
+def is_holder(entry: Entry) -> bool:
+    return entry.type != UPGRADE or any(o.entry.type != UPGRADE for o in entry.options.values())
+
+
+def named_want(name: str) -> Want:
+    return Want(name, spellings([name]))
+
+
+def holder_of(node: Node) -> Holder:
+    members = [child for child in node.children if is_holder(child.entry)]
+    upgrades = (child for child in node.children if child not in members)
+    wants = [want for upgrade in upgrades for want in _wants_in(upgrade, 1)]
+    return Holder(node, wants, [holder_of(member) for member in members])
+
+
+def _wants_in(node: Node, each: int) -> Iterator[Want]:
+    """The upgrade and those inside it, side by side, since the two sides nest them differently."""
+    catalogue, entry = node.tree.catalogue, node.entry
+    option = Option(entry, node.groups)
+    swap = next(
+        (s for s in node.holder.entry.swaps if s.standard and s.standard.entry is entry), None
+    )
+    if not (node.record or swap):
+        return
+    want = Want(
+        entry.name,
+        item_names_of(entry),
+        words_around(option),
+        node.costs.get(catalogue.points, 0),
+        node.amount * each,
+        chosen=node.record is not None,
+    )
+    if node.record:
+        want = replace(want, custom_name=node.record.custom_name, note=node.record.note)
+    if parts := table().combined.get(folded(entry.name)):
+        yield from (replace(want, name=part, names=spellings([part])) for part in parts)
+        return
+    is_fixed = not want.price and least_of(node) >= node.amount
+    if not (catalogue.info.community and (is_fixed or is_scaffolding(option))):
+        yield want
+    for child in node.children:
+        yield from _wants_in(child, want.amount)
