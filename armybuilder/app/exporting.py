@@ -1,0 +1,66 @@
+"""Writes a list in the format that a file's ending asks for."""
+
+import os
+from pathlib import Path
+
+from armybuilder.app.game_data import DataNotInstalled, installed_for, load_data
+from armybuilder.catalogue import Catalogue
+from armybuilder.engine import Report, evaluate
+from armybuilder.files import InputError, write_atomic
+from armybuilder.formats.army import ENDING, write_army
+from armybuilder.formats.text import write_text
+from armybuilder.printing import PrintOptions, render
+from armybuilder.roster import DataRef
+from armybuilder.storage import History, save_list
+
+ROSTER_ENDINGS = (".ros", ".rosz")
+EXPORT_ENDINGS = (".pdf", ".txt", ENDING, *ROSTER_ENDINGS)
+
+
+def export_list(
+    report: Report, path: str | os.PathLike[str], options: PrintOptions | None = None
+) -> tuple[str, ...]:
+    """Returns warnings. Raises InputError or WriteError, leaving any old file whole."""
+    path = Path(path)
+    ending = export_ending(path)
+    warnings: tuple[str, ...] = ()
+    if ending == ENDING:
+        saved = save_list(path, write_army(report), History())
+        return (str(saved.history_error),) if saved.history_error else ()
+    if ending == ".pdf":
+        printout = render(report, options)
+        data, warnings = printout.data, printout.warnings
+    elif ending == ".txt":
+        data = write_text(report).encode(errors="replace")
+    else:
+        from armybuilder.formats.battlescribe import write_ros, write_rosz
+
+        if not report.catalogue.info.community:
+            report, warnings = convert_list(report, community_data())
+        data = write_rosz(report) if ending == ".rosz" else write_ros(report)
+    write_atomic(path, data)
+    return warnings
+
+
+def export_ending(path: Path) -> str:
+    if (ending := path.suffix.lower()) not in EXPORT_ENDINGS:
+        endings = ", ".join(EXPORT_ENDINGS)
+        raise InputError(f"its ending should say what to write: one of {endings}", path)
+    return ending
+
+
+def convert_list(report: Report, target: Catalogue) -> tuple[Report, tuple[str, ...]]:
+    """Between our datasheets and community data, with whatever did not carry over."""
+    from armybuilder.formats.bridge import convert
+
+    roster, losses = convert(report.roster, report.catalogue, target)
+    return evaluate(roster, target), losses
+
+
+def community_data() -> Catalogue:
+    """The newest installed set that a list on our datasheets can be converted to."""
+    from armybuilder.formats.bridge import community_system_id
+
+    if sets := installed_for(community_system_id()):
+        return load_data(sets[0].path)
+    raise DataNotInstalled(DataRef(community_system_id(), "Horus Heresy 3rd Edition"))

@@ -1,0 +1,126 @@
+"""Finds the data that a list needs among the bundled and installed sets, and loads it once."""
+
+import os
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from pathlib import Path
+
+from armybuilder.catalogue import Catalogue
+from armybuilder.files import InputError, WriteError, limits, user_folder
+from armybuilder.roster import DataRef
+from armybuilder.storage import SUGGESTED_SOURCE, DataSet, DataSets
+
+_MOST_KEPT = 4
+
+_loading = threading.RLock()
+_loaded: OrderedDict[Hashable, Catalogue] = OrderedDict()
+
+
+class DataNotInstalled(InputError):
+    """`suggestion` is a source to offer, or empty if none is known."""
+
+    def __init__(self, wanted: DataRef) -> None:
+        from armybuilder.formats.bridge import community_system_id
+
+        self.wanted = wanted
+        self.suggestion = SUGGESTED_SOURCE if wanted.id == community_system_id() else ""
+        super().__init__(
+            f'it needs the data for "{wanted.name or wanted.id}", which is not installed; add it '
+            f'with "armybuilder data add {self.suggestion or "FOLDER, ZIP or OWNER/REPO"}"'
+        )
+
+
+def bundled_data() -> Catalogue:
+    """Our datasheets, with the player's own laid over them."""
+    from armybuilder.sources.datasheets import load_bundled
+
+    return _cached(("bundled", _state_of(user_folder("datasheets"))), load_bundled)
+
+
+def load_data(path: str | os.PathLike[str]) -> Catalogue:
+    """A folder or zip of datasheets or of community files."""
+    place = Path(path)
+    return _cached(_state_of(place.absolute()) or place, lambda: _load(place))
+
+
+def data_sets() -> DataSets:
+    """Installs only what loads."""
+    return DataSets(_describe)
+
+
+def installed_for(system_id: str) -> list[DataSet]:
+    """Newest first."""
+    return [each for each in data_sets().installed() if each.system_id == system_id]
+
+
+def find_data(wanted: DataRef) -> Catalogue:
+    """The very set that a list was saved with if that is installed, otherwise the newest."""
+    sets = installed_for(wanted.id)
+    if same := next((each for each in sets if each.hash == wanted.hash), None):
+        return load_data(same.path)
+    newest = load_data(sets[0].path) if sets else None
+    if newest and newest.info.community:
+        return newest
+    if bundled_data().info.id == wanted.id:
+        return bundled_data()
+    if newest is None:
+        raise DataNotInstalled(wanted)
+    return newest
+
+
+def newer_data(catalogue: Catalogue) -> DataSet | None:
+    """The newest set of the same game, if the catalogue is an older installed one."""
+    sets = installed_for(catalogue.info.id)
+    return sets[0] if any(each.hash == catalogue.info.hash for each in sets[1:]) else None
+
+
+def note_use(list_file: Path, data: DataRef) -> None:
+    """Keeps an installed set through updates for as long as this list uses it."""
+    sets = data_sets()
+    # At worst the list later opens on newer data, and shows the difference.
+    with suppress(WriteError):
+        if any(each.system_id == data.id for each in sets.installed()):
+            sets.note_use(list_file, data.hash)
+
+
+def _load(path: Path) -> Catalogue:
+    from armybuilder.sources.datasheets import holds_datasheets, load_datasheets
+
+    if holds_datasheets(path):
+        return load_datasheets(path)
+    from armybuilder.sources.community import load_community
+
+    return load_community(path)
+
+
+def _describe(path: Path) -> tuple[str, str]:
+    info = _load(path).info
+    return info.id, info.name
+
+
+def _cached(key: Hashable, load: Callable[[], Catalogue]) -> Catalogue:
+    with _loading:
+        if key not in _loaded:
+            _loaded[key] = load()
+            if len(_loaded) > _MOST_KEPT:
+                _loaded.popitem(last=False)
+        _loaded.move_to_end(key)
+        return _loaded[key]
+
+
+def _state_of(path: Path) -> Hashable:
+    """Changes when the file, or any file in the folder, does."""
+    files = [path] if path.is_file() else []
+    for folder, subfolders, names in os.walk(path):
+        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        files += [Path(folder, name) for name in names]
+        if len(files) > limits.MAX_MEMBERS:
+            break
+    state = set()
+    for file in files:
+        with suppress(OSError):
+            status = file.stat()
+            state.add((file, status.st_mtime_ns, status.st_size))
+    return frozenset(state)

@@ -1,0 +1,100 @@
+"""The player's lists and the examples, as the start screen shows them."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from armybuilder.app.checking import UNREADABLE
+from armybuilder.app.game_data import bundled_data, note_use
+from armybuilder.app.opening import open_list
+from armybuilder.catalogue import Number
+from armybuilder.engine import Report, evaluate
+from armybuilder.files import InputError, bundled_folder, read_bytes
+from armybuilder.formats.army import SavedList, read_army, write_army
+from armybuilder.roster import all_forces
+from armybuilder.storage import Bin, BinnedList, History, library_files, new_list_path, save_list
+
+
+@dataclass(frozen=True, slots=True)
+class LibraryList:
+    path: Path
+    name: str
+    points: Number | None
+    limit: Number | None
+    verdict: str
+    modified: datetime
+    summary: str = ""
+    is_example: bool = False
+    error: str = ""
+
+
+def library_lists() -> list[LibraryList]:
+    """Last changed first. Lists on community data show their figures as last saved."""
+    return [_library_list(file.path, file.modified) for file in library_files()]
+
+
+def example_lists() -> list[LibraryList]:
+    """Smallest first."""
+    examples = []
+    for path in sorted((bundled_folder("resources") / "examples").glob("*.txt")):
+        modified = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+        try:
+            example = _from_report(path, modified, open_list(path).report)
+        except InputError as error:
+            example = _unreadable(path, modified, error)
+        examples.append(replace(example, is_example=True))
+    return sorted(examples, key=lambda example: example.points or 0)
+
+
+def duplicate_list(path: Path) -> Path:
+    opened = open_list(path)
+    copy = replace(opened.roster, name=f"{opened.roster.name} (copy)")
+    report = evaluate(copy, opened.catalogue)
+    target = new_list_path(copy.name)
+    save_list(target, write_army(report), History())
+    note_use(target, report.stamped().data)
+    return target
+
+
+def bin_list(item: LibraryList) -> BinnedList:
+    if item.is_example:
+        raise InputError("an example cannot be deleted", item.path.name)
+    return Bin().put(item.path, item.name)
+
+
+def _library_list(path: Path, modified: datetime) -> LibraryList:
+    try:
+        saved = read_army(read_bytes(path))
+        bundled = bundled_data()
+    except InputError as error:
+        return _unreadable(path, modified, error)
+    if saved.roster.data.id == bundled.info.id:
+        return _from_report(path, modified, evaluate(saved.roster, bundled))
+    return _as_saved(path, modified, saved)
+
+
+def _from_report(path: Path, modified: datetime, report: Report) -> LibraryList:
+    chosen = (
+        ", ".join(setting.chosen)
+        for setting in report.settings
+        if any(choice.count and not choice.standard for choice in setting.choices)
+    )
+    name = report.roster.name or path.stem
+    verdict = report.verdict.value
+    return LibraryList(
+        path, name, report.points, report.limit, verdict, modified, " · ".join(chosen)
+    )
+
+
+def _as_saved(path: Path, modified: datetime, saved: SavedList) -> LibraryList:
+    roster = saved.roster
+    # Only the data could say which of several limits is the one on points.
+    limit = max((value for _, value in roster.limits), default=None)
+    factions = ", ".join(dict.fromkeys(force.faction_name for force in all_forces(roster)))
+    name = roster.name or path.stem
+    return LibraryList(path, name, saved.points, limit, saved.verdict.value, modified, factions)
+
+
+def _unreadable(path: Path, modified: datetime, error: InputError) -> LibraryList:
+    cause = str(error.in_file(path.name))
+    return LibraryList(path, path.stem, None, None, UNREADABLE, modified, error=cause)

@@ -1,0 +1,24 @@
+"""Finds a thing by the name that a person typed."""
+
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
+from armybuilder.files import InputError, nearest
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Thing = TypeVar("Thing", bound=_Named)
+
+
+def named(name: str, things: Iterable[Thing], what: str) -> Thing:
+    """The first of that name in any letter case, or an InputError that says it is not `what`."""
+    things = tuple(things)
+    for thing in things:
+        if thing.name.casefold() == name.strip().casefold():
+            return thing
+    guess = nearest(name, [thing.name for thing in things])
+    raise InputError(f'"{name}" is not {what}' + (f'; did you mean "{guess}"?' if guess else ""))

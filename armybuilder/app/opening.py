@@ -1,0 +1,168 @@
+"""Opens a list by what the file holds, whatever its ending, and finds its data."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from armybuilder.app.drift import Drift, drift_of
+from armybuilder.app.game_data import (
+    DataNotInstalled,
+    bundled_data,
+    data_sets,
+    find_data,
+    installed_for,
+    load_data,
+    newer_data,
+)
+from armybuilder.catalogue import Catalogue, Number, show_number
+from armybuilder.engine import Report, evaluate
+from armybuilder.files import InputError, bundled_folder, decode_text, is_zip, read_bytes
+from armybuilder.files.parsing import parse_json
+from armybuilder.formats.army import SavedList, is_army, saved_list
+from armybuilder.formats.text import TextList, parse_text
+from armybuilder.roster import DataRef, Roster
+from armybuilder.storage import DataSet, fingerprint
+
+_FENCE = r"\s*+(?:```[\w-]*+\s*+)?"
+_JSON = re.compile(_FENCE + r"(?:\{|\[\s*+[\[\]{\"\d]\s*+(?![\d,. ]*+p))")
+_XML = re.compile(_FENCE + r"<(?:[?!]|[\w:]++\s++[\w:]++=|(?:roster|html)\b)")
+
+
+class WrongData(InputError):
+    """The data that was asked for belongs to another game than the list."""
+
+
+@dataclass(frozen=True)
+class OpenedList:
+    report: Report
+    claimed: Number | None = None  # The file's own total.
+    notes: tuple[str, ...] = ()
+    drift: Drift | None = None
+    newer_data: DataSet | None = None
+    source: Path | None = None  # The file that was read.
+    path: Path | None = None  # Where Save writes; only ever an .army file.
+    fingerprint: str | None = None
+
+    @property
+    def roster(self) -> Roster:
+        return self.report.roster
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.report.catalogue
+
+
+def open_list(path: str | os.PathLike[str], data: Catalogue | None = None) -> OpenedList:
+    """Never alters the file. Raises InputError, or its subclass DataNotInstalled."""
+    source = Path(path).absolute()
+    contents = read_bytes(path)
+    try:
+        opened, is_saved_list = _open(contents, data, source.stem)
+    except InputError as error:
+        raise (error if error.file else error.in_file(path)) from None
+    if is_saved_list and not source.is_relative_to(bundled_folder("resources")):
+        opened = replace(opened, path=source, fingerprint=fingerprint(contents))
+    return replace(opened, source=source)
+
+
+def open_text(text: str, data: Catalogue | None = None) -> OpenedList:
+    """Pasted text: a text list, or the contents of any other kind of list."""
+    return _open(text.encode(errors="replace"), data, "Pasted list")[0]
+
+
+def _open(contents: bytes, data: Catalogue | None, name: str) -> tuple[OpenedList, bool]:
+    text = "" if is_zip(contents) else decode_text(contents)
+    if is_zip(contents) or _XML.match(text):
+        return _open_roster(contents, data), False
+    if not _JSON.match(text):
+        return _open_text_list(parse_text(text), data, name), False
+    if is_army(value := parse_json(contents)):
+        return _open_saved(saved_list(value), data), True
+    return _open_roster(contents, data), False
+
+
+def _open_saved(saved: SavedList, data: Catalogue | None) -> OpenedList:
+    wanted = saved.roster.data
+    catalogue = _checked(data, wanted) if data else find_data(wanted)
+    report = evaluate(saved.roster, catalogue)
+    drift = drift_of(report, saved.points)
+    notes = []
+    if catalogue.info.hash != wanted.hash:
+        if drift:
+            notes.append(f"The data has changed since this list was saved: {drift}.")
+        if saved.points is not None and saved.verdict != report.verdict:
+            notes.append(f"It was {saved.verdict} when saved, and is {report.verdict} now.")
+    elif drift:
+        notes.append(f"The prices in the file are not those of its data: {drift}.")
+    newer = None if data else newer_data(catalogue)
+    return OpenedList(report, saved.points, tuple(notes), drift or None, newer)
+
+
+def _open_roster(contents: bytes, data: Catalogue | None) -> OpenedList:
+    from armybuilder.formats import battlescribe
+
+    if not battlescribe.looks_like_roster(contents):
+        raise InputError("this is neither a list saved by Army Builder nor an exported roster")
+    file = battlescribe.parse_roster(contents)
+    wanted = DataRef(file.system_id, file.system_name)
+    best: tuple[int, Catalogue] | None = None
+    for catalogue in [_checked(data, wanted)] if data else _sets_of(wanted):
+        unmatched = battlescribe.unmatched_count(file, catalogue)
+        if best is None or unmatched < best[0]:
+            best = unmatched, catalogue
+        if not unmatched:
+            break
+    if best is None:
+        raise DataNotInstalled(wanted)
+    catalogue = best[1]
+    roster, notes = battlescribe.match_roster(file, catalogue)
+    report = evaluate(roster, catalogue)
+    differences = map(str, battlescribe.cost_differences(file, report))
+    newer = None if data else newer_data(catalogue)
+    return OpenedList(report, file.costs.get(catalogue.points), (*notes, *differences), None, newer)
+
+
+def _open_text_list(written: TextList, data: Catalogue | None, name: str) -> OpenedList:
+    failure = None
+    for catalogue in [data] if data else _sets_for(written):
+        try:
+            report = evaluate(written.roster(catalogue, name), catalogue)
+        except InputError as error:
+            failure = failure or error
+            continue
+        notes = written.notes
+        if written.claimed not in (None, report.points):
+            said, found = show_number(written.claimed or 0), show_number(report.points)
+            notes += (f"The text says {said} points; they come to {found}.",)
+        return OpenedList(report, written.claimed, notes)
+    assert failure
+    raise failure
+
+
+def _sets_of(wanted: DataRef) -> Iterator[Catalogue]:
+    return (load_data(each.path) for each in installed_for(wanted.id))
+
+
+def _sets_for(written: TextList) -> Iterator[Catalogue]:
+    """Text does not name its data, but does name any faction that ours may lack."""
+    bundled = bundled_data()
+    if fits := written.has_factions(bundled):
+        yield bundled
+    for each in data_sets().installed() if written.factions else ():
+        if written.has_factions(catalogue := load_data(each.path)):
+            fits = True
+            yield catalogue
+    if not fits:
+        # Its error names the line with the faction.
+        yield bundled
+
+
+def _checked(data: Catalogue, wanted: DataRef) -> Catalogue:
+    if data.info.id != wanted.id:
+        raise WrongData(
+            f'it was made with "{wanted.name or wanted.id}", '
+            f'but the data given is "{data.info.name}"'
+        )
+    return data

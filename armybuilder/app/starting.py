@@ -1,0 +1,26 @@
+"""A new list, ready to take units."""
+
+from collections.abc import Mapping, Sequence
+
+from armybuilder.app.names import named
+from armybuilder.catalogue import Catalogue, Number
+from armybuilder.engine import edits, evaluate
+from armybuilder.roster import Roster
+
+
+def new_list(
+    catalogue: Catalogue,
+    name: str,
+    limit: Number | None = None,
+    faction_id: str | None = None,
+    choices: Mapping[str, Sequence[str]] | None = None,
+) -> Roster:
+    """`choices` are by name, as in {"Allegiance": ["Loyalist"]}. They decide the Primary."""
+    roster = edits.new_roster(catalogue, name, limit, faction_id)
+    for setting_name, chosen in (choices or {}).items():
+        settings = evaluate(roster, catalogue).settings
+        setting = named(setting_name, settings, "a choice that this army makes")
+        picked = [named(each, setting.choices, f"a choice of {setting.name}") for each in chosen]
+        paths = [choice.path for choice in picked if not choice.standard]
+        roster = edits.set_choices(roster, catalogue, setting.id, paths)
+    return edits.add_primary(roster, catalogue)

@@ -1,0 +1,32 @@
+"""The worked lists of tests/cases/militia, and lists written as text."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from armybuilder.engine import evaluate
+from armybuilder.formats.text import read_text
+from armybuilder.sources.datasheets import load_bundled
+
+FOLDER = Path(__file__).parent / "cases" / "militia"
+CASES = sorted(path.stem for path in FOLDER.glob("*.txt"))
+EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"))
+
+bundled = cache(load_bundled)
+
+
+def case_path(name):
+    return FOLDER / f"{name}.txt"
+
+
+def case_text(name):
+    return case_path(name).read_text(encoding="utf-8")
+
+
+def report_of(text, catalogue=None):
+    catalogue = catalogue or bundled()
+    return evaluate(read_text(text, catalogue), catalogue)
+
+
+def case_report(name):
+    return report_of(case_text(name))
