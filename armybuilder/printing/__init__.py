@@ -8,7 +8,6 @@ from armybuilder.printing.options import (
     PrintOptions,
     Printout,
     default_paper,
-    paper_for,
 )
 from armybuilder.printing.rendering import render, render_datasheets
 
@@ -20,7 +19,6 @@ __all__ = [
     "PrintOptions",
     "Printout",
     "default_paper",
-    "paper_for",
     "render",
     "render_datasheets",
 ]

@@ -37,18 +37,19 @@ _LETTER_TERRITORIES = frozenset(
 _WINDOWS_TERRITORIES = {"United States": "US", "Canada": "CA", "Mexico": "MX", "Philippines": "PH"}
 
 
-def paper_for(locale_name: str) -> Paper:
+def _paper_for(locale_name: str) -> Paper:
     """The usual paper where a locale such as "en_US.UTF-8" is used."""
     named = re.search(r"[_-]([A-Za-z ]+)(?:[.@].*)?$", locale_name)
     territory = _WINDOWS_TERRITORIES.get(named[1], named[1]) if named else ""
     return Paper.LETTER if territory in _LETTER_TERRITORIES else Paper.A4
 
 
-def default_paper() -> Paper:
+def default_paper(system_locale: str = "") -> Paper:
+    """By the environment's locale, or else by `system_locale`, or else by Python's."""
     for variable in ("LC_ALL", "LC_PAPER", "LANG"):
         if name := os.environ.get(variable):
-            return paper_for(name)
-    return paper_for(locale.setlocale(locale.LC_CTYPE))
+            return _paper_for(name)
+    return _paper_for(system_locale or locale.setlocale(locale.LC_CTYPE))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -30,10 +30,10 @@ def _find(catalogue: Catalogue, name: str) -> tuple[Faction, Option]:
 def _added(catalogue: Catalogue, faction: Faction, option: Option) -> UnitView:
     roster = edits.add_primary(edits.new_roster(catalogue, "", None, faction.id), catalogue)
     forces = evaluate(roster, catalogue).forces
-    if not forces:
+    if not forces or (force_id := forces[-1].id) is None:
         raise InputError(f"{faction.name} has no detachment that could hold {option.entry.name}")
     unit_id = edits.next_id(roster)
-    roster = edits.add_unit(roster, catalogue, forces[-1].id, option.key)
+    roster = edits.add_unit(roster, catalogue, force_id, option.key)
     unit = evaluate(roster, catalogue).unit(unit_id)
     assert unit
     return unit

@@ -1,19 +1,22 @@
 """Every rule that some units can use, each once, in the groups that they are printed in."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from armybuilder.catalogue import RuleRef, Use
-from armybuilder.catalogue.glossary import Glossary, split_value
+from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import REACTION, SUB_TYPE, TRAIT, TYPE, WARGEAR
 from armybuilder.engine import ProfileView, Report, RuleView, UnitView, rule_view
+from armybuilder.printing.content.army import army_choices
 from armybuilder.printing.content.gear import all_profiles, is_blank
 
 STATUS = "status"
 _CLASSIC = "classic"
 _LONGEST_INLINE_VALUE = 24
+_VALUED = re.compile(r"(.+?)\s*\(([^()]*)\)")
 
 
 class Topic(StrEnum):
@@ -45,6 +48,7 @@ class RuleEntry:
     topic: Topic
     text: str  # Markdown.
     source: str
+    owners: tuple[str, ...] = ()  # Named only where another rule has the same title.
 
 
 def as_rule(profile: ProfileView) -> RuleView:
@@ -70,8 +74,14 @@ def prints(rule: RuleView) -> bool:
 
 def army_rules(report: Report) -> list[RuleView]:
     """Those of the army-wide choices and of the detachments."""
-    rules = [rule for setting in report.settings for rule in rules_of(setting)]
+    rules = [rule for choice in army_choices(report) for rule in rules_of(choice)]
     return rules + [rule for force in report.forces for rule in force.rules if prints(rule)]
+
+
+def _name_and_value(title: str) -> tuple[str, str]:
+    """Later brackets are remarks, as in "Breaching (5+) (Maximal)"."""
+    valued = _VALUED.match(title)
+    return (valued[1], valued[2]) if valued else (title, "")
 
 
 class RuleBook:
@@ -80,18 +90,24 @@ class RuleBook:
     ) -> None:
         self.glossary = glossary
         self._army = dict.fromkeys(army)
-        used = dict.fromkeys([*self._army, *(rule for unit in units for rule in rules_of(unit))])
-        used.update(dict.fromkeys(list(self._statuses_named_by(used))))
+        owners: dict[RuleView, list[str]] = {rule: [] for rule in self._army}
+        for unit in units:
+            for rule in rules_of(unit):
+                owners.setdefault(rule, []).append(unit.name)
+        owners.update({status: [] for status in self._statuses_named_by(owners)})
         alike: dict[tuple[str, str], list[RuleView]] = {}
-        for rule in used:
-            name = split_value(rule.title)[0].casefold()
-            alike.setdefault((name, self._template(rule)), []).append(rule)
+        for rule in owners:
+            alike.setdefault(self._identity(rule), []).append(rule)
+        namesakes = Counter(name for name, _ in alike)
         self.entries: list[RuleEntry] = []
         self._keys: dict[RuleView, str] = {}
         self._keys_by_name: dict[str, str] = {}
         self._keys_by_id: dict[str, str] = {}
         for (name, template), rules in sorted(alike.items()):
             entry = self._entry(f"rule-{len(self.entries)}", template, rules)
+            if namesakes[name] > 1 and entry.topic is Topic.SPECIAL:
+                named = dict.fromkeys(owner for rule in rules for owner in owners[rule])
+                entry = replace(entry, owners=tuple(named))
             self.entries.append(entry)
             self._keys.update(dict.fromkeys(rules, entry.key))
             self._keys_by_id.update({rule.id: entry.key for rule in rules})
@@ -104,7 +120,7 @@ class RuleBook:
         return self._keys.get(rule, "")
 
     def key_named(self, name: str) -> str:
-        return self._keys_by_name.get(split_value(name)[0].casefold(), "")
+        return self._keys_by_name.get(_name_and_value(name)[0].casefold(), "")
 
     def links_in(self, text: str) -> Iterator[tuple[int, int, str]]:
         """The start, end and key of each mention of a rule that is in this book."""
@@ -118,21 +134,28 @@ class RuleBook:
             if rule.kind == STATUS and rule.name in words:
                 yield rule_view(RuleRef(rule))
 
-    def _template(self, rule: RuleView) -> str:
-        """Its text with {X} for the value, so that Bulky (2) and Bulky (3) are one rule."""
-        written = self.glossary.rule(rule.id) if rule.value else None
-        if written and written.text.replace("{X}", rule.value) == rule.text:
-            return written.text
-        return rule.text
+    def _identity(self, rule: RuleView) -> tuple[str, str]:
+        """Its name and text without the value, so that Bulky (2) and Bulky (3) are one rule."""
+        name, text = _name_and_value(rule.title)[0], rule.text
+        if written := self.glossary.rule(rule.id):
+            if name.startswith(written.title):
+                name = written.title
+            if rule.value and written.text.replace("{X}", rule.value) == text:
+                text = written.text
+        return name.casefold(), text
 
     def _entry(self, key: str, template: str, rules: list[RuleView]) -> RuleEntry:
-        first = rules[0]
-        values = {rule.value or split_value(rule.title)[1] for rule in rules} - {""}
-        ordered = sorted(values - {"X"} or values, key=lambda value: (len(value), value))
-        value = " / ".join(ordered)
-        title = f"{split_value(first.title)[0]} ({value})" if len(values) > 1 else first.title
-        text = template.replace("{X}", value or "X")
-        return RuleEntry(key, title, self._topic(first), text, first.source)
+        names = {_name_and_value(rule.title)[0].casefold(): rule.title for rule in reversed(rules)}
+        title = " / ".join(sorted(_name_and_value(title)[0] for title in names.values()))
+        values = {rule.value or _name_and_value(rule.title)[1] for rule in rules} - {""}
+        value = " / ".join(sorted(values - {"X"} or values, key=lambda each: (len(each), each)))
+        return RuleEntry(
+            key,
+            f"{title} ({value})" if value else title,
+            self._topic(rules[0]),
+            template.replace("{X}", value or "X"),
+            rules[0].source,
+        )
 
     def _topic(self, rule: RuleView) -> Topic:
         if REACTION in rule.kind:

@@ -98,7 +98,18 @@ def _holders(unit: UnitView, models: Iterable[ModelView]) -> tuple[str, ...]:
 
 
 def _carriers(unit: UnitView, weapon: WeaponView) -> tuple[str, ...]:
-    return _holders(unit, (m for m in unit.models if weapon.profiles[0] in profiles_held(m)))
+    return _bearers(unit, [m for m in unit.models if weapon.profiles[0] in profiles_held(m)])
+
+
+def _bearers(unit: UnitView, models: list[ModelView]) -> tuple[str, ...]:
+    """The rank and file go without saying: the count tells how many of them have an item."""
+    if not models:
+        return ("unit",) if unit.model_count > 1 else ()
+    counts: Counter[str] = Counter()
+    for model in unit.models:
+        counts[model.name] += model.count
+    names = _holders(unit, models)
+    return () if len(names) == 1 and 2 * counts[names[0]] > unit.model_count else names
 
 
 def _wargear(unit: UnitView) -> tuple[Held, ...]:
@@ -109,13 +120,13 @@ def _wargear(unit: UnitView) -> tuple[Held, ...]:
         gear = (item for item in (model or unit).gear if not item.prime)
         for item, count in all_gear(gear, model.count if model else 1):
             texts = [*item.rules, *(as_rule(p) for p in item.profiles if p.use is Use.OTHER)]
-            if is_armed(item) or (item.gear and not texts):
+            if item.prime or is_armed(item) or (item.gear and not texts):
                 continue
             counts[item.name] += count
             rules[item.name] = next((rule for rule in texts if _same(rule, item.name)), None)
             models.setdefault(item.name, []).extend([model] if model else [])
     return tuple(
-        Held(name, count, rules[name], _holders(unit, models[name]))
+        Held(name, count, rules[name], _bearers(unit, models[name]) if models[name] else ())
         for name, count in counts.items()
     )
 

@@ -2,8 +2,9 @@
 
 from armybuilder.catalogue import Catalogue, Number, show_number
 from armybuilder.engine import DetachmentView, Report, UnitView, Verdict
+from armybuilder.printing.content.army import fielded_units
 
-DOT = " · "
+_DOT = " · "
 VERDICTS = {
     Verdict.LEGAL: "Legal",
     Verdict.ILLEGAL: "Illegal",
@@ -14,11 +15,15 @@ _HASH_DIGITS = 12
 
 
 def dotted(*parts: str) -> str:
-    return DOT.join(part for part in parts if part)
+    return _DOT.join(part for part in parts if part)
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def army_size(report: Report) -> str:
+    return dotted(counted(len(fielded_units(report)), "unit"), counted(report.model_count, "model"))
 
 
 def points(number: Number) -> str:

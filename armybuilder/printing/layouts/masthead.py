@@ -1,12 +1,13 @@
 """The top of page one: the list's name, total, army-wide choices, verdict and problems."""
 
 from armybuilder.catalogue import show_number
-from armybuilder.engine import Report, SettingView, Severity, Verdict
+from armybuilder.engine import Report, Severity, UnitView, Verdict
+from armybuilder.printing.content.army import army_choices
 from armybuilder.printing.content.gear import all_gear
 from armybuilder.printing.content.rules import RuleBook
 from armybuilder.printing.content.wording import (
     VERDICTS,
-    counted,
+    army_size,
     data_credit,
     dotted,
     list_name,
@@ -34,10 +35,11 @@ def masthead(look: Look, report: Report, book: RuleBook, width: float, kind: str
     total = [look.strong(show_number(report.points), 2.4), look.strong(f"{limit} pts", 1.2)]
     strips = marked(two_ended(look, [title], total, width), Anchor("top", kind))
     factions = ", ".join(dict.fromkeys(force.faction for force in report.forces if force.faction))
-    size = counted(len(report.units), "unit"), counted(report.model_count, "model")
     legal = report.verdict is Verdict.LEGAL
     verdict = look.strong(VERDICTS[report.verdict], 1.2, look.accent if legal else look.danger)
-    strips += two_ended(look, [look.quiet(dotted(kind, factions, *size))], [verdict], width)
+    strips += two_ended(
+        look, [look.quiet(dotted(kind, factions, army_size(report)))], [verdict], width
+    )
     ruled_off(padded(strips, 0, look.em(0.6)), width, look.accent, 1.6)
     strips += spaced(_problems(look, report, width), look.em(0.8))
     lines = _facts(look, report, book)
@@ -46,7 +48,7 @@ def masthead(look: Look, report: Report, book: RuleBook, width: float, kind: str
 
 
 def _facts(look: Look, report: Report, book: RuleBook) -> list[Fact]:
-    lines: list[Fact] = [(s.name, _chosen(look, s, book)) for s in report.settings]
+    lines: list[Fact] = [(s.name.rstrip(":"), _chosen(look, s, book)) for s in army_choices(report)]
     catalogue = report.catalogue
     shown = {c.name for c in catalogue.cost_types.values() if not c.hidden}
     shown -= {c.name for c in catalogue.cost_types.values() if c.id == catalogue.points}
@@ -58,8 +60,8 @@ def _facts(look: Look, report: Report, book: RuleBook) -> list[Fact]:
     return [*lines, ("Data", [look.quiet(data_credit(catalogue))])]
 
 
-def _chosen(look: Look, setting: SettingView, book: RuleBook) -> list[Span]:
-    names = dict.fromkeys([*setting.chosen, *(item.name for item, _ in all_gear(setting.gear))])
+def _chosen(look: Look, setting: UnitView, book: RuleBook) -> list[Span]:
+    names = dict.fromkeys(item.name for item, _ in all_gear(setting.gear))
     chosen = ([look.plain(name, book.key_named(name))] for name in names)
     spans = joined(chosen, look.plain(", ")) or [look.quiet("–")]
     return [*spans, look.quiet(f" ({points(setting.points)})")] if setting.points else spans

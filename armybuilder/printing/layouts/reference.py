@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from armybuilder.engine import Report, UnitView
+from armybuilder.printing.content.army import fielded_units
 from armybuilder.printing.content.rules import RuleBook, Topic
 from armybuilder.printing.content.units import PlayedUnit, alike_units
 from armybuilder.printing.content.wording import counted, dotted, points
@@ -22,8 +23,9 @@ _RULE_COLUMNS = 2
 class Reference:
     def __init__(self, booklet: Booklet, report: Report, book: RuleBook) -> None:
         self._booklet, self._look, self._book = booklet, booklet.look, book
-        self._parts = UnitParts(booklet.look, book, report.units)
-        self._alike = alike_units(report.units)
+        units = fielded_units(report)
+        self._parts = UnitParts(booklet.look, book, units)
+        self._alike = alike_units(units)
         # By unit id: what the roster's lines link to. Ids themselves stay out of the file.
         self.unit_keys = {
             view.id: f"unit-{place}"

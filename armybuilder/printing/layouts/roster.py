@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from armybuilder.catalogue import show_number
-from armybuilder.engine import DetachmentView, GearView, Report, UnitView
+from armybuilder.engine import DetachmentView, GearView, ModelView, Report, UnitView
+from armybuilder.printing.content.army import takes_the_field
 from armybuilder.printing.content.rules import RuleBook, Topic, army_rules
-from armybuilder.printing.content.wording import counted, dotted, full_name, points
+from armybuilder.printing.content.wording import army_size, counted, dotted, full_name, points
 from armybuilder.printing.layouts.booklet import Booklet
 from armybuilder.printing.layouts.masthead import masthead
 from armybuilder.printing.layouts.reference import Reference
@@ -23,12 +24,14 @@ from armybuilder.printing.typeset.strips import (
     padded,
     ruled_off,
     spaced,
+    stacked,
     together,
     under,
 )
 from armybuilder.printing.typeset.text import (
     NO_BREAK,
     RIGHT,
+    WIDE_SPACE,
     Cell,
     Span,
     joined,
@@ -63,7 +66,8 @@ def _hand_in(booklet: Booklet, report: Report, book: RuleBook, keys: Mapping[int
     look, width = booklet.look, booklet.width
     strips = masthead(look, report, book, width, "Roster")
     allied = len({force.faction for force in report.detachments}) > 1
-    for place, force in enumerate(report.detachments):
+    shown = (f for f in report.detachments if not f.is_army or any(map(takes_the_field, f.units)))
+    for place, force in enumerate(shown):
         strips += marked(
             _detachment(look, force, allied, keys, width),
             Anchor(f"detachment-{place}", full_name(force), 1),
@@ -82,11 +86,11 @@ def _detachment(
         f"unlocked by {force.unlocked_by}" if force.unlocked_by else "",
     )
     price = look.strong(points(force.points), 1, look.accent)
-    heading = band(look, [name, look.quiet(f" \u2002{about}")], [price], width)
+    heading = band(look, [name, look.quiet(f"{WIDE_SPACE}{about}")], [price], width)
     inset = look.em(INSET)
     remark = force.note.strip() or ("" if force.units else "No units.")
     body = padded(paragraph([look.aside(remark)], width - inset, x=inset), look.em(0.3), 0)
-    for unit in (unit for slot in force.slots for unit in slot.units):
+    for unit in (unit for slot in force.slots for unit in slot.units if takes_the_field(unit)):
         body += _unit(look, unit, keys.get(unit.id, ""), width)
     again = band(look, [shortened(name, width * 0.7), look.aside(" continued")], [], width)
     return spaced(heading + under(again, body), look.em(0.8))
@@ -99,30 +103,35 @@ def _unit(look: Look, unit: UnitView, link: str, width: float) -> list[Strip]:
     inner = width - left - price_width - inset
     title = [look.strong(full_name(unit), 1.1, link=link)]
     if unit.model_count > 1:
-        title.append(look.quiet(f" \u2002{counted(unit.model_count, 'model')}"))
+        title.append(look.quiet(f"{WIDE_SPACE}{counted(unit.model_count, 'model')}"))
     if unit.prime:
-        title += [look.label(f" \u2002Prime:{NO_BREAK}"), look.plain(unit.prime)]
-    lines = [title, *_loadouts(look, unit), _price(look, unit), [look.aside(unit.note.strip())]]
+        title += [look.label(f"{WIDE_SPACE}Prime:{NO_BREAK}"), look.plain(unit.prime)]
     strips = row(
         [
-            Cell([look.quiet(unit.role)], inset, left - inset - look.em(0.5)),
-            Cell(joined((line for line in lines if line), look.plain("\n")), left, inner),
+            Cell(title, left, inner),
             Cell([look.strong(show_number(unit.points), 1.1)], left + inner, price_width, RIGHT),
         ]
     )
+    for line in (*_loadouts(look, unit), _price(look, unit), [look.aside(unit.note.strip())]):
+        strips += paragraph(line, width - inset, x=left, hang=look.em(1.2))
+    role = paragraph([look.quiet(unit.role)], left - look.em(0.5), x=inset)
+    strips += [Strip(line.height) for line in role[len(strips) :]]
+    marked(strips, stacked(role, 0, look.em(0.11)))
     name = shortened(title[0], inner * 0.7)
     under(paragraph([name, look.aside(" continued")], width, x=left), strips[1:])
     return together(ruled_off(padded(strips, look.em(0.22), look.em(0.28)), width, look.hairline))
 
 
 def _loadouts(look: Look, unit: UnitView) -> list[list[Span]]:
-    stacks: Counter[tuple[str, tuple[GearView, ...]]] = Counter()
+    alike: dict[tuple[str, frozenset[tuple[GearView, int]]], list[ModelView]] = {}
     for model in unit.models:
-        stacks[model.name, model.gear] += model.count
-    lines = [
-        joined([[look.plain(times(count) + name)], _gear(look, gear)], look.plain(": "))
-        for (name, gear), count in stacks.items()
-    ]
+        alike.setdefault((model.name, frozenset(Counter(model.gear).items())), []).append(model)
+    lines = []
+    for (name, _), models in alike.items():
+        count, gear = sum(model.count for model in models), models[0].gear
+        alone = unit.model_count == 1 and name in unit.name
+        who = [] if alone else [look.plain(times(count) + name)]
+        lines.append(joined([who, _gear(look, gear)], look.plain(": ")))
     if shared := _gear(look, unit.gear):
         lines.append([look.plain("Unit: "), *shared] if lines else shared)
     return lines
@@ -144,18 +153,14 @@ def _gear(look: Look, gear: Sequence[GearView]) -> list[Span]:
 def _price(look: Look, unit: UnitView) -> list[Span]:
     if len(unit.parts) < 2:
         return []
-    terms = [
-        str(part).replace(" ", NO_BREAK, 1 if part.count == 1 else 3)
-        if part.path
-        else f"{show_number(part.points)} base"
-        for part in unit.parts
-    ]
-    return [look.aside("Points: " + " + ".join(terms))]
+    terms = []
+    for part in unit.parts:
+        cost = f"{part.count} × " * (part.count != 1) + show_number(part.each)
+        terms.append((part.name if part.path else "base") + f" {cost}".replace(" ", NO_BREAK))
+    return [look.aside("Points: " + ", ".join(terms))]
 
 
 def _total(look: Look, report: Report, width: float) -> list[Strip]:
-    size = dotted(counted(len(report.units), "unit"), counted(report.model_count, "model"))
-    left = [look.strong("Total", 1.3), look.quiet(f" \u2002{size}")]
+    left = [look.strong("Total", 1.3), look.quiet(f"{WIDE_SPACE}{army_size(report)}")]
     strips = two_ended(look, left, [look.strong(points(report.points), 1.3)], width, look.em(INSET))
-    marked(padded(strips, look.em(0.4), 0), Line(0, 0, width, 0, look.accent, 1))
-    return spaced(strips, look.em(0.6))
+    return marked(padded(strips, look.em(0.5), 0), Line(0, 0, width, 0, look.accent, 1))

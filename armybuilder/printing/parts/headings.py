@@ -60,6 +60,6 @@ def facts(
             named = Cell([look.label(label)], inset, label_width - look.em(0.5))
             line = row([named, Cell(spans, left, width - left - inset)])
         else:
-            line = paragraph([look.label(f"{label} "), *spans], width - inset, x=inset)
+            line = paragraph([look.label(f"{label}: "), *spans], width - inset, x=inset)
         strips += spaced(line, look.em(0.14))
     return strips

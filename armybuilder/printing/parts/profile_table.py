@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from armybuilder.engine import ProfileView, Stat
 from armybuilder.printing.content.gear import is_blank
@@ -21,15 +22,25 @@ from armybuilder.printing.typeset.text import CENTRE, Cell, Span, joined, paragr
 
 _LONGEST_FIGURE = 10
 # In ems.
-_LEAST_NAME = 8
+_LEAST_NAME = 11
 _LEAST_WORDS = 9
+_USUAL_WORDS = 11
+_WORDS_GAP = 0.9
 _TIGHT_GAP = 0.36
 _EASY_GAP = 0.6
 _EASY_FIGURE = 2.1
-_WIDEST_FIGURE = 4.4
-# Shares of the width, the same in every table so that columns line up down the page.
-_NAME_SHARE = 0.27
-_WORDS_SHARE = 0.2
+_WORDS_SHARE = 0.235  # Of the width, for each column of words.
+
+
+class Proportions(NamedTuple):
+    """The same for every table of a kind, so that columns line up down the page."""
+
+    name_share: float
+    widest_figure: float  # In ems.
+
+
+MODELS = Proportions(0.26, 6)
+WEAPONS = Proportions(0.32, 2.8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +62,15 @@ def wordy_columns(profiles: Iterable[ProfileView]) -> set[tuple[str, str]]:
 
 
 def profile_table(
-    look: Look, title: str, rows: Sequence[ProfileRow], width: float, inset: float = 0
+    look: Look,
+    title: str,
+    rows: Sequence[ProfileRow],
+    shape: Proportions,
+    width: float,
+    inset: float,
 ) -> list[Strip]:
     """All rows have the same headings. The head repeats wherever the table is broken."""
-    grid = _Grid(look, rows, width, inset)
+    grid = _Grid(look, rows, shape, width, inset)
     head = with_next(grid.head(title))
     body = [strip for each in rows for strip in grid.body(each)]
     return head + under(head, body)
@@ -63,8 +79,10 @@ def profile_table(
 class _Grid:
     """Name, figures and words share a line if they can. Words drop below first, then figures."""
 
-    def __init__(self, look: Look, rows: Sequence[ProfileRow], width: float, inset: float) -> None:
-        self.look, self.width, self.left = look, width, inset
+    def __init__(
+        self, look: Look, rows: Sequence[ProfileRow], shape: Proportions, width: float, inset: float
+    ) -> None:
+        self.look, self.shape, self.width, self.left = look, shape, width, inset
         self.inner = inner = width - 2 * inset
         self.headings = [stat.name for stat in rows[0].figures]
         self.word_headings = list(rows[0].words)
@@ -72,18 +90,18 @@ class _Grid:
         easy = [max(need + look.em(_EASY_GAP), look.em(_EASY_FIGURE)) for need in bare]
         tight = [need + look.em(_TIGHT_GAP) for need in bare]
         words = len(self.word_headings)
-        name = max(inner * _NAME_SHARE, look.em(_LEAST_NAME))
+        name = max(inner * shape.name_share, look.em(_LEAST_NAME))
         self.words_beside = name + sum(easy) + words * look.em(_LEAST_WORDS) <= inner
         if self.words_beside:
-            share = inner * (1 - _NAME_SHARE - _WORDS_SHARE * words)
+            share = inner * (1 - shape.name_share - _WORDS_SHARE * words)
             room = min(share, inner - name - words * look.em(_LEAST_WORDS))
-            figures = self._spread(easy, room if words < 2 else 0)
+            figures = self._spread(easy, room)
         else:
-            figures = easy if inner - sum(easy) >= look.em(_LEAST_NAME * 1.6) else tight
+            figures = easy if inner - sum(easy) >= look.em(_LEAST_NAME + 1) else tight
             name = inner - sum(figures)
-        self.name_width = name if name >= look.em(_LEAST_NAME) else 0
-        self.bands = self._bands(figures) if not self.name_width else [self._placed(figures, name)]
-        self.word_columns = self._word_columns(rows, name + sum(figures) + look.em(0.6))
+        self.name_width = name if name >= min(look.em(_LEAST_NAME), inner / 2) else 0
+        self.bands = [self._placed(figures, name)] if self.name_width else self._bands(tight)
+        self.word_columns = self._word_columns(rows, name + sum(figures))
 
     def head(self, title: str) -> list[Strip]:
         look = self.look
@@ -147,8 +165,13 @@ class _Grid:
         return min(max(width_of([text]) for text in texts), self.inner - self.look.em(1))
 
     def _spread(self, widths: list[float], room: float) -> list[float]:
-        spare = max(0, room - sum(widths)) / max(1, len(widths))
-        return [width + min(spare, self.look.em(_WIDEST_FIGURE)) for width in widths]
+        """Widens the narrowest first, so that columns come out as even as the room allows."""
+        even = 0.0
+        for count, width in zip(range(len(widths), 0, -1), sorted(widths)[::-1], strict=True):
+            if (even := room / count) >= width:
+                break
+            room -= width
+        return [max(width, min(even, self.look.em(self.shape.widest_figure))) for width in widths]
 
     def _placed(
         self, widths: Sequence[float], x: float = 0, first: int = 0
@@ -167,19 +190,18 @@ class _Grid:
         return [self._placed(self._spread(run, self.inner), 0, n) for n, run in runs.items()]
 
     def _word_columns(self, rows: Sequence[ProfileRow], x: float) -> dict[str, tuple[float, float]]:
-        """What is left of the line, shared out by how much each column has to say."""
-        if not self.words_beside:
+        """The column with most to say takes whatever the others leave of the line."""
+        if not self.words_beside or not self.word_headings:
             return {}
-        needs = {
-            heading: max(width_of(each.words[heading]) for each in rows) + 1
-            for heading in self.word_headings
-        }
-        least = self.look.em(_LEAST_WORDS - 2)
-        spare = self.inner - x - least * len(needs)
+        wordiest = max(self.word_headings, key=lambda h: sum(width_of(r.words[h]) for r in rows))
+        usual = min(self.look.em(_USUAL_WORDS), (self.inner - x) / len(self.word_headings))
+        widths = dict.fromkeys(self.word_headings, usual)
+        widths[wordiest] += self.inner - x - sum(widths.values())
         columns = {}
-        for heading, need in needs.items():
-            width = least + spare * need**2 / sum(other**2 for other in needs.values())
-            last = heading == self.word_headings[-1]
-            columns[heading] = (self.left + x, width - (0 if last else self.look.em(0.6)))
+        for heading, width in widths.items():
+            columns[heading] = (
+                self.left + x + self.look.em(_WORDS_GAP),
+                width - self.look.em(_WORDS_GAP),
+            )
             x += width
         return columns

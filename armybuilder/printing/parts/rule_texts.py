@@ -5,7 +5,7 @@ from armybuilder.printing.parts.look import Look
 from armybuilder.printing.parts.markdown import passages
 from armybuilder.printing.typeset.marks import Anchor
 from armybuilder.printing.typeset.strips import Strip, marked, spaced, together, under, with_next
-from armybuilder.printing.typeset.text import Cell, paragraph, row, shortened
+from armybuilder.printing.typeset.text import NO_BREAK, WIDE_SPACE, Cell, paragraph, row, shortened
 
 _MOST_LINES_UNBROKEN = 12
 _DEEPEST_LIST = 3
@@ -15,8 +15,9 @@ def rule_text(look: Look, entry: RuleEntry, book: RuleBook, width: float) -> lis
     """A short rule stays in one piece; a long one may go on under its name again."""
     title = look.strong(entry.title, colour=look.accent)
     # A source is worth its room only if it says which page to turn to.
-    page = entry.source.replace(" ", "\u00a0") if any(map(str.isdigit, entry.source)) else ""
-    heading = paragraph([title, look.aside(f" \u2002{page}" if page else "")], width)
+    page = entry.source.replace(" ", NO_BREAK) if any(map(str.isdigit, entry.source)) else ""
+    whose = look.quiet(f" ({', '.join(entry.owners)})" if entry.owners else "")
+    heading = paragraph([title, whose, look.aside(WIDE_SPACE + page if page else "")], width)
     marked(with_next(heading), Anchor(entry.key, entry.title, 1))
     body: list[Strip] = []
     for passage in passages(look, entry.text, book, entry.key):

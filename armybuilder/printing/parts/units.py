@@ -1,7 +1,9 @@
 """A unit's tables and lines, for pages and for cards."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from armybuilder.catalogue.info import TYPE
 from armybuilder.engine import ProfileView, RuleView, UnitView
@@ -11,7 +13,13 @@ from armybuilder.printing.content.rules import RuleBook
 from armybuilder.printing.content.units import Armed, Held, ModelLine, PlayedUnit
 from armybuilder.printing.parts.headings import Fact
 from armybuilder.printing.parts.look import Look
-from armybuilder.printing.parts.profile_table import ProfileRow, profile_table, wordy_columns
+from armybuilder.printing.parts.profile_table import (
+    MODELS,
+    WEAPONS,
+    ProfileRow,
+    profile_table,
+    wordy_columns,
+)
 from armybuilder.printing.typeset.marks import Anchor
 from armybuilder.printing.typeset.strips import Strip, spaced
 from armybuilder.printing.typeset.text import NO_BREAK, Span, joined
@@ -20,6 +28,17 @@ from armybuilder.printing.typeset.text import NO_BREAK, Span, joined
 _SEPARATOR = re.compile(r",\s*(?![^()]*\))")
 
 _Rows = Iterable[tuple[ProfileView, ProfileRow]]
+_Figures = tuple[str, ...]
+
+
+class _Stocked(NamedTuple):
+    profile: ProfileView
+    key: str
+    owners: dict[str, None]
+
+
+def _figures(profile: ProfileView) -> _Figures:
+    return (profile.type_name, profile.name, *(stat.value for stat in profile.stats))
 
 
 def times(count: int) -> str:
@@ -32,13 +51,17 @@ class UnitParts:
     def __init__(self, look: Look, book: RuleBook, units: Sequence[UnitView]) -> None:
         self.look, self.book = look, book
         self._wordy = wordy_columns(profile for unit in units for profile in all_profiles(unit))
-        weapons = dict.fromkeys(p for unit in units for w in unit.weapons for p in w.profiles)
-        self._weapon_keys = {profile: f"weapon-{n}" for n, profile in enumerate(weapons)}
+        # Community data may define one weapon many times over: its name and figures identify it.
+        self._armoury: dict[_Figures, _Stocked] = {}
+        for unit in units:
+            for profile in (profile for weapon in unit.weapons for profile in weapon.profiles):
+                fresh = _Stocked(profile, f"weapon-{len(self._armoury)}", {})
+                self._armoury.setdefault(_figures(profile), fresh).owners[unit.name] = None
 
     def model_tables(self, unit: PlayedUnit, width: float, inset: float = 0) -> list[Strip]:
         typed = any(line.types for line in unit.models)
         rows = ((line.profile, self._model_row(line, typed)) for line in unit.models)
-        return self._tables(rows, width, inset, "Model", 0.3)
+        return self._tables(rows, width, inset, models=True)
 
     def carried_weapons(self, unit: PlayedUnit, width: float) -> list[Strip]:
         """One unit's weapons, with how many it has of each."""
@@ -50,24 +73,28 @@ class UnitParts:
                 if weapon.name.casefold() not in profile.name.casefold():
                     name.append(self.look.quiet(f" ({weapon.name})"))
                 rows.append((profile, self._row([*name, *self._whose(armed)], profile)))
-        return self._tables(rows, width, 0, "", 0.4)
+        return self._tables(rows, width, 0)
 
     def armoury(self, width: float, inset: float) -> list[Strip]:
         """Every weapon of the army, once."""
-        rows = [
-            (profile, self._row([self.look.strong(profile.name)], profile, Anchor(key)))
-            for profile, key in self._weapon_keys.items()
-        ]
+        namesakes = Counter(figures[:2] for figures in self._armoury)
+        rows = []
+        for figures, (profile, key, owners) in self._armoury.items():
+            whose = self.bracketed(list(owners) if namesakes[figures[:2]] > 1 else [])
+            name = [self.look.strong(profile.name), *whose]
+            rows.append((profile, self._row(name, profile, Anchor(key))))
         types = list(dict.fromkeys(profile.type_name for profile, _ in rows))
         types.sort(key=lambda name: -sum(profile.type_name == name for profile, _ in rows))
         rows.sort(key=lambda pair: (types.index(pair[0].type_name), pair[0].name.casefold()))
-        return self._tables(rows, width, inset, "", 0.9)
+        return self._tables(rows, width, inset, gap=0.9)
 
     def weapons(self, unit: PlayedUnit) -> Fact:
         return "Weapons", self._listed(
             [
                 self.look.strong(times(armed.weapon.count)),
-                self.look.plain(armed.weapon.name, self._weapon_keys[armed.weapon.profiles[0]]),
+                self.look.plain(
+                    armed.weapon.name, self._armoury[_figures(armed.weapon.profiles[0])].key
+                ),
                 *self._whose(armed),
             ]
             for armed in unit.weapons
@@ -80,7 +107,7 @@ class UnitParts:
                 self.look.plain(item.name, self.book.key_of(item.rule) if item.rule else ""),
                 *self.bracketed(item.holders),
             ]
-            for item in items
+            for item in {(item.name, item.holders): item for item in items}.values()
         )
 
     def prime(self, unit: PlayedUnit) -> Fact:
@@ -108,20 +135,22 @@ class UnitParts:
     def _whose(self, armed: Armed) -> list[Span]:
         mount = armed.weapon.mount
         said = not mount or mount.casefold() in armed.weapon.name.casefold()
+        mount = mount.replace("(", "").replace(")", "")
         return self.bracketed([*([] if said else [mount]), *armed.holders])
 
     def _listed(self, items: Iterable[Sequence[Span]]) -> list[Span]:
         return joined(items, self.look.plain(", "))
 
     def _tables(
-        self, rows: _Rows, width: float, inset: float, title: str, gap: float
+        self, rows: _Rows, width: float, inset: float, gap: float = 0.35, models: bool = False
     ) -> list[Strip]:
         alike: dict[tuple[str, ...], list[ProfileRow]] = {}
         for profile, each in rows:
             alike.setdefault((profile.type_name, *(s.name for s in profile.stats)), []).append(each)
         strips: list[Strip] = []
         for (type_name, *_), same in alike.items():
-            table = profile_table(self.look, title or type_name, same, width, inset)
+            title, shape = ("Model", MODELS) if models else (type_name, WEAPONS)
+            table = profile_table(self.look, title, same, shape, width, inset)
             strips += spaced(table, self.look.em(gap) if strips else 0)
         return strips
 

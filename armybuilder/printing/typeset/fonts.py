@@ -20,7 +20,9 @@ class Face(StrEnum):
     ITALIC = "figit"
 
 
-_BUNDLED_STAND_INS = ("notos", "symbol2", "symbol1", "math")
+_BUNDLED_STAND_INS = ("notos", "cascadia")
+# Community data marks a weapon's modes with an arrowhead that few fonts have.
+_LOOKALIKES = {"\t": " ", "➤": "►"}
 _MISSING = "?"
 _MOST_NAMED = 12
 _RIGHT_TO_LEFT = ("R", "AL")
@@ -39,7 +41,7 @@ def printable(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     kept = (
-        " " if character == "\t" else character
+        _LOOKALIKES.get(character, character)
         for character in unicodedata.normalize("NFC", text)
         if character in "\n\t" or not _is_invisible(character)
     )

@@ -23,7 +23,13 @@ def write_pdf(pages: Sequence[Sequence[Mark]], size: tuple[float, float], title:
     file = io.BytesIO()
     # With a font named, ReportLab does not refer to Helvetica, which it would not embed.
     first_font = bundled_font(Face.REGULAR).fontName
-    canvas = Canvas(file, size, invariant=True, pageCompression=True, initialFontName=first_font)
+    canvas = Canvas(
+        file,
+        size,
+        invariant=True,
+        pageCompression=True,
+        initialFontName=first_font,  # type: ignore[arg-type, unused-ignore]
+    )
     canvas.setTitle(printable(title))
     canvas.setCreator("Army Builder")
     canvas.setAuthor("")

@@ -12,6 +12,7 @@ from armybuilder.printing.typeset.strips import Hold, Strip
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.26
 NO_BREAK = "\u00a0"
+WIDE_SPACE = f"{NO_BREAK * 2} "
 
 _BELOW_BASELINE = 0.29
 _TOLERANCE = 0.01

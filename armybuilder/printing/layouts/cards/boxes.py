@@ -19,7 +19,7 @@ def tick_boxes(
     look: Look, tracks: Sequence[Track], statuses: Sequence[str], width: float
 ) -> list[Strip]:
     labels = [shortened(look.label(track.label), width * 0.42) for track in tracks]
-    left = max((width_of([label]) for label in labels), default=0) + look.em(0.6)
+    left = max(width_of([label]) for label in labels) + look.em(0.6)
     strips: list[Strip] = []
     for track, label in zip(tracks, labels, strict=True):
         lines = _track(look, track, left, width)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from armybuilder.catalogue import Catalogue
 from armybuilder.engine import Report, RuleView, UnitView, Verdict
+from armybuilder.printing.content.army import fielded_units
 from armybuilder.printing.content.rules import RuleBook, Topic, army_rules
 from armybuilder.printing.content.wording import VERDICTS, data_credit, dotted, list_name
 from armybuilder.printing.layouts.booklet import running_foot
@@ -26,14 +27,14 @@ _MARGIN = 8
 _EDGE_MARGIN = 22
 _FOOT_SIZE = 7
 _FOOT_FROM_EDGE = 26
-_FOOT_INSET = 28
+_FOOT_INSET = 28.0
 
 
 def list_cards(report: Report, options: PrintOptions) -> Printout:
     chosen = [unit for unit in report.units if unit.id in options.selected_units]
     verdict = "" if report.verdict is Verdict.LEGAL else f"{VERDICTS[report.verdict]} list"
     army = [] if chosen else army_rules(report)
-    units = chosen or report.units
+    units = chosen or fielded_units(report)
     return _deck(report.catalogue, units, army, list_name(report), verdict, options)
 
 
@@ -84,7 +85,7 @@ def _rule_cards(frame: CardFrame, book: RuleBook, catalogue: Catalogue) -> CardC
             heading = paragraph([look.strong(topic.value, 1.2)], width)
             body += spaced(with_next(ruled_off(heading, width, look.muted)), look.em(0.9))
             body += spaced(texts, look.em(0.35))
-    credit = paragraph([look.label("Data "), look.quiet(data_credit(catalogue))], width)
+    credit = paragraph([look.label("Data: "), look.quiet(data_credit(catalogue))], width)
     return CardContent("Rules", body + spaced(together(credit), look.em(1)), Anchor("r", "Rules"))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from armybuilder.catalogue.info import TRAIT
+from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE
 from armybuilder.engine import RuleView, UnitView
 from armybuilder.printing.content.rules import STATUS, rules_of
 from armybuilder.printing.content.tracks import tracks_of
@@ -45,7 +45,8 @@ def unit_card(
     own = [s for rule, holders in summed.items() for s in _summary(parts, rule, holders, width)]
     body += spaced(own, look.em(0.5))
     statuses = [rule.name for rule in parts.book.glossary.rules if rule.kind == STATUS]
-    boxes = tick_boxes(look, tracks_of(unit), statuses, width)
+    tracks = tracks_of(unit)
+    boxes = tick_boxes(look, tracks, statuses, width) if tracks else []
     pinned = height_of(boxes) <= frame.height * _MOST_FOOT_SHARE
     size = counted(unit.model_count, "model") if unit.model_count > 1 else ""
     card = CardContent(
@@ -57,6 +58,7 @@ def unit_card(
         boxes if pinned else (),
     )
     others = [r for r in rules_of(view) if r not in summed and r.kind != TRAIT and _in_short(r)]
+    others.sort(key=lambda rule: (rule.kind == TYPE, rule.kind == SUB_TYPE))
     extras = (_summary(parts, rule, (), width) for rule in dict.fromkeys(others))
     return _topped_up(frame, card, extras, sides)
 
@@ -81,5 +83,5 @@ def _summary(parts: UnitParts, rule: RuleView, holders: Sequence[str], width: fl
     look, key = parts.look, parts.book.key_of(rule)
     text = (passage.spans for passage in passages(look, _in_short(rule), parts.book, key))
     spans = [look.strong(rule.title, 1, look.accent, key), *parts.bracketed(holders)]
-    spans += [look.plain(" "), *joined(text, look.plain(" "))]
+    spans += [look.plain(": "), *joined(text, look.plain(" "))]
     return spaced(together(paragraph(spans, width)), look.em(0.22))
