@@ -104,6 +104,18 @@ class Container(Definition):
     def options_with_minimums(self) -> tuple[Option, ...]:
         return tuple(option for option in self.options.values() if option.entry.minimums)
 
+    @cached_property
+    def speaking_groups(self) -> tuple[tuple["Group", ...], ...]:
+        """The chains of those that may show a message."""
+        return tuple(chain for chain in self.group_chains if chain[-1].effects.speaks)
+
+    @cached_property
+    def unsupported_within(self) -> tuple[str, ...]:
+        """What cannot be run on its groups, or on the options that it might have to hold."""
+        checked: list[Definition] = [chain[-1] for chain in self.group_chains]
+        checked += [option.entry for option in self.options_with_minimums]
+        return tuple(dict.fromkeys(each for member in checked for each in member.unsupported))
+
     def option(self, key: str) -> Option | None:
         """Also finds an entry that has been renamed, or moved to another group."""
         if found := self.options.get(key):

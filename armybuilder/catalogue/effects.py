@@ -128,7 +128,7 @@ class Effect:
 class Effects:
     """A definition's effects: its own by field and in running order, and those on others."""
 
-    __slots__ = ("on", "reaching")
+    __slots__ = ("on", "reaching", "speaks")
 
     def __init__(self, effects: Iterable[Effect] = ()) -> None:
         self.on: dict[str, list[Effect]] = {}
@@ -138,6 +138,7 @@ class Effects:
                 self.reaching.append(effect)
             else:
                 self.on.setdefault(effect.field, []).append(effect)
+        self.speaks = not self.on.keys().isdisjoint(MESSAGES)
 
 
 NO_EFFECTS = Effects()

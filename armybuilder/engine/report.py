@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 
 from armybuilder.catalogue import Catalogue, Number
 from armybuilder.engine.checks.faults import Fault, Severity
+from armybuilder.engine.checks.pools import Pool, pools_of
 from armybuilder.engine.checks.problems import Problem, find_faults, problems_from
 from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.core.settle import settled_tree
@@ -19,6 +20,8 @@ from armybuilder.engine.views.detachments import (
     Unlock,
     budgets_of,
     ledger_of,
+    pooled_budgets,
+    pooled_ledger,
 )
 from armybuilder.engine.views.offers import DetachmentOffer, UnitOffer
 from armybuilder.engine.views.settings import SettingView, settings_in
@@ -97,11 +100,14 @@ class Report:
 
     @cached_property
     def ledger(self) -> tuple[Unlock, ...]:
-        return ledger_of(self._matching)
+        return (*ledger_of(self._matching), *pooled_ledger(self._pools))
 
     @cached_property
     def budgets(self) -> tuple[Budget, ...]:
-        return budgets_of(self._matching, self.ledger)
+        return (
+            *budgets_of(self._matching, ledger_of(self._matching)),
+            *pooled_budgets(self._pools),
+        )
 
     def unit(self, unit_id: int) -> UnitView | None:
         """A unit or a setting."""
@@ -172,6 +178,10 @@ class Report:
     @cached_property
     def _matching(self) -> Matching:
         return Matching(self.tree)
+
+    @cached_property
+    def _pools(self) -> list[Pool]:
+        return [pool for force in self.tree.forces for pool in pools_of(force)]
 
 
 # An edit evaluates the list that it starts from and the one that it makes, and so does its

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from armybuilder.catalogue import Requirement, Slot
 from armybuilder.catalogue.effects import MESSAGES
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
-from armybuilder.engine.checks.limits import has_slot_for
+from armybuilder.engine.checks.limits import is_homeless
 from armybuilder.engine.checks.reasons import why_hidden
+from armybuilder.engine.core.defaults import offered_by
 from armybuilder.engine.core.gates import holds
-from armybuilder.engine.core.nodes import Kind, Node
+from armybuilder.engine.core.nodes import Kind, Node, group_node
 from armybuilder.engine.core.scopes import slot_of
 from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import (
@@ -16,6 +17,7 @@ from armybuilder.engine.core.values import (
     effects_on,
     enclosing_groups,
     is_hidden,
+    is_out_of_sight,
     name_of,
 )
 
@@ -52,10 +54,35 @@ def availability_faults(tree: Tree) -> Iterator[Fault]:
             continue
         if node.record and (fault := _unavailable(node)):
             yield fault
-        for definition in (node.definition, *node.groups):
-            for construct in definition.unsupported:
-                yield Fault(Breach.UNSUPPORTED, node, Severity.UNCHECKED, sentence=construct)
+        for construct in _unsupported(node):
+            yield Fault(Breach.UNSUPPORTED, node, Severity.UNCHECKED, sentence=construct)
         yield from _messages(node)
+        for part in _speaking_parts(node):
+            if not is_out_of_sight(part):
+                yield from _messages(part)
+
+
+def _unsupported(node: Node) -> list[str]:
+    """On the node, and on what is checked with it: its groups, slots and categories."""
+    assert node.faction
+    found = [*node.definition.unsupported, *offered_by(node).unsupported_within]
+    if node.kind is Kind.FORCE:
+        found += [each for slot in node.force_entry.slots.values() for each in slot.unsupported]
+        found += node.faction.make_damage()
+    for category in node.categories:
+        if definition := node.faction.categories_by_id.get(category):
+            found += definition.unsupported
+    return found
+
+
+def _speaking_parts(node: Node) -> Iterator[Node]:
+    """Its groups and slots that may have a message to show."""
+    for chain in offered_by(node).speaking_groups:
+        yield group_node(node, chain)
+    if node.kind is Kind.FORCE:
+        for category, slot in node.force_entry.slots.items():
+            if slot.effects.speaks:
+                yield node.tree.slot(node, category)
 
 
 def _unavailable(node: Node) -> Fault | None:
@@ -63,10 +90,12 @@ def _unavailable(node: Node) -> Fault | None:
         sentence = "; ".join(filter(None, (needed.reason, needed.way_out)))
         return Fault(Breach.LOCKED, node, sentence=sentence)
     if node.kind is Kind.FORCE:
-        return None
-    if node.root is node and node.holder.force_entry.slots:
-        if not has_slot_for(node.holder, node.primary):
-            return Fault(Breach.NO_SLOT, node)
+        # Neither of the community's programs counts a hidden force as an error.
+        if not is_hidden(node):
+            return None
+        return Fault(Breach.HIDDEN, node, Severity.WARNING, sentence=why_hidden(node))
+    if node.root is node and is_homeless(node):
+        return Fault(Breach.NO_SLOT, node)
     # What lies in a hidden selection is not blamed again.
     if (hidden := hiding(node)) and not (node.holder.root and is_hidden(node.holder)):
         return Fault(Breach.HIDDEN, node, sentence=why_hidden(hidden))
@@ -74,6 +103,8 @@ def _unavailable(node: Node) -> Fault | None:
 
 
 def _messages(node: Node) -> Iterator[Fault]:
+    if not node.definition.effects.speaks and node.tree.broadcast_fields.isdisjoint(MESSAGES):
+        return
     for field in MESSAGES:
         if field in node.definition.effects.on or field in node.tree.broadcast_fields:
             for effect in active(effects_on(node, field)):

@@ -24,6 +24,7 @@ class Breach(StrEnum):
     NOT_UNLOCKED = "not-unlocked"
     COST_LIMIT = "cost-limit"
     MESSAGE = "message"
+    ATTACHMENT = "attachment"
     UNKNOWN = "unknown"
     UNSUPPORTED = "unsupported"
     UNSETTLED = "unsettled"

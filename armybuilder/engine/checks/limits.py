@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from armybuilder.catalogue import Bound, Limit, Option
+from armybuilder.catalogue import Bound, Faction, ForceEntry, Limit, Option
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.defaults import offered_by
@@ -38,6 +38,13 @@ def has_slot_for(force: Node, category: str) -> bool:
     return not category or category in force.force_entry.slots
 
 
+def is_homeless(root: Node) -> bool:
+    """Its force has slots but none for it, or a rule has taken it out of its own."""
+    if not root.primary:
+        return root.entry.primary in root.categories
+    return bool(root.holder.force_entry.slots) and not has_slot_for(root.holder, root.primary)
+
+
 def _check(limit: Limit, node: Node) -> Fault | None:
     if limit.bound is Bound.MAX:
         found = total(limit.query, node)
@@ -58,6 +65,8 @@ def _check(limit: Limit, node: Node) -> Fault | None:
 
 def _severity(node: Node, short: bool) -> Severity:
     """What could not be matched may be just what the limit lacks, or what would raise it."""
+    if node.definition.unsupported:
+        return Severity.UNCHECKED
     if node.root:
         holder = node.holder if node.root is not node else node
         doubtful = short and any(child.unknown for child in holder.children)
@@ -68,6 +77,8 @@ def _severity(node: Node, short: bool) -> Severity:
 
 def _limited(tree: Tree) -> Iterator[tuple[Node, Iterable[Limit]]]:
     categories_seen: set[tuple[Node | None, str]] = set()
+    if tree.forces and (faction := tree.forces[0].faction):
+        yield from _absent_forces(tree.top, faction.forces, faction)
     for node in tree.nodes[1:]:
         if node.definition.limits:
             yield node, node.definition.limits
@@ -98,10 +109,16 @@ def _within_force(force: Node) -> Iterator[tuple[Node, Iterable[Limit]]]:
         if slot.limits:
             yield force.tree.slot(force, category), slot.limits
     assert force.faction
-    present = {child.definition for child in force.forces}
-    for entry in force.force_entry.forces:
-        if entry.required and entry not in present:
-            yield force_node(force, entry, force.faction), entry.required
+    yield from _absent_forces(force, force.force_entry.forces, force.faction)
+
+
+def _absent_forces(
+    parent: Node, offered: Iterable[ForceEntry], faction: Faction
+) -> Iterator[tuple[Node, Iterable[Limit]]]:
+    present = {child.key for child in parent.forces}
+    for entry in offered:
+        if entry.required and entry.id not in present:
+            yield force_node(parent, entry, faction), entry.required
 
 
 def _categories(

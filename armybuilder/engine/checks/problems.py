@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from armybuilder.catalogue import Number
+from armybuilder.engine.checks.attachments import attachment_faults
 from armybuilder.engine.checks.availability import availability_faults
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.checks.limits import cost_limit_faults, limit_faults
 from armybuilder.engine.checks.uniform import choices_made, uniform_faults
 from armybuilder.engine.checks.unlocks import Matching, unlock_faults
-from armybuilder.engine.checks.wording import message, place_of, subject_of
+from armybuilder.engine.checks.wording import blamed, message, place_of
 from armybuilder.engine.core.tree import Tree
 
 
@@ -33,6 +34,7 @@ def find_faults(tree: Tree, matching: Matching) -> list[Fault]:
         *limit_faults(tree),
         *uniform_faults(tree),
         *availability_faults(tree),
+        *attachment_faults(tree),
     ]
     return faults if tree.settled else [Fault(Breach.UNSETTLED, tree.top), *faults]
 
@@ -41,20 +43,20 @@ def problems_from(faults: Iterable[Fault]) -> tuple[Problem, ...]:
     """The gravest first, then in list order. Stacks that break a rule alike are one problem."""
     ranks = list(Severity)
     problems: dict[tuple[int | None, str], Problem] = {}
-    for fault in sorted(faults, key=lambda f: (ranks.index(f.severity), subject_of(f.node).first)):
-        at, text = subject_of(fault.node).id, message(fault)
+    for fault in sorted(faults, key=lambda f: (ranks.index(f.severity), blamed(f).first)):
+        at, text = blamed(fault).id, message(fault)
         culprit = choices_made(fault.uniform, fault.node)[-1][0] if fault.uniform else fault.node
         problems.setdefault(
             (at, text),
             Problem(
                 fault.severity,
                 fault.breach,
-                place_of(fault.node),
+                place_of(blamed(fault)),
                 text,
                 fault.found,
                 fault.allowed,
                 at,
-                culprit.path if culprit.root is fault.node.root else (),
+                culprit.path if culprit.root is blamed(fault) else (),
                 fault,
             ),
         )

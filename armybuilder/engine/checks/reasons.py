@@ -1,50 +1,107 @@
 """Puts a gate into words, for data that hides an option without saying why."""
 
 from collections.abc import Iterator
+from enum import Enum
 
-from armybuilder.catalogue import AllOf, AnyOf, Compare, Gate, Is, Not, Relation, effects
+from armybuilder.catalogue import (
+    ANY,
+    FORCES,
+    LIMIT_OF,
+    MODEL,
+    SELECTIONS,
+    AllOf,
+    AnyOf,
+    Compare,
+    Gate,
+    Is,
+    Not,
+    Relation,
+    effects,
+    show_number,
+)
 from armybuilder.engine.core.arithmetic import as_text
+from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gates import applications, holds
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import effects_on
 
 _MOST_NAMED = 3
-_WANTS_SOME = (Relation.AT_LEAST, Relation.MORE)
+
+
+class _Cause(Enum):
+    ONLY_FOR = "is only for"
+    NOT_FOR = "is not for"
+    LACKING = "needs"
+    BARRING = "is not available with"
 
 
 def why_hidden(node: Node) -> str:
     """Follows the node's name: "needs Armoury of Old Night"."""
-    lacking: dict[str, None] = {}
-    barring: dict[str, None] = {}
-    for effect, owner in effects_on(node, effects.HIDDEN):
-        hides = as_text(effect.value) == "true"
-        if hides == bool(applications(effect, owner)):
-            for name, present in _deciding(effect.gate, owner):
-                (barring if present else lacking)[name] = None
+    # Each cause's names, and whether all of them or any one would change the answer.
+    causes: dict[_Cause, dict[str, None]] = {}
+    together: set[_Cause] = set()
+    for effect, owner in reversed(effects_on(node, effects.HIDDEN)):
+        hides, applies = as_text(effect.value) == "true", bool(applications(effect, owner))
+        if hides == applies:
+            found = list(_deciding(effect.gate, owner))
+            for cause, name, jointly in found:
+                causes.setdefault(cause, {})[name] = None
+                if jointly and len(causes[cause]) > 1:
+                    together.add(cause)
+            if hides:
+                # The last effect that applies has the final word.
+                break
     parts = [
-        f"{words} {_listed(list(names))}"
-        for words, names in (("needs", lacking), ("is not available with", barring))
-        if names
+        f"{cause.value} {_listed(list(causes[cause]), 'and' if cause in together else 'or')}"
+        for cause in _Cause
+        if cause in causes
     ]
-    return " and ".join(parts) or "is not available here"
+    return ", and ".join(parts[:2]) or "is not available here"
 
 
-def _deciding(gate: Gate, here: Node) -> Iterator[tuple[str, bool]]:
-    """The things that gave the gate its answer, and whether each is present."""
+def _deciding(gate: Gate, here: Node, jointly: bool = False) -> Iterator[tuple[_Cause, str, bool]]:
+    """The things that gave the gate its answer, and whether they must all change to alter it."""
     answer = holds(gate, here)
     if isinstance(gate, AllOf | AnyOf):
-        for member in gate.gates:
-            if holds(member, here) == answer:
-                yield from _deciding(member, here)
+        deciding = [member for member in gate.gates if holds(member, here) == answer]
+        if isinstance(gate, AnyOf) == answer:
+            for member in deciding:
+                yield from _deciding(member, here, len(deciding) > 1)
+        else:
+            # Any one member would do, so the nearest to hand are named.
+            ways = [list(_deciding(member, here, jointly)) for member in deciding]
+            fewest = min((len(way) for way in ways if way), default=0)
+            nearest = [way for way in ways if len(way) == fewest]
+            yield from (each for way in nearest[: None if fewest == 1 else 1] for each in way)
     elif isinstance(gate, Not):
-        yield from _deciding(gate.gate, here)
-    elif isinstance(gate, Compare | Is) and (name := here.tree.catalogue.name_of(gate.query.tag)):
-        wants_some = isinstance(gate, Is) or gate.relation in _WANTS_SOME
-        if isinstance(gate, Compare) and gate.relation in (Relation.EQUAL, Relation.UNEQUAL):
-            wants_some = (gate.relation is Relation.EQUAL) == bool(gate.value)
-        yield name, answer == wants_some
+        yield from _deciding(gate.gate, here, jointly)
+    elif isinstance(gate, Is):
+        if name := here.tree.catalogue.name_of(gate.query.tag):
+            yield _Cause.NOT_FOR if answer else _Cause.ONLY_FOR, name, jointly
+    elif isinstance(gate, Compare) and (told := _comparison(gate, here)):
+        yield *told, jointly
 
 
-def _listed(names: list[str]) -> str:
+def _comparison(gate: Compare, here: Node) -> tuple[_Cause, str] | None:
+    catalogue, query, found = here.tree.catalogue, gate.query, total(gate.query, here)
+    # The count at which the answer changes, going up.
+    turn = gate.value + (gate.relation in (Relation.MORE, Relation.AT_MOST))
+    if gate.relation in (Relation.EQUAL, Relation.UNEQUAL) and found == gate.value == 0:
+        turn = 1
+    name = "models" if query.tag == MODEL else catalogue.name_of(query.tag)
+    amount = show_number(turn)
+    if query.measure.startswith(LIMIT_OF):
+        what = f"a limit of {amount} or more"
+    elif query.measure in (SELECTIONS, FORCES):
+        what = f"{amount} or more {name}" if name and (turn > 1 or query.tag == MODEL) else name
+    elif cost_type := catalogue.cost_types.get(query.measure):
+        unit = "points" if query.measure == catalogue.points else cost_type.name
+        what = f"{amount} or more {unit} spent" + ("" if query.tag == ANY else f" on {name}")
+    else:
+        return None
+    return (_Cause.LACKING if found < turn else _Cause.BARRING, what) if what else None
+
+
+def _listed(names: list[str], word: str) -> str:
     shown = names[:_MOST_NAMED] + (["others"] if len(names) > _MOST_NAMED else [])
-    return " or ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
+    return f" {word} ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))

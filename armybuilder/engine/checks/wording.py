@@ -2,8 +2,9 @@
 
 import re
 
-from armybuilder.catalogue import FORCES, SELECTIONS, Bound, Number, show_number
+from armybuilder.catalogue import Bound, Number, show_number
 from armybuilder.engine.checks.faults import Breach, Fault
+from armybuilder.engine.checks.phrases import limit_template
 from armybuilder.engine.checks.uniform import choices_made
 from armybuilder.engine.core.gauges import limit_scope
 from armybuilder.engine.core.nodes import Kind, Node
@@ -21,6 +22,16 @@ def subject_of(node: Node) -> Node:
     )
 
 
+def blamed(fault: Fault) -> Node:
+    """What a whole army or detachment lacks is not the fault of the unit that could supply it."""
+    node, limit = fault.node, fault.limit
+    if limit and limit.bound is Bound.MIN and node.root and not (node.in_list or limit.sentence):
+        scope = limit_scope(limit, node)
+        if scope and scope.in_list and not scope.root:
+            return scope
+    return subject_of(node)
+
+
 def label(node: Node) -> str:
     if node.kind is Kind.ROSTER or (node.kind is Kind.FORCE and node.force_entry.is_army):
         return ARMY
@@ -36,7 +47,7 @@ def place_of(node: Node) -> str:
 def message(fault: Fault) -> str:
     sentence = _sentence(fault).strip()
     stop = "" if sentence.endswith((".", "!", "?")) else "."
-    return f"{label(subject_of(fault.node))}: {sentence}{stop}"
+    return f"{label(blamed(fault))}: {sentence}{stop}"
 
 
 def fill(template: str, node: Node, found: Number, allowed: Number) -> str:
@@ -49,7 +60,10 @@ def fill(template: str, node: Node, found: Number, allowed: Number) -> str:
             if singular is None:
                 return show_number(figures[word])
             return str(singular if figures[word] == 1 else plural)
-        named = node if word == "name" else scope_node(node, word, with_self=True)
+        if word == "faction" and node.faction:
+            return node.faction.name
+        itself = node.kind is Kind.SELECTION and node.entry.type == word
+        named = node if word == "name" or itself else scope_node(node, word)
         return name_of(named) if named else match[0]
 
     return _BLANK.sub(blank, template)
@@ -71,7 +85,9 @@ def _sentence(fault: Fault) -> str:
     match fault.breach:
         case Breach.MIN | Breach.MAX:
             assert fault.limit
-            return fill(fault.limit.sentence or _limit_template(fault), node, found, allowed)
+            template = fault.limit.sentence or limit_template(fault, blamed(fault))
+            measure = _cost_name(node, fault.limit.query.measure)
+            return fill(template.replace("{measure}", measure), node, found, allowed)
         case Breach.UNIFORM:
             return _uniform_sentence(fault)
         case Breach.LOCKED:
@@ -79,7 +95,7 @@ def _sentence(fault: Fault) -> str:
         case Breach.HIDDEN:
             return f"{it} {fault.sentence}; remove it"
         case Breach.NO_SLOT:
-            role = node.tree.catalogue.name_of(node.primary)
+            role = node.tree.catalogue.name_of(node.primary) or "such"
             return f"{name_of(node.holder)} has no {role} slot; move it to a detachment with one"
         case Breach.NOT_UNLOCKED:
             return fill(fault.sentence, node, found, allowed)
@@ -95,7 +111,7 @@ def _sentence(fault: Fault) -> str:
             return f"{it} has a rule that cannot be run ({fault.sentence}), so check it by hand"
         case Breach.UNSETTLED:
             return "the data's rules depend on each other and never settle; written costs are used"
-        case Breach.MESSAGE:
+        case Breach.MESSAGE | Breach.ATTACHMENT:
             return fault.sentence
 
 
@@ -111,20 +127,3 @@ def _cost_name(node: Node, cost_type: str) -> str:
     catalogue = node.tree.catalogue
     known = catalogue.cost_types.get(cost_type)
     return "points" if cost_type == catalogue.points else known.name if known else cost_type
-
-
-def _limit_template(fault: Fault) -> str:
-    limit, node = fault.limit, fault.node
-    assert limit
-    scope = limit_scope(limit, node)
-    if scope is None or not scope.in_list or scope is subject_of(node):
-        where = ""
-    else:
-        where = " in the army" if label(scope) == ARMY else f" for each {name_of(scope)}"
-    if limit.query.measure not in (SELECTIONS, FORCES):
-        what = f"{_cost_name(node, limit.query.measure)} on {{name}}"
-    else:
-        what = "from {name}" if node.kind is Kind.GROUP else "{name}"
-    if limit.bound is Bound.MIN:
-        return f"needs at least {{allowed}} {what}{where}, but has {{found}}; add {{difference}}"
-    return f"may have at most {{allowed}} {what}{where}, but has {{found}}; remove {{difference}}"

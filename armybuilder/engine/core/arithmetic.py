@@ -8,6 +8,7 @@ from armybuilder.catalogue import Effect, Number, Op, Value, parse_number, plain
 
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _LONGEST_TEXT = 100_000
+_LARGEST = 10**30
 
 # The current value, the effect's value and the number of applications.
 _SUMS: dict[Op, Callable[[Number, Number, int], Number]] = {
@@ -40,7 +41,7 @@ def change_number(current: Number, effect: Effect, times: int) -> Number:
     except ArithmeticError:
         return current
     result = exact if isinstance(exact, int) else parse_number(exact)
-    if result is None:
+    if result is None or not -_LARGEST < result < _LARGEST:
         return current
     if effect.bound is not None:
         low, high = sorted((current, effect.bound))

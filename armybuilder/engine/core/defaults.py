@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 
 from armybuilder.catalogue import (
     NO_DEFAULT,
@@ -23,6 +24,7 @@ from armybuilder.roster import Selection
 
 _FILLED_SCOPES = (Scope.PARENT, Scope.SELF, Scope.CONTAINER, Scope.ROOT)
 _DEEPEST = 12
+_MOST_DRAFTED = 500
 
 
 @dataclass(slots=True)
@@ -49,8 +51,13 @@ class Draft:
 
 
 def draft(node: Node, amount: int = 1) -> Draft:
+    return _draft(node, amount, count())
+
+
+def _draft(node: Node, amount: int, made: Iterator[int]) -> Draft:
+    """Entries that require themselves, or ever more others, are cut short and left in error."""
     above = [outer.definition for outer in node.lineage()]
-    if len(above) > _DEEPEST or node.definition in above[1:]:
+    if len(above) > _DEEPEST or node.definition in above[1:] or next(made) > _MOST_DRAFTED:
         return Draft(node, amount)
     wanted = {
         option: amounts
@@ -67,9 +74,9 @@ def draft(node: Node, amount: int = 1) -> Draft:
         if short > 0 and not is_out_of_sight(group) and (option := default_member(group)):
             wanted.setdefault(option, [0])[0] += short
     children = [
-        draft(untaken(node, option), min(count, limits.MAX_AMOUNT))
+        _draft(untaken(node, option), min(each, limits.MAX_AMOUNT), made)
         for option, amounts in wanted.items()
-        for count in amounts
+        for each in amounts
     ]
     return Draft(node, amount, children)
 

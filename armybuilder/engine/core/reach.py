@@ -5,7 +5,7 @@ from typing import TypeAlias
 from armybuilder.catalogue import ANY, Effect, Part, Reach
 from armybuilder.engine.core.counting import contains
 from armybuilder.engine.core.gates import holds
-from armybuilder.engine.core.nodes import Kind, Node
+from armybuilder.engine.core.nodes import Kind, Node, group_node
 from armybuilder.engine.core.scopes import scope_node
 from armybuilder.engine.core.tree import Tree
 
@@ -14,18 +14,33 @@ Owned: TypeAlias = tuple[Effect, Node]
 
 def post_broadcasts(tree: Tree) -> None:
     """Leaves each reaching effect where it starts, so that virtual nodes find it too."""
+    groups: set[object] = set()
     for owner in tree.nodes:
-        for definition in (owner.definition, *owner.groups):
-            for effect in definition.effects.reaching:
-                assert effect.reach
-                start = scope_node(owner, effect.reach.scope, effect.reach.with_self)
-                if start is None:
-                    continue
-                post = start.holder if start.kind in (Kind.SLOT, Kind.GROUP) else start
-                if post.broadcasts is None:
-                    post.broadcasts = {}
-                post.broadcasts.setdefault(effect.field, []).append((effect, owner))
-                tree.broadcast_fields.add(effect.field)
+        if owner.definition.effects.reaching:
+            _post(owner)
+        for depth, group in enumerate(owner.groups, 1):
+            # A group acts once, however many of its members are taken.
+            if group.effects.reaching and (owner.parent, group) not in groups:
+                groups.add((owner.parent, group))
+                _post(group_node(owner.holder, owner.groups[:depth]))
+
+
+def _post(owner: Node) -> None:
+    for effect in owner.definition.effects.reaching:
+        assert effect.reach
+        for start in _starts(effect.reach, owner):
+            post = start.holder if start.kind in (Kind.SLOT, Kind.GROUP) else start
+            if post.broadcasts is None:
+                post.broadcasts = {}
+            post.broadcasts.setdefault(effect.field, []).append((effect, owner))
+            owner.tree.broadcast_fields.add(effect.field)
+
+
+def _starts(reach: Reach, owner: Node) -> list[Node]:
+    start = scope_node(owner, reach.scope, reach.with_self)
+    if start is None:
+        return []
+    return owner.tree.parties.get(start, [start]) if reach.joined else [start]
 
 
 def sent_to(node: Node, field: str, part: Part = Part.NODE) -> list[Owned]:
@@ -70,15 +85,18 @@ def _passes(reach: Reach, node: Node) -> bool:
 
 
 def _spans(reach: Reach, owner: Node, node: Node) -> bool:
-    start = scope_node(owner, reach.scope, reach.with_self)
-    if start is None:
-        return False
+    return any(_spans_from(start, reach, node) for start in _starts(reach, owner))
+
+
+def _spans_from(start: Node, reach: Reach, node: Node) -> bool:
     if node is start or (node.kind is Kind.GROUP and node.definition is start.definition):
         return reach.itself
     if start.kind in (Kind.SLOT, Kind.GROUP):
         if not contains(start, node):
             return False
         start = start.holder
+    elif reach.joined and start not in node.lineage():
+        return False
     if node.kind is Kind.FORCE:
         return reach.forces and (reach.recursive or node.parent is start)
     if node.kind is not Kind.SELECTION or not reach.entries:

@@ -18,6 +18,7 @@ from armybuilder.catalogue import (
     Option,
     Query,
     Slot,
+    tidy,
 )
 from armybuilder.engine.core.nodes import Kind, Node, force_node, option_node
 from armybuilder.roster import Force, Roster, Selection
@@ -37,6 +38,7 @@ class Tree:
         self.positions: dict[str, list[int]] = defaultdict(list)
         self.totals: dict[tuple[Query, Node], Number] = {}  # Valid until a tag or cost changes.
         self.broadcast_fields: set[str] = set()
+        self.parties: dict[Node, list[Node]] = {}  # Each joined node's group, itself included.
         self.costs_were_asked = False
         self.settled = True
         self._running_costs: dict[str, list[Number]] = {}
@@ -78,7 +80,7 @@ class Tree:
         if (running := self._running_costs.get(cost_type)) is None:
             each = (other.costs.get(cost_type, 0) * other.number for other in self.nodes)
             running = self._running_costs[cost_type] = list(accumulate(each, initial=0))
-        return running[node.last + 1] - running[node.first] if node.in_list else 0
+        return tidy(running[node.last + 1] - running[node.first]) if node.in_list else 0
 
     def _enter(self, node: Node, amount: int) -> None:
         node.amount = amount

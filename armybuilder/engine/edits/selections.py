@@ -115,7 +115,12 @@ def _with_unit(roster: Roster, force_id: int, unit: Selection, before: int | Non
 
 
 def _all_collective(entry: Entry) -> bool:
-    return all(
-        option.entry.collective and _all_collective(option.entry)
-        for option in entry.options.values()
-    )
+    # Entries may link back to themselves, so each is visited once.
+    below = [entry]
+    for holder in below:
+        for option in holder.options.values():
+            if not option.entry.collective:
+                return False
+            if option.entry not in below:
+                below.append(option.entry)
+    return True

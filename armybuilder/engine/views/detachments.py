@@ -1,10 +1,12 @@
 """Detachments as their slots, and the ledger of what unlocked them."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from armybuilder.catalogue import Bound, Limit, Number
+from armybuilder.engine.checks.pools import Pool
 from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.checks.wording import label
 from armybuilder.engine.core.counting import matches, total
@@ -148,3 +150,22 @@ def budgets_of(matching: Matching, ledger: tuple[Unlock, ...]) -> tuple[Budget, 
     allowed = used - Counter(budget_name(force) for force in matching.unopened)
     allowed.update(name for unlock in ledger if not unlock.detachment for name in unlock.opens)
     return tuple(Budget(name, used[name], allowed[name]) for name in sorted({*used, *allowed}))
+
+
+def pooled_ledger(pools: Iterable[Pool]) -> Iterator[Unlock]:
+    for pool in pools:
+        for officer, opened in pool.spending():
+            name, force_id = (label(opened), opened.id) if opened else ("", None)
+            yield Unlock(label(officer), officer.id, (pool.kind,), name, force_id)
+
+
+def pooled_budgets(pools: Iterable[Pool]) -> Iterator[Budget]:
+    for pool in pools:
+        if pool.used or pool.allowed > 0:
+            chart = pool.chart
+            whose = (
+                ""
+                if chart.force_entry.is_army
+                else f" ({(chart.faction or chart.definition).name})"
+            )
+            yield Budget(pool.kind + whose, pool.used, max(0, pool.allowed))

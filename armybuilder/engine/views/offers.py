@@ -6,6 +6,7 @@ from functools import cached_property
 from armybuilder.catalogue import FORCES, Bound, Faction, Number, Option
 from armybuilder.engine.checks.availability import hiding, lock_reason
 from armybuilder.engine.checks.limits import has_slot_for
+from armybuilder.engine.checks.pools import lacking_unlock
 from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.checks.wording import fill
 from armybuilder.engine.core.counting import total
@@ -82,6 +83,8 @@ class DetachmentOffer:
         node = self._node
         if reason := self.barred:
             return reason
+        if pool := lacking_unlock(node):
+            return f"needs an officer who unlocks another {pool.counted(1)}"
         needed = node.force_entry.needs_unlock
         return needed.reason if needed and not self._matching.could_open(node) else ""
 

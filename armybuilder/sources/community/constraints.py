@@ -33,6 +33,7 @@ _SHRINKING = (Scope.PARENT, Scope.FORCE, Scope.SLOT)
 
 class Owner(Enum):
     SELECTION = auto()
+    GROUP = auto()
     SLOT = auto()
     FORCE = auto()
 
@@ -93,7 +94,8 @@ def _limits(
         raise Unsupported(f'the constraint "{kind}"')
     scope, with_self = conditions.scope(element.text("scope") or Scope.PARENT)
     shared = element.flag("shared", True) or owner is Owner.SLOT
-    if not shared and (scope in _SHRINKING or (scope == Scope.ROSTER and owner is Owner.FORCE)):
+    shrinks = not shared and (scope in _SHRINKING or (scope, owner) == (Scope.ROSTER, Owner.FORCE))
+    if shrinks or (scope, owner) == (Scope.SELF, Owner.GROUP):
         scope = Scope.CONTAINER
     field = element.text("field") or SELECTIONS
     share = Share.OF_LIMIT if field.startswith(LIMIT_OF) else Share.OF_TOTAL
@@ -102,7 +104,7 @@ def _limits(
         element.text("childId") or (target if shared else used_as),
         field.removeprefix(LIMIT_OF),
         element.flag("includeChildSelections"),
-        element.flag("includeChildForces"),
+        element.flag("includeChildForces") and (owner is Owner.FORCE or not shrinks),
         with_self,
         joined=element.flag("traverseAssociationGroup"),
     )

@@ -103,7 +103,7 @@ class EntryReader:
                 if found == ENTRY:
                     yield self._entry(sides, on_link)
                 else:
-                    fields = self._reader.common(sides, Owner.SELECTION, on_link)
+                    fields = self._reader.common(sides, Owner.GROUP, on_link)
                     default = _last_written(sides, "defaultSelectionEntryId")
                     categories = _categories(sides)["categories"]
                     bare = Group(**fields, categories=categories, default=default, prime=prime)

@@ -1,11 +1,11 @@
 """What we add to a game system: corrections, and what its own files cannot say about display."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from armybuilder.catalogue import Limit, Uniform
+from armybuilder.catalogue import Uniform
 from armybuilder.files import InputError, parse_toml, read_bytes
 from armybuilder.sources.community.elements import Element
 
@@ -26,15 +26,10 @@ class Conventions:
     kinds: Sequence[str] = ()
     prime_entries: Sequence[str] = ()
     prime_prefix: str = ""
-    sentences: Mapping[str, str] = field(default_factory=dict)  # By the id of a constraint.
     errata: Mapping[str, list[Erratum]] = field(default_factory=dict)  # By what they correct.
 
     def errata_for(self, sides: Sequence[Element]) -> list[Erratum]:
         return [erratum for side in sides for erratum in self.errata.get(side.id, ())]
-
-    def worded(self, limit: Limit) -> Limit:
-        sentence = self.sentences.get(limit.id)
-        return replace(limit, sentence=sentence) if sentence else limit
 
 
 def load_conventions(folder: Path, system_id: str) -> Conventions:

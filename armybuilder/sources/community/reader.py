@@ -104,7 +104,7 @@ class Reader:
             "source": self.source(origin),
             "hidden": target.flag("hidden") or link.flag("hidden"),
             "costs": _costs(written),
-            "limits": tuple(map(self.conventions.worded, limits)),
+            "limits": tuple(limits),
             "uniforms": tuple(erratum.uniform for erratum in errata if erratum.uniform),
             "remarks": tuple(erratum.remark for erratum in errata),
             "effects": Effects(effects) if effects else NO_EFFECTS,

@@ -1,0 +1,93 @@
+"""Words a broken limit that has no sentence of its own. See `wording.fill` for the blanks."""
+
+from decimal import Decimal
+
+from armybuilder.catalogue import FORCES, SELECTIONS, Bound, Limit, Share, Slot, show_number
+from armybuilder.engine.checks.faults import Fault
+from armybuilder.engine.checks.pools import Pool, cap_of, pools_of
+from armybuilder.engine.core.gauges import limit_scope
+from armybuilder.engine.core.nodes import Kind, Node
+
+
+def limit_template(fault: Fault, subject: Node) -> str:
+    limit, node = fault.limit, fault.node
+    assert limit
+    scope = limit_scope(limit, node)
+    where = _where(limit, scope, subject)
+    if limit.query.measure not in (SELECTIONS, FORCES):
+        pools = pools_of(node) if node.kind is Kind.FORCE else ()
+        pool = next((pool for pool in pools if pool.limit is limit), None)
+        return _unlocks(pool) if pool else _spending(fault, limit, where, subject)
+    if isinstance(node.definition, Slot) and scope is subject and limit.share is None:
+        return _slots(fault, node.definition)
+    if node is subject and scope is node:
+        what = "detachment" if limit.query.measure == FORCES else "selection"
+        what += "{allowed:|s}"
+    elif node is subject and node.in_list:
+        return _copies(fault, where)
+    else:
+        what = "from {name}" if node.kind is Kind.GROUP else "{name}"
+    if limit.bound is Bound.MIN:
+        if node.kind is Kind.GROUP and not fault.found:
+            return f"choose {{allowed}} from {{name}}{where}"
+        return f"needs at least {{allowed}} {what}{where}, but has {{found}}; add {{difference}}"
+    if not fault.allowed:
+        return f"may not have any {what}{where}; remove {{difference}}"
+    return f"may have at most {{allowed}} {what}{where}, but has {{found}}; remove {{difference}}"
+
+
+def _where(limit: Limit, scope: Node | None, subject: Node) -> str:
+    if scope is None or not scope.in_list or scope is subject:
+        return ""
+    if scope.kind is Kind.ROSTER:
+        return " in the army"
+    return f" {'in' if scope.kind is Kind.FORCE else 'for each'} {{{limit.query.scope}}}"
+
+
+def _copies(fault: Fault, where: str) -> str:
+    assert fault.limit
+    if fault.limit.bound is Bound.MIN:
+        return f"at least {{allowed}} must be taken{where}, but there {{found:is|are}} {{found}}"
+    if not fault.allowed:
+        return f"it may not be taken{where} as things stand; remove it"
+    return f"only {{allowed}} may be taken{where}, but there are {{found}}; remove {{difference}}"
+
+
+def _slots(fault: Fault, slot: Slot) -> str:
+    assert fault.limit
+    if fault.limit.bound is Bound.MIN:
+        return "needs at least {allowed} {name}, but has {found}; add {difference}"
+    room = "only {allowed} slot{allowed:|s}" if (fault.allowed or 0) > 0 else "no slot"
+    mend = "make {difference} no longer Prime" if slot.prime_of else "move or remove {difference}"
+    return f"{{found}} {{name}} unit{{found:|s}}, but it has {room} for {{found:it|them}}; {mend}"
+
+
+def _unlocks(pool: Pool) -> str:
+    room = "only {allowed} {allowed:is|are}" if pool.allowed > 0 else "none is"
+    return (
+        f"{{found}} {pool.counted(pool.used)}, but {room} unlocked; "
+        "add an officer who unlocks more, or remove {difference}"
+    )
+
+
+def _spending(fault: Fault, limit: Limit, where: str, subject: Node) -> str:
+    node = fault.node
+    catalogue, cap = node.tree.catalogue, cap_of(limit, node)
+    percent, of_limit = cap.percent, cap.of_limit
+    if limit.share:
+        percent, of_limit = Decimal(limit.value), limit.share is Share.OF_LIMIT
+    whole = "the limit" if of_limit else "what is spent"
+    share = "" if percent is None else f" ({show_number(percent)}% of {whole})"
+    names = [catalogue.name_of(query.tag) for query in cap.deducted_for]
+    if fault.found or not names:
+        names.insert(0, "it" if node is subject else "{name}")
+    where = "" if node is subject else where
+    unit = "points" if cap.deducted_for else "{measure}"
+    spent = f"{show_number((fault.found or 0) + cap.deducted)} {unit}"
+    allowed = show_number((fault.allowed or 0) + cap.deducted)
+    side = "least" if limit.bound is Bound.MIN else "most"
+    mend = "add" if limit.bound is Bound.MIN else "cut"
+    return (
+        f"{spent} are spent on {' and '.join(names)}{where}, but the {side} allowed is "
+        f"{allowed}{share}; {mend} {{difference}}"
+    )
