@@ -1,1 +1,20 @@
-"""The window."""
+"""The window. Importing this package does not import Qt."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+_CANNOT_START = 2
+
+
+def run(paths: Sequence[Path] = ()) -> int:
+    """Opens the window with these lists, and returns the exit code once it is closed."""
+    from armybuilder.gui.startup.requirements import what_is_missing
+
+    if advice := what_is_missing():
+        if sys.stderr:
+            print(advice, file=sys.stderr)
+        return _CANNOT_START
+    from armybuilder.gui.startup.launch import launch
+
+    return launch(paths)

@@ -29,3 +29,13 @@ def themed(themed_app, home):
     wait_for_tasks()
     if theme.mode() != "light":
         theme.set_mode("light")
+
+
+@pytest.fixture
+def app(qtbot):
+    """The main window, open on an empty library, and a player to work it."""
+    from tests.gui.player import Player
+
+    player = Player(qtbot)
+    yield player
+    player.quit()

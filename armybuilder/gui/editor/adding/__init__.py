@@ -1,0 +1,1 @@
+"""Adding units, detachments and allies."""

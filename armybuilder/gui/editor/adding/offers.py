@@ -1,0 +1,85 @@
+"""Offers of units and detachments, as rows."""
+
+from collections.abc import Callable, Iterator
+
+from armybuilder.catalogue import show_number
+from armybuilder.engine import DetachmentOffer, DetachmentView, Report, UnitOffer
+from armybuilder.gui.editor.wording import budget_summary, capitalised, joined, slots_summary
+from armybuilder.gui.theme import Tone
+from armybuilder.gui.widgets.rows import Cell, Row, heading
+
+Matcher = Callable[..., bool]
+
+
+def unit_row(offer: UnitOffer, value: object) -> Row:
+    return Row(
+        ("unit", offer.key),
+        offer.name,
+        capitalised(offer.locked),
+        icon="lock" if offer.locked else "",
+        dimmed=bool(offer.locked),
+        cells=(Cell(show_number(offer.price), "muted"),),
+        tooltip=f"{offer.name} {offer.locked}".strip(),
+        value=value,
+    )
+
+
+def detachment_row(offer: DetachmentOffer, value: object, with_kind: bool = False) -> Row:
+    slots = joined(offer.kind if with_kind else "", slots_summary(offer.slots))
+    return Row(
+        ("detachment", offer.parent_id, offer.key),
+        offer.name,
+        "\n".join(filter(None, (slots, capitalised(offer.locked)))),
+        icon="lock" if offer.locked else "",
+        dimmed=bool(offer.locked),
+        tooltip="\n".join((offer.name, *offer.remarks)),
+        value=value,
+    )
+
+
+def unit_rows(
+    report: Report, force: DetachmentView, matches: Matcher, show_hidden: bool
+) -> Iterator[Row]:
+    """The faction's units by role, each role with its free slots in the whole army."""
+    assert force.id
+    roles: dict[str, list[UnitOffer]] = {}
+    for offer in report.unit_offers(force.id):
+        if matches(offer.name, offer.role) and (show_hidden or not offer.hidden):
+            roles.setdefault(offer.role, []).append(offer)
+    slots = [slot for f in report.forces if f.faction_id == force.faction_id for slot in f.slots]
+    order = {slot.role: place for place, slot in reversed(list(enumerate(force.slots)))}
+    for role in sorted(roles, key=lambda role: order.get(role, len(order))):
+        open_slots = [slot for slot in slots if slot.role == role and slot.has_room]
+        free = sum(slot.allowed - len(slot.units) for slot in open_slots if slot.allowed)
+        if free:
+            yield heading(role, f"{free} free", "good")
+        else:
+            yield heading(role, "" if open_slots else "no free slot")
+        for offer in sorted(roles[role], key=lambda offer: bool(offer.locked)):
+            yield unit_row(offer, offer)
+
+
+def detachment_rows(
+    report: Report, offers: list[DetachmentOffer], matches: Matcher, show_hidden: bool
+) -> Iterator[Row]:
+    """By kind, each with its budget; the kinds with something to take come first."""
+    kinds: dict[str, list[DetachmentOffer]] = {}
+    for offer in offers:
+        if (show_hidden or not offer.hidden) and matches(
+            offer.name, offer.kind, slots_summary(offer.slots)
+        ):
+            kinds.setdefault(offer.kind or "Detachments", []).append(offer)
+    budgets = {budget.name: budget for budget in report.budgets}
+
+    def rank(kind: str) -> tuple[bool, bool]:
+        return kind not in budgets, all(offer.locked for offer in kinds[kind])
+
+    for kind in sorted(kinds, key=rank):
+        if budget := budgets.get(kind):
+            spare = budget.allowed - budget.used
+            tone: Tone = "good" if spare > 0 else "danger" if spare else "muted"
+            yield heading(kind, budget_summary(budget), tone)
+        else:
+            yield heading(kind)
+        for offer in sorted(kinds[kind], key=lambda offer: bool(offer.locked)):
+            yield detachment_row(offer, offer)

@@ -1,0 +1,153 @@
+"""The Add pane: a searchable list of units, detachments and allies."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtWidgets import QButtonGroup, QCheckBox
+
+from armybuilder.engine import DetachmentOffer, DetachmentView, Report, UnitOffer
+from armybuilder.gui.editor.adding.homes import Homes
+from armybuilder.gui.editor.adding.offers import detachment_row, detachment_rows, unit_rows
+from armybuilder.gui.editor.commands import Commands
+from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets import STRETCH, Button, Card, Divider, column, row
+from armybuilder.gui.widgets.fields import SearchField
+from armybuilder.gui.widgets.menus import pop_up_menu
+from armybuilder.gui.widgets.rows import Picker, Row, RowList, heading, remark
+
+# Pricing every offer can wait until the edit itself is on the screen.
+_DELAY_MS = 40
+
+
+class AddPane(Card):
+    entry_requested = Signal(str)
+    conversion_wanted = Signal()
+
+    def __init__(self, commands: Commands, homes: Homes) -> None:
+        super().__init__()
+        self._commands, self._homes, self._cursor = commands, homes, commands.cursor
+        self._shown_for: tuple[Report, DetachmentView | None] | None = None
+        self.list = RowList("Things to add", wrap=True)
+        self.list.chosen.connect(self._choose)
+        self.list.menu_requested.connect(self._show_menu)
+        self.search = SearchField("Search to add", self.list)
+        self.search.textChanged.connect(self._start_over)
+        self.tabs = {
+            name: Button(name, kind="quiet") for name in ("Units", "Detachments", "Allies")
+        }
+        self._group = QButtonGroup(self)
+        for button in self.tabs.values():
+            button.setCheckable(True)
+            self._group.addButton(button)
+        self.tabs["Units"].setChecked(True)
+        self._group.buttonClicked.connect(self._change_tab)
+        self.hidden_toggle = QCheckBox("Show unavailable entries")
+        self.hidden_toggle.toggled.connect(self._show_hidden)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._fill)
+        tabs = row(*self.tabs.values(), STRETCH, spacing=2, margins=Space.S)
+        search = column(self.search, self.hidden_toggle, margins=(Space.S, Space.S, Space.S, 0))
+        parts = (tabs, Divider(), search, self.list)
+        self.setLayout(column(*parts, spacing=0, margins=(1, 0, 1, Space.XS)))
+
+    @property
+    def up_to_date(self) -> bool:
+        return self._shown_for == (self._report, self._source())
+
+    def refresh(self) -> None:
+        self.hidden_toggle.setVisible(self._report.catalogue.info.community)
+        if not self.up_to_date:
+            self._timer.start()
+
+    def show_detachments(self) -> None:
+        self.tabs["Detachments"].click()
+        self.search.setFocus()
+
+    @property
+    def _report(self) -> Report:
+        return self._cursor.document.report
+
+    def _source(self) -> DetachmentView | None:
+        """The first detachment of the selected faction, whose offers stand for the rest."""
+        forces = self._report.detachments or self._report.forces
+        selected = self._cursor.force
+        same = (force for force in forces if selected and force.faction_id == selected.faction_id)
+        return next(same, None) or next(iter(forces), None)
+
+    def _change_tab(self) -> None:
+        self.search.clear()
+        self._start_over()
+
+    def _show_hidden(self, shown: bool) -> None:
+        self._homes.show_hidden = shown
+        self._fill()
+
+    def _start_over(self) -> None:
+        self._fill()
+        self.list.scrollToTop()
+
+    def _fill(self) -> None:
+        self._timer.stop()
+        report, source = self._shown_for = self._report, self._source()
+        searching = bool(self.search.text().strip())
+        matches, hidden = self.search.matches, self._homes.show_hidden
+        rows: list[Row] = []
+        if source and (searching or self.tabs["Units"].isChecked()):
+            rows += unit_rows(report, source, matches, hidden)
+        if searching or self.tabs["Detachments"].isChecked():
+            offers = list(report.detachment_offers)
+            if report.catalogue.info.community and source and source.faction_id:
+                offers += report.top_offers(source.faction_id)
+            rows += detachment_rows(report, offers, matches, hidden)
+        if self.tabs["Allies"].isChecked():
+            rows = list(self._ally_rows())
+        empty = "Nothing has that name." if searching else "There is nothing to add here."
+        self.list.set_rows(rows or [remark(empty)])
+
+    def _ally_rows(self) -> Iterator[Row]:
+        catalogue = self._report.catalogue
+        if not catalogue.info.community:
+            yield remark(
+                "Allies come from other army lists, which are in the community data. "
+                "Convert this list to that data to add them; the original stays as it is."
+            )
+            yield Row("convert", "Convert this list…", icon="refresh", icon_tone="accent")
+            return
+        yield heading("Factions")
+        for faction in sorted(catalogue.factions.values(), key=lambda faction: faction.name):
+            if faction.playable and self.search.matches(faction.name):
+                yield Row(("faction", faction.id), faction.name, value=faction.id)
+
+    def _choose(self, row: Row) -> None:
+        if not self.up_to_date:
+            self._fill()
+            if (fresh := next((r for r in self.list.rows if r.key == row.key), None)) is None:
+                return
+            row = fresh
+        at = self.list.viewport().mapToGlobal(self.list.rect_of(row.key).bottomLeft())
+        offer = row.value
+        if isinstance(offer, UnitOffer):
+            self._homes.place("Add", offer.name, offer.key, self._commands.new_unit(offer.key), at)
+        elif isinstance(offer, DetachmentOffer):
+            self._commands.add_detachment(offer)
+        elif offer is None:
+            self.conversion_wanted.emit()
+        else:
+            self._offer_allies(row.text, offer, at)
+
+    def _offer_allies(self, name: str, faction_id: str, at: QPoint) -> None:
+        rows = [
+            detachment_row(offer, partial(self._commands.add_detachment, offer))
+            for offer in self._report.top_offers(faction_id)
+            if self._homes.show_hidden or not offer.hidden
+        ]
+        Picker(self, f"Add {name} as", rows or [remark("It has no force to add.")], at)
+
+    def _show_menu(self, row: Row, at: QPoint) -> None:
+        if isinstance(row.value, UnitOffer):
+            entries = (
+                ("Add", partial(self._choose, row)),
+                ("Read its datasheet", partial(self.entry_requested.emit, row.text)),
+            )
+            pop_up_menu(self, at, entries)

@@ -1,0 +1,1 @@
+"""The army, drawn as its detachments and their slots."""

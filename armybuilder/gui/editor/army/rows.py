@@ -1,0 +1,154 @@
+"""A Report as the rows of the Army pane."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from armybuilder.catalogue import show_number
+from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
+from armybuilder.gui.editor.choices.options import header_settings
+from armybuilder.gui.editor.wording import SEVERITIES, capitalised, counted, joined, title_of
+from armybuilder.gui.widgets.rows import Cell, Row
+
+ADD_DETACHMENT = "add detachment"
+
+_MOST_MARKS = 9
+
+
+class Mark(NamedTuple):
+    """One slot in the strip under a role's name."""
+
+    filled: bool
+    prime: bool
+    extra: bool  # A unit for which there is no slot.
+
+
+@dataclass(frozen=True)
+class ArmyRow(Row):
+    """Its kind is "detachment", "unit", "slot" or "more". Records are keyed by their id."""
+
+    force_id: int | None = None
+    category: str = ""
+    role: str = ""  # Only on the first row of a role, as are `marks` and `tally`.
+    marks: tuple[Mark, ...] = ()
+    tally: str = ""
+    prime: bool = False
+    has_note: bool = False
+
+    @property
+    def spoken(self) -> str:
+        return joined(self.role, self.tally, super().spoken, self.tooltip)
+
+
+def army_rows(report: Report) -> list[ArmyRow]:
+    problems: dict[int | None, list[Problem]] = {}
+    for problem in report.problems:
+        problems.setdefault(problem.at, []).append(problem)
+    in_header = {setting.id for setting in header_settings(report)}
+    community = report.catalogue.info.community
+    settings = [s for s in report.settings if community or s.id not in in_header]
+    rows: list[ArmyRow] = []
+    for force in report.forces:
+        own = [setting for setting in settings if setting.force_id == force.id]
+        if force.is_army and not (force.units or own or force is not report.forces[0]):
+            continue
+        rows.append(_detachment_row(force, report))
+        for place, setting in enumerate(own):
+            row = ArmyRow(setting.id, setting.name, ", ".join(setting.chosen), "unit")
+            rows.append(replace(row, force_id=force.id, role="" if place else "Army options"))
+        for slot in force.slots:
+            if slot.units or not force.is_army:
+                rows += _slot_rows(force, slot)
+    spare = [
+        f"{show_number(budget.allowed - budget.used)} {budget.name}"
+        for budget in report.budgets
+        if budget.allowed > budget.used
+    ]
+    unlocked = f"Unlocked: {', '.join(spare)}" if spare else ""
+    rows.append(ArmyRow(ADD_DETACHMENT, "Add a detachment", unlocked, "more"))
+    return [_flagged(row, problems[row.key]) if row.key in problems else row for row in rows]
+
+
+def _flagged(row: ArmyRow, problems: list[Problem]) -> ArmyRow:
+    icon, tone = SEVERITIES[problems[0].severity]
+    tooltip = "\n".join(problem.message for problem in problems)
+    return replace(row, icon=icon, icon_tone=tone, tooltip=tooltip)
+
+
+def _detachment_row(force: DetachmentView, report: Report) -> ArmyRow:
+    detail = joined(
+        force.name if force.custom_name.strip() else "",
+        "" if force.kind in force.name else force.kind,
+        f"unlocked by {force.unlocked_by}" if force.unlocked_by else "",
+        force.faction if force.faction_id != report.forces[0].faction_id else "",
+    )
+    return ArmyRow(
+        force.id,
+        title_of(force),
+        detail,
+        "detachment",
+        cells=(Cell(show_number(force.points)),) if force.units or not force.is_army else (),
+        tooltip=joined(title_of(force), detail, force.note),
+        force_id=force.id,
+        has_note=bool(force.note),
+    )
+
+
+def _slot_rows(force: DetachmentView, slot: SlotView) -> Iterator[ArmyRow]:
+    rows = [_unit_row(unit, slot) for unit in slot.units]
+    if slot.has_room:
+        rows.append(_empty_row(force, slot))
+    used, allowed = len(slot.units), slot.allowed
+    tally = f"{used} of {allowed}" if allowed is not None else ""
+    yield replace(rows[0], role=slot.role, marks=_marks(slot), tally=tally)
+    yield from rows[1:]
+
+
+def _unit_row(unit: UnitView, slot: SlotView) -> ArmyRow:
+    detail = joined(
+        unit.name if unit.custom_name.strip() else "",
+        unit.prime,
+        counted(unit.model_count, "model") if unit.model_count > 1 else "",
+        ", ".join(dict.fromkeys(part.name for part in unit.parts if part.upgrade)),
+        "Not in this data" if unit.unknown else "",
+    )
+    return ArmyRow(
+        unit.id,
+        title_of(unit),
+        detail,
+        "unit",
+        cells=(Cell(show_number(unit.points)),),
+        tooltip="\n".join(filter(None, (title_of(unit), detail, unit.note))),
+        force_id=unit.force_id,
+        category=slot.category,
+        prime=bool(unit.prime) or unit.id in slot.prime_units,
+        has_note=bool(unit.note),
+    )
+
+
+def _empty_row(force: DetachmentView, slot: SlotView) -> ArmyRow:
+    free = "" if slot.allowed is None else f"{slot.allowed - len(slot.units)} free"
+    return ArmyRow(
+        (force.id, slot.category),
+        f"Add {slot.role}",
+        free,
+        "slot",
+        tooltip=capitalised(slot.restriction),
+        force_id=force.id,
+        category=slot.category,
+    )
+
+
+def _marks(slot: SlotView) -> tuple[Mark, ...]:
+    """Prime slots first. A unit holds one once it takes an advantage, or the rest are full."""
+    used, allowed = len(slot.units), slot.allowed
+    if allowed is None or max(used, allowed) > _MOST_MARKS:
+        return ()
+    primes = min(slot.prime_allowed, allowed)
+    plain = allowed - primes
+    in_prime = min(primes, max(len(slot.prime_units), used - plain))
+    return (
+        *(Mark(place < in_prime, True, False) for place in range(primes)),
+        *(Mark(place < used - in_prime, False, False) for place in range(plain)),
+        *(Mark(True, False, True) for _ in range(used - allowed)),
+    )

@@ -1,0 +1,101 @@
+"""The army's list, in which units can be dragged."""
+
+from PySide6.QtCore import QMimeData, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QDrag,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QPainter,
+    QPaintEvent,
+)
+
+from armybuilder.gui import theme
+from armybuilder.gui.editor.army.delegate import GUTTER, ArmyDelegate
+from armybuilder.gui.editor.army.rows import ArmyRow
+from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets.rows import RowList
+
+_UNIT_TYPE = "application/x-armybuilder-unit"
+
+
+class ArmyView(RowList):
+    # The selected unit was dropped: on which force, and ahead of which unit, if any.
+    dropped = Signal(int, object)
+
+    def __init__(self) -> None:
+        super().__init__("Army", keeps_selection=True)
+        self.set_delegate(ArmyDelegate(self))
+        self.setDragEnabled(True)
+        self.setAcceptDrops(True)
+        self.setAutoScrollMargin(32)
+        self._target: tuple[int, int | None] | None = None
+
+    def dragged_data(self) -> QMimeData:
+        data = QMimeData()
+        data.setData(_UNIT_TYPE, self._token())
+        return data
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        row = self.current
+        if row and row.kind == "unit" and row.cells:
+            drag = QDrag(self)
+            drag.setMimeData(self.dragged_data())
+            drag.setPixmap(self.viewport().grab(self.rect_of(row.key).adjusted(GUTTER, 0, 0, 0)))
+            drag.setHotSpot(QPoint(-Space.M, -Space.M))
+            drag.exec(Qt.DropAction.MoveAction)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().data(_UNIT_TYPE).data() == self._token())
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)  # Scrolls near the edges.
+        self._aim(self._target_at(event.position().toPoint()))
+        event.setDropAction(Qt.DropAction.MoveAction)
+        event.setAccepted(self._target is not None)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        super().dragLeaveEvent(event)
+        self._aim(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        target = self._target_at(event.position().toPoint())
+        self.dragLeaveEvent(QDragLeaveEvent())
+        if target:
+            event.accept()
+            self.dropped.emit(*target)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._target is None:
+            return
+        force_id, before = self._target
+        frame, accent = QRect(), theme.colours().accent
+        with QPainter(self.viewport()) as painter:
+            for place, row in enumerate(self.rows):
+                if isinstance(row, ArmyRow) and row.force_id == force_id:
+                    rect = self.visualRect(self.model().index(place, 0))
+                    frame |= rect
+                    if row.key == before:
+                        painter.fillRect(GUTTER, rect.y(), rect.width(), 2, accent)
+            theme.rounded_box(painter, frame.adjusted(6, 6, 0, 2), None, accent, width=2)
+
+    def _token(self) -> bytes:
+        return str(id(self)).encode()
+
+    def _aim(self, target: tuple[int, int | None] | None) -> None:
+        self._target = target
+        self.viewport().update()
+
+    def _target_at(self, point: QPoint) -> tuple[int, int | None] | None:
+        index = self.indexAt(point)
+        row, dragged = self.row_at(point), self.current
+        if not (isinstance(row, ArmyRow) and isinstance(dragged, ArmyRow) and row.force_id):
+            return None
+        force_id = row.force_id
+        if row.kind == "unit" and point.y() > self.visualRect(index).center().y():
+            row = self.rows[index.row() + 1]
+            assert isinstance(row, ArmyRow)
+        among_peers = row.kind == "unit" and row.category == dragged.category
+        return force_id, row.key if among_peers and isinstance(row.key, int) else None

@@ -1,0 +1,1 @@
+"""Army-wide choices, such as allegiance and Provenances, and what changing one would do."""

@@ -1,0 +1,1 @@
+"""The right-hand pane: a datasheet, a detachment, the ledger of unlocks or the overview."""

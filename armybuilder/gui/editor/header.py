@@ -1,0 +1,105 @@
+"""The strip above the panes: name, army-wide choices, points, limit and verdict."""
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from armybuilder.app import Document
+from armybuilder.catalogue import show_number
+from armybuilder.engine import Report, edits
+from armybuilder.gui import theme
+from armybuilder.gui.editor.choices.pickers import FIELD_HEIGHT, SettingPickers
+from armybuilder.gui.editor.wording import VERDICTS, points_of_limit
+from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets import Card, IconLabel, Label, row
+from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
+from armybuilder.gui.widgets.rows import draw_text
+
+
+class PointsMeter(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.total = self.remainder = ""
+        self._share, self._over = 0.0, False
+        self.setFixedSize(QSize(164, FIELD_HEIGHT))
+
+    def show_report(self, report: Report) -> None:
+        points, limit = report.points, report.limit
+        self.total = show_number(points)
+        self._over = limit is not None and points > limit
+        self._share = min(1.0, float(points / limit)) if limit else 0.0
+        left = show_number(abs((limit or 0) - points))
+        self.remainder = "" if limit is None else f"{left} {'over' if self._over else 'left'}"
+        self.setAccessibleName(f"Points: {points_of_limit(points, limit)} {self.remainder}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c = theme.colours()
+        ink = c.danger if self._over else c.text
+        with QPainter(self) as painter:
+            line = QRect(0, 4, self.width(), 24)
+            taken = draw_text(painter, line, self.total, theme.font("title", figures=True), ink)
+            line.adjust(taken + Space.XS, 4, 0, 0)
+            draw_text(painter, line, "pts", theme.font("small"), c.muted)
+            aside = c.danger if self._over else c.muted
+            draw_text(painter, line, self.remainder, theme.font("small"), aside, right=True)
+            bar = QRect(0, 32, self.width(), 6)
+            theme.rounded_box(painter, bar, c.line, radius=3)
+            bar.setWidth(round(bar.width() * max(0.0, self._share)))
+            theme.rounded_box(painter, bar, c.danger if self._over else c.accent, radius=3)
+
+
+class VerdictBadge(Card):
+    def __init__(self) -> None:
+        self._icon = IconLabel("legal", size=18)
+        self.label = Label("", "heading")
+        super().__init__(row(self._icon, self.label, spacing=6, margins=(Space.M, 0, Space.M, 0)))
+        self.setFixedHeight(FIELD_HEIGHT)
+        self.setMinimumWidth(94)
+
+    def show_report(self, report: Report) -> None:
+        text, icon, tone = VERDICTS[report.verdict]
+        self.label.setText(text)
+        self.label.set_tone(tone)
+        self._icon.set_icon(icon, tone)
+        self.set_ground(f"{tone}_soft")
+
+
+class Header(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.name = TextField("List name", "Name this list")
+        self.name.setFont(theme.font("heading"))
+        self.name.setFixedHeight(28)
+        self.name.setMinimumWidth(120)
+        self.name.textEdited.connect(self._rename)
+        self.name.editingFinished.connect(document.end_run)
+        self.pickers = SettingPickers(document)
+        self.meter = PointsMeter()
+        self.limit = LimitField()
+        self.limit.valueChanged.connect(self._set_limit)
+        self.verdict = VerdictBadge()
+        name = captioned("List", self.name)
+        limit = captioned("Limit", self.limit)
+        parts = (name, self.pickers, Space.S, self.meter, Space.XS, limit, self.verdict)
+        self.setLayout(row(*parts, grow=name))
+
+    def refresh(self) -> None:
+        report = self._document.report
+        self.name.show_text(report.roster.name)
+        self.pickers.refresh()
+        self.meter.show_report(report)
+        self.verdict.show_report(report)
+        self.limit.blockSignals(True)
+        self.limit.setValue(min(int(report.limit or 0), self.limit.maximum()))
+        self.limit.blockSignals(False)
+
+    def _rename(self, name: str) -> None:
+        self._document.apply("Rename the list", lambda r: edits.set_name(r, name), "name")
+
+    def _set_limit(self) -> None:
+        document, limit = self._document, self.limit.limit
+        document.apply(
+            "Change the limit", lambda r: edits.set_limit(r, document.catalogue, limit), "limit"
+        )

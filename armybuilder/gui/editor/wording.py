@@ -1,0 +1,55 @@
+"""Short phrases that several panes share."""
+
+from collections.abc import Iterable
+
+from armybuilder.catalogue import Number, show_number
+from armybuilder.engine import Budget, DetachmentView, Severity, SlotView, UnitView
+from armybuilder.gui.theme import Tone
+
+VERDICTS: dict[str, tuple[str, str, Tone]] = {
+    "legal": ("Legal", "legal", "good"),
+    "illegal": ("Illegal", "error", "danger"),
+    "unchecked": ("Unchecked", "help", "warning"),
+    "unreadable": ("Unreadable", "warning", "warning"),
+}
+
+SEVERITIES: dict[Severity, tuple[str, Tone]] = {
+    Severity.ERROR: ("error", "danger"),
+    Severity.UNCHECKED: ("help", "warning"),
+    Severity.WARNING: ("warning", "warning"),
+    Severity.INFO: ("info", "accent"),
+}
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def capitalised(phrase: str) -> str:
+    return phrase[:1].upper() + phrase[1:]
+
+
+def title_of(record: UnitView | DetachmentView) -> str:
+    return record.custom_name.strip() or record.name
+
+
+def points_of_limit(points: Number, limit: Number | None) -> str:
+    return show_number(points) + ("" if limit is None else f" / {show_number(limit)}")
+
+
+def slots_summary(slots: Iterable[SlotView]) -> str:
+    """ "2 Troops (1 Prime), 2 Support" """
+    return ", ".join(
+        ("" if slot.allowed is None else f"{slot.allowed} ")
+        + slot.role
+        + (f" ({slot.prime_allowed} Prime)" if slot.prime_allowed else "")
+        for slot in slots
+    )
+
+
+def budget_summary(budget: Budget) -> str:
+    return f"{show_number(budget.used)} of {show_number(budget.allowed)} used"

@@ -1,0 +1,1 @@
+"""Checking that a window can open, opening it, and surviving unexpected errors."""

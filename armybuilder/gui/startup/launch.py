@@ -1,0 +1,55 @@
+"""Starts the application: the window is painted before the engine is imported."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from armybuilder import __version__
+from armybuilder.gui import theme
+from armybuilder.gui.startup.crashes import CrashHook
+from armybuilder.gui.widgets import wait_for_tasks
+from armybuilder.gui.window.frame import MainWindow, chosen_theme
+from armybuilder.storage import Settings
+
+# Painting runs Python, so it must not wait long for a busy worker thread to yield.
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+class _FileOpener(QObject):
+    """macOS sends a double-clicked file as an event rather than as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_paths([Path(event.file())])
+        return False
+
+
+def launch(paths: Sequence[Path]) -> int:
+    # Ctrl+C in a terminal ends the app at once; unsaved lists are in the journal.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    app = QApplication(["armybuilder"])
+    app.setApplicationName("Army Builder")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("armybuilder")
+    app.setAttribute(Qt.ApplicationAttribute.AA_DontShowShortcutsInContextMenus)
+    settings = Settings()
+    theme.install(chosen_theme(settings))
+    app.setWindowIcon(theme.app_icon())
+    window = MainWindow(settings, paths)
+    sys.excepthook = CrashHook(window)
+    if sys.platform == "darwin":
+        app.installEventFilter(_FileOpener(window))
+    window.show()
+    code = app.exec()
+    wait_for_tasks()
+    return code

@@ -1,0 +1,138 @@
+"""Painting a row: an icon, a name over its detail, columns, and buttons."""
+
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QAbstractItemDelegate, QStyle
+
+from armybuilder.gui import theme
+from armybuilder.gui.theme import Space, TextStyle
+from armybuilder.gui.widgets.rows.model import Cell, Index, Row
+
+if TYPE_CHECKING:
+    from armybuilder.gui.widgets.rows.view import RowList
+
+LINE = 18
+ACTION_WIDTH = 26
+
+_ICON_WIDTH = 24
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_WRAPPED = int(Qt.TextFlag.TextWordWrap)
+
+
+def draw_text(
+    painter: QPainter, rect: QRect, text: str, font: QFont, colour: QColor, right: bool = False
+) -> int:
+    """One line, cut short if need be. Returns the width that it took."""
+    painter.setFont(font)
+    painter.setPen(colour)
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(text.replace("\n", " "), Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, _RIGHT if right else _LEFT, text)
+    return metrics.horizontalAdvance(text)
+
+
+class RowDelegate(QAbstractItemDelegate):
+    """With `wrap`, details take as many lines as they need."""
+
+    def __init__(
+        self, view: "RowList", *, wrap: bool = False, padding: int = 5, style: TextStyle = "body"
+    ) -> None:
+        super().__init__(view)
+        self.view = view
+        self._wrap, self._padding, self._style = wrap, padding, style
+
+    def sizeHint(self, option: Any, index: Index) -> QSize:
+        return QSize(1, self.height(self.view.rows[index.row()]))
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        state = QStyle.StateFlag
+        selected = bool(option.state & state.State_Selected)
+        hovered = bool(option.state & state.State_MouseOver)
+        self.paint_row(painter, option.rect, self.view.rows[index.row()], selected, hovered)
+
+    def height(self, row: Row) -> int:
+        if row.kind == "heading":
+            return LINE + 14
+        detail = LINE - 2 if row.detail else 0
+        if row.detail and (self._wrap or row.kind == "remark"):
+            room = self._text_rect(QRect(0, 0, self.view.viewport().width(), 10_000), row)
+            metrics = QFontMetrics(theme.font("small"))
+            detail = metrics.boundingRect(room, _WRAPPED, row.detail).height() + 1
+        return 2 * self._padding + (LINE if row.text else 0) + detail
+
+    def action_rects(self, rect: QRect, row: Row) -> list[QRect]:
+        left = rect.right() - Space.S - ACTION_WIDTH * len(row.actions)
+        top = rect.center().y() - ACTION_WIDTH // 2 + 1
+        return [
+            QRect(left + place * ACTION_WIDTH, top, ACTION_WIDTH, ACTION_WIDTH)
+            for place in range(len(row.actions))
+        ]
+
+    def paint_ground(self, painter: QPainter, box: QRect, selected: bool, hovered: bool) -> None:
+        c = theme.colours()
+        focused = selected and self.view.hasFocus()
+        if focused or (selected and self.view.keeps_selection):
+            theme.rounded_box(painter, box, c.accent_soft, c.accent if focused else None)
+        elif hovered:
+            theme.rounded_box(painter, box, c.hover)
+
+    def paint_row(
+        self, painter: QPainter, rect: QRect, row: Row, selected: bool, hovered: bool
+    ) -> None:
+        c = theme.colours()
+        if row.kind == "heading":
+            line = rect.adjusted(Space.M, 10, -Space.M, -2)
+            for cell in row.cells:
+                aside = theme.font("small")
+                taken = draw_text(painter, line, cell.text, aside, c.tone(cell.tone), right=True)
+                line.adjust(0, 0, -taken - Space.S, 0)
+            draw_text(painter, line, row.text, theme.font("caption"), c.muted)
+            return
+        if not row.inert:
+            self.paint_ground(painter, rect.adjusted(Space.XS, 0, -Space.XS, 0), selected, hovered)
+        room = self._text_rect(rect, row)
+        line = QRect(room.x(), room.y(), room.width(), LINE)
+        if row.icon:
+            place = QRect(room.x() - _ICON_WIDTH, room.y(), 16, LINE)
+            theme.paint_icon(painter, row.icon, place, c.tone(row.icon_tone))
+        if row.text:
+            ink = c.muted if row.dimmed else c.text
+            draw_text(painter, line, row.text, theme.font(self._style), ink)
+            room.setTop(room.top() + LINE)
+        if self._wrap or row.kind == "remark":
+            painter.setFont(theme.font("small"))
+            painter.setPen(c.muted)
+            painter.drawText(room.adjusted(0, 1, 0, 2), _WRAPPED, row.detail)
+        elif row.detail:
+            draw_text(painter, room, row.detail, theme.font("small"), c.muted)
+        self._paint_cells(painter, rect, line, row)
+        for action, place in zip(row.actions, self.action_rects(rect, row), strict=True):
+            theme.paint_icon(painter, action.icon, place, c.accent if hovered else c.muted)
+
+    def _paint_cells(self, painter: QPainter, rect: QRect, line: QRect, row: Row) -> None:
+        left = line.right() + 1
+        top, height = (line.y(), LINE) if self._wrap else (rect.y(), rect.height())
+        for cell in row.cells:
+            place = QRect(left + Space.S, top, _width(cell) - Space.S, height)
+            left += _width(cell)
+            ink = theme.colours().tone(cell.tone)
+            if not cell.figure:
+                place.adjust(Space.L, 0, 0, 0)
+            if cell.icon:
+                theme.paint_icon(painter, cell.icon, QRect(place.x(), top, 16, height), ink)
+                place.adjust(22, 0, 0, 0)
+            draw_text(painter, place, cell.text, theme.font(figures=cell.figure), ink, cell.figure)
+
+    def _text_rect(self, rect: QRect, row: Row) -> QRect:
+        right = sum(map(_width, row.cells)) + ACTION_WIDTH * len(row.actions)
+        left = _ICON_WIDTH if row.icon else 0
+        return rect.adjusted(Space.M + left, self._padding, -Space.M - right, -self._padding)
+
+
+def _width(cell: Cell) -> int:
+    if cell.width:
+        return cell.width
+    return QFontMetrics(theme.font(figures=True)).horizontalAdvance(cell.text) + Space.S + 2

@@ -1,0 +1,56 @@
+"""A list that pops up to offer a few things, with their prices and reasons."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from armybuilder.gui import theme
+from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import column
+from armybuilder.gui.widgets.rows.model import Row
+from armybuilder.gui.widgets.rows.view import RowList
+
+_WIDTH = 380
+_TALLEST_LIST = 420
+
+
+class Picker(QWidget):
+    """Each row's value is what choosing it does."""
+
+    def __init__(self, parent: QWidget, title: str, rows: Sequence[Row], at: QPoint) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.title = title
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setFixedWidth(_WIDTH)
+        self.list = RowList(title, wrap=True)
+        self.list.chosen.connect(self._choose)
+        label = column(Label(title, "strong", wrap=True), margins=(Space.M, Space.S, Space.M, 0))
+        layout = column(label, self.list, spacing=Space.XS, margins=Space.XS)
+        self.setLayout(layout)
+        self.list.viewport().resize(_WIDTH - Space.XL, _TALLEST_LIST)
+        self.list.set_rows(rows)
+        height = sum(self.list.delegate.height(row) for row in rows)
+        self.list.setFixedHeight(min(height + Space.XS, _TALLEST_LIST))
+        self.setFixedHeight(layout.heightForWidth(_WIDTH))
+        screen = parent.screen().availableGeometry()
+        self.move(
+            max(screen.left(), min(at.x(), screen.right() - self.width())),
+            max(screen.top(), min(at.y(), screen.bottom() - self.height())),
+        )
+        self.show()
+        self.list.setFocus()
+        if first := self.list.first_live_row():
+            self.list.set_current(first.key)
+
+    def _choose(self, row: Row) -> None:
+        act: Callable[[], object] = row.value
+        self.close()
+        act()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c = theme.colours()
+        with QPainter(self) as painter:
+            theme.rounded_box(painter, self.rect(), c.surface, c.outline, radius=0)

@@ -1,0 +1,59 @@
+"""Asking for files, starting where the player last was."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from armybuilder.files import WriteError
+from armybuilder.storage import Settings
+
+_FOLDER_KEY = "last_folder"
+_LISTS = ["Army lists (*.army *.txt *.ros *.rosz *.json)", "All files (*)"]
+
+
+def ask_to_open(
+    parent: QWidget, settings: Settings, chosen: Callable[[list[Path]], object]
+) -> None:
+    dialog = _dialog(parent, settings, "Open lists", _LISTS)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.accepted.connect(lambda: chosen(_paths(dialog, settings)))
+    dialog.open()
+
+
+def ask_to_save(
+    parent: QWidget,
+    settings: Settings,
+    title: str,
+    suggested: Path,
+    kinds: dict[str, str],
+    chosen: Callable[[Path], object],
+) -> None:
+    """`kinds` maps each ending to its description. A bare `suggested` goes in the last folder."""
+    endings = {f"{kind} (*{ending})": ending[1:] for ending, kind in kinds.items()}
+    dialog = _dialog(parent, settings, title, list(endings))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(next(iter(endings.values())))
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings.get(kind, "")))
+    dialog.selectFile(str(suggested))
+    dialog.accepted.connect(lambda: chosen(_paths(dialog, settings)[0]))
+    dialog.open()
+
+
+def _dialog(parent: QWidget, settings: Settings, title: str, kinds: Sequence[str]) -> QFileDialog:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (settings.get(_FOLDER_KEY, ""), documents)
+    folder = next((each for each in folders if each and Path(each).is_dir()), str(Path.home()))
+    dialog = QFileDialog(parent, title, folder)
+    dialog.setNameFilters(kinds)
+    dialog.finished.connect(dialog.deleteLater, Qt.ConnectionType.QueuedConnection)
+    return dialog
+
+
+def _paths(dialog: QFileDialog, settings: Settings) -> list[Path]:
+    paths = [Path(name) for name in dialog.selectedFiles()]
+    with suppress(WriteError):
+        settings.set(_FOLDER_KEY, str(paths[0].parent))
+    return paths

@@ -1,0 +1,71 @@
+"""About, and the list of shortcuts."""
+
+from collections.abc import Iterable
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from armybuilder import __version__
+from armybuilder.catalogue import DataInfo
+from armybuilder.gui.editor.wording import joined
+from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets import STRETCH, Button, IconLabel, Label, column, row
+from armybuilder.gui.window.frame import APP_NAME
+
+_NOTICE = (
+    "An unofficial fan tool. It is not made, licensed or endorsed by Games Workshop, to whom "
+    "The Horus Heresy and the names in it belong. Where it differs from the books, the books "
+    "are right."
+)
+_LICENCES = "Free software under the MIT licence, built with Qt (LGPL) and FiraGO (OFL)."
+_OTHER_KEYS = (("Remove from the army", "Del"), ("Add the first search result", "Enter"))
+
+
+class AboutDialog(QDialog):
+    def __init__(self, data: DataInfo, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"About {APP_NAME}")
+        self.setFixedWidth(520)
+        version = Label(f"Version {__version__}", tone="muted")
+        name = column(Label(APP_NAME, "display"), version, spacing=0)
+        edition = f"version {data.version}" if data.version else ""
+        sentences = filter(None, (data.credit, *data.notes))
+        layout = column(
+            row(IconLabel("app", size=56), name, spacing=Space.L),
+            Space.S,
+            Label(_NOTICE, wrap=True),
+            Space.S,
+            Label("Game data", "caption", "muted"),
+            Label(joined(data.name, edition, data.hash[:8]), "strong", wrap=True),
+            *(Label(sentence, wrap=True) for sentence in sentences),
+            Space.S,
+            Label(_LICENCES, "small", "muted", wrap=True),
+            row(STRETCH, Button("Close", self.accept, kind="primary")),
+            margins=Space.XL,
+        )
+        self.setLayout(layout)
+        self.resize(self.width(), layout.heightForWidth(520))
+
+
+class ShortcutsDialog(QDialog):
+    def __init__(self, actions: Iterable[QAction], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keyboard shortcuts")
+        native = QKeySequence.SequenceFormat.NativeText
+        self.entries = [
+            (action.objectName(), action.shortcut().toString(native))
+            for action in actions
+            if not action.shortcut().isEmpty()
+        ]
+        self.entries += _OTHER_KEYS
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(Space.XL)
+        height = (len(self.entries) + 1) // 2
+        for place, (command, keys) in enumerate(self.entries):
+            side, line = divmod(place, height)
+            grid.addWidget(Label(command), line, 3 * side)
+            grid.addWidget(Label(keys, tone="muted", figures=True), line, 3 * side + 1)
+        grid.setColumnMinimumWidth(2, Space.S)
+        close = row(STRETCH, Button("Close", self.accept, kind="primary"))
+        title = Label("Keyboard shortcuts", "title")
+        self.setLayout(column(title, grid, close, spacing=Space.L, margins=Space.XL))

@@ -1,0 +1,184 @@
+"""Starting, opening, pasting and recovering lists. All reading is done off the window's thread."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from armybuilder.app import (
+    DataNotInstalled,
+    Document,
+    Drift,
+    OpenedList,
+    load_data,
+    move_to_data,
+    open_list,
+    open_text,
+)
+from armybuilder.catalogue import Catalogue
+from armybuilder.files import WriteError, bundled_folder
+from armybuilder.gui.editor.page import Editor
+from armybuilder.gui.editor.wording import counted
+from armybuilder.gui.library.dates import when_text
+from armybuilder.gui.widgets import ask, run_task, show_error
+from armybuilder.gui.window.file_dialogs import ask_to_open
+from armybuilder.roster import Roster
+from armybuilder.storage import RecoveredList
+
+if TYPE_CHECKING:
+    from armybuilder.gui.window.workspace import Workspace
+
+
+class Opener:
+    def __init__(self, workspace: "Workspace") -> None:
+        self._space = workspace
+
+    def new_list(self) -> None:
+        from armybuilder.gui.library.new_list import NewListDialog
+
+        dialog = NewListDialog(self._space)
+        dialog.created.connect(self.start)
+        dialog.open()
+
+    def start(self, roster: Roster, catalogue: Catalogue) -> None:
+        self._space.add(Document(roster, catalogue, self._space.journal))
+
+    def browse(self) -> None:
+        ask_to_open(self._space, self._space.settings, self.open_paths)
+
+    def open_paths(self, paths: Sequence[Path], then: Callable[[], object] = bool) -> None:
+        """One after another, so that the tabs come in this order."""
+        if not paths:
+            then()
+            return
+        path, go_on = paths[0], partial(self.open_paths, paths[1:], then)
+        if editor := self._space.editor_of(path):
+            self._space.bring_forward(editor)
+            go_on()
+        else:
+            self._read(path.name, partial(open_list, path), go_on)
+
+    def reload(self, editor: Editor) -> None:
+        """Opens the file afresh. Unsaved edits stay in their own tab."""
+        path = editor.document.path
+        assert path
+
+        def swap(opened: OpenedList) -> None:
+            self._add(opened)
+            if editor in self._space.editors and not editor.document.modified:
+                self._space.discard(editor)
+
+        editor.banners.withdraw("outside")
+        run_task(self._space, lambda _: open_list(path), swap, failure="The file was not reloaded")
+
+    def paste_text(self) -> None:
+        if (text := QGuiApplication.clipboard().text()).strip():
+            self._read("the pasted list", partial(open_text, text))
+        else:
+            show_error(self._space, "There is no list to paste", "Copy a list as text first.")
+
+    def offer_recovery(self) -> None:
+        if not (kept := self._space.journal.claim_orphans()):
+            return
+        lines = "\n".join(f"•  {each.title} ({when_text(each.when)})" for each in kept)
+        ask(
+            self._space,
+            f"Recover {counted(len(kept), 'unsaved list')}?",
+            f"Army Builder stopped before these edits were saved:\n\n{lines}",
+            {
+                "Recover": partial(self._recover, kept),
+                "Ask me next time": None,
+                "Discard": partial(self._give_up, kept),
+            },
+        )
+
+    def remember(self, path: Path) -> None:
+        if not path.is_relative_to(bundled_folder("resources")):
+            with suppress(WriteError):
+                self._space.settings.add_recent(path)
+
+    def _read(
+        self, what: str, read: Callable[[], OpenedList], then: Callable[[], object] = bool
+    ) -> None:
+        def work(_: object) -> OpenedList:
+            opened = read()
+            opened.report.problems  # noqa: B018 (worked out here, so the window need not)
+            return opened
+
+        def done(opened: OpenedList) -> None:
+            if editor := opened.path and self._space.editor_of(opened.path):
+                self._space.bring_forward(editor)
+            else:
+                self._add(opened)
+            then()
+
+        def failed(error: Exception) -> None:
+            self._explain(what, error, partial(self._read, what, read))
+            then()
+
+        task = run_task(self._space, work, done, title=f"Opening {what}", failed=failed)
+        task.finished.connect(lambda: task.cancelled() and self._space.show_current_tab())
+
+    def _explain(self, what: str, error: Exception, retry: Callable[[], object]) -> None:
+        if not isinstance(error, DataNotInstalled):
+            show_error(self._space, f"Could not open {what}", error)
+            return
+        game = error.wanted.name or error.wanted.id
+        ask(
+            self._space,
+            f"Opening {what} needs more data",
+            f"It was made with “{game}”, which is not installed. The list has not been changed.",
+            {"Add the data…": partial(self._space.tools.manage_data, game, retry), "Cancel": None},
+        )
+
+    def _add(self, opened: OpenedList) -> None:
+        editor = self._space.add(Document.opened(opened, self._space.journal))
+        if opened.source:
+            self.remember(opened.source)
+        if opened.notes:
+            untouched = ("The file stays as it is until you save.",) if opened.drift else ()
+            editor.banners.post("notes", "\n".join((*opened.notes, *untouched)), "warning")
+        if newer := opened.newer_data:
+            text = f"This list is on the {newer.name} data it was saved with. A newer set is here."
+            answers = {"See what would change…": partial(self._preview_move, editor, newer.path)}
+            editor.banners.post("newer", text, answers=answers)
+
+    def _preview_move(self, editor: Editor, data: Path) -> None:
+        def offer(catalogue: Catalogue) -> None:
+            roster, drift = move_to_data(editor.document.report, catalogue)
+            answers = {"Move": partial(move, roster, catalogue), "Stay on the old data": None}
+            ask(editor, "Move this list to the newer data?", _drift_text(drift), answers)
+
+        def move(roster: Roster, catalogue: Catalogue) -> None:
+            editor.document.switch("Move to newer data", roster, catalogue)
+            editor.banners.withdraw("newer")
+
+        run_task(editor, lambda _: load_data(data), offer, title="Loading the newer data")
+
+    def _recover(self, kept: Sequence[RecoveredList]) -> None:
+        if not kept:
+            return
+        first, space = kept[0], self._space
+
+        def done(document: Document) -> None:
+            space.add(document)
+            self._recover(kept[1:])
+
+        def failed(error: Exception) -> None:
+            self._explain(first.title, error, partial(self._recover, [first]))
+            self._recover(kept[1:])
+
+        work = partial(Document.recovered, first, space.journal)
+        run_task(space, lambda _: work(), done, title=f"Recovering {first.title}", failed=failed)
+
+    def _give_up(self, kept: Sequence[RecoveredList]) -> None:
+        for each in kept:
+            self._space.journal.discard(each.key)
+
+
+def _drift_text(drift: Drift) -> str:
+    prices = f"It would be {drift}." if drift else "No price would change."
+    return f"{prices} You can undo the move, and the file is not changed until you save."

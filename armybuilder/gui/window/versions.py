@@ -1,0 +1,52 @@
+"""Earlier versions of a saved list."""
+
+from PySide6.QtWidgets import QWidget
+
+from armybuilder.app import Document
+from armybuilder.catalogue import show_number
+from armybuilder.files import InputError
+from armybuilder.formats.army import read_army
+from armybuilder.gui.editor.wording import joined
+from armybuilder.gui.library.dates import when_text
+from armybuilder.gui.widgets import Button, run_task, show_error
+from armybuilder.gui.widgets.list_dialog import ListDialog
+from armybuilder.gui.widgets.rows import Cell, Row
+from armybuilder.storage import Version
+
+
+class VersionsDialog(ListDialog):
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(
+            parent,
+            "Earlier versions",
+            "Restoring one is an edit like any other: you can undo it, and the file is not "
+            "changed until you save.",
+            Button("Restore", self._restore, kind="primary"),
+        )
+        self._document = document
+        self.show_rows([], "Reading…")
+        run_task(self, lambda _: [_row(version) for version in document.versions()], self._fill)
+
+    def _fill(self, rows: list[Row]) -> None:
+        self.show_rows(rows, "A version is kept each time you save. There is none yet.")
+
+    def _restore(self) -> None:
+        if row := self.list.current:
+            try:
+                self._document.restore(row.value)
+            except InputError as error:
+                show_error(self, "That version was not restored", error)
+            else:
+                self.accept()
+
+
+def _row(version: Version) -> Row:
+    try:
+        saved = read_army(version.read())
+    except InputError as error:
+        return Row(version.number, when_text(version.when), str(error), value=version)
+    points = "" if saved.points is None else f"{show_number(saved.points)} pts"
+    detail = joined(saved.roster.name, saved.verdict)
+    return Row(
+        version.number, when_text(version.when), detail, cells=(Cell(points),), value=version
+    )

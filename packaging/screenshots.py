@@ -1,0 +1,154 @@
+"""Regenerates the manual's pictures: python packaging/screenshots.py [FOLDER]
+
+It works the real window in a throwaway home folder, and needs no display. The manual shows every
+screen in the light theme and the main one in both; --both-themes makes all of them twice.
+"""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from armybuilder.engine import ChoiceGroup, edits, walk_controls
+from armybuilder.gui import theme
+from armybuilder.gui.firepower import CompareDialog, can_compare
+from armybuilder.gui.widgets import wait_for_tasks
+from armybuilder.gui.widgets.rows import Picker, RowList
+from armybuilder.gui.window.frame import MainWindow
+from armybuilder.storage import Settings
+
+ROOT = Path(__file__).resolve().parent.parent
+LISTS = ROOT / "tests" / "cases" / "militia"
+
+Shot = tuple[str, QWidget]
+
+
+def settle(pause: int = 250) -> None:
+    for _ in range(2):
+        QTest.qWait(pause // 2)
+        wait_for_tasks()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def choose(rows: RowList, text: str, signal: str = "chosen") -> None:
+    settle(100)
+    row = next(row for row in rows.rows if row.text == text and not row.inert)
+    if rows.keeps_selection:
+        rows.set_current(row.key)
+    getattr(rows, signal).emit(row)
+
+
+def front(window: MainWindow) -> QWidget:
+    settle()
+    others = QApplication.topLevelWidgets()
+    return next(other for other in others if other.isVisible() and other is not window)
+
+
+def screens(window: MainWindow) -> Iterator[Shot]:
+    space = window.start()
+    actions = space.menus.actions
+    for name in ("army-1000-cult-rising", "bad-over-limit", "army-3000-mining-clans"):
+        window.open_paths([LISTS / f"{name}.txt"])
+        settle()
+        assert space.editor
+        space.editor.document.save()
+    for other in space.editors[:-1]:
+        space.discard(other)
+    editor = space.editors[0]
+    army = editor.army.view
+    space.tabs.setCurrentIndex(0)
+    yield "library", window
+    actions["new"].trigger()
+    dialog = front(window)
+    for name in ("Armoury of Old Night", "Cyber-augmetics"):
+        choose(dialog.findChildren(RowList)[0], name)
+    yield "new-list", dialog
+    space.bring_forward(editor)
+    choose(army, "Fire Support Troop")
+    yield "window", window
+    choose(army, "Infantry Troop")
+    army.scrollToTop()
+    choose(army, "Add Command")
+    yield "slots", window
+    choose(army, "Crusade Primary Detachment")
+    editor.adding.show_detachments()
+    yield "detachment", window
+    actions["ledger"].trigger()
+    yield "unlocks", window
+    editor.adding.tabs["Units"].click()
+    actions["overview"].trigger()
+    yield "overview", window
+    list(editor.header.pickers.buttons.values())[2].click()
+    dialog = front(window)
+    choose(dialog.findChildren(RowList)[0], "Legacy of the Great Crusade", "moved_to")
+    yield "provenance", dialog
+    report = editor.document.report
+    unit = next(unit for unit in report.units if unit.name == "Fire Support Troop")
+    groups = (c for c in walk_controls(report.sheet(unit.id)) if isinstance(c, ChoiceGroup))
+    CompareDialog(report, unit.id, next(g for g in groups if can_compare(report, g)), space).show()
+    yield "compare", front(window)
+    space.tools.show_reference("Fire Support Troop")
+    yield "reference", front(window)
+    for name in ("print", "scatter", "data", "check", "versions", "shortcuts", "about"):
+        actions[name].trigger()
+        yield name, front(window)
+    window.open_paths([LISTS / "bad-mixed-heavy-weapons.txt"])
+    settle()
+    editor = space.editors[-1]
+    editor.document.apply("Limit", lambda r: edits.set_limit(r, editor.document.catalogue, 150))
+    editor.show_problem(editor.document.report.problems[-1])
+    yield "problems", window
+    choose(editor.adding.list, "Grenadier Troop")
+    yield "no-free-slot", window
+
+
+def picture(widget: QWidget) -> QPixmap:
+    settle(500)
+    pixmap = widget.grab()
+    with QPainter(pixmap) as painter:
+        for popup in widget.findChildren(Picker):
+            painter.drawPixmap(widget.mapFromGlobal(popup.mapToGlobal(QPoint())), popup.grab())
+    return pixmap
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "docs" / "images")
+    parser.add_argument("--both-themes", action="store_true")
+    arguments = parser.parse_args()
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ARMYBUILDER_HOME"] = home
+        os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={screen_file(home)}")
+        app = QApplication([])
+        theme.install("light")
+        window = MainWindow(Settings())
+        window.resize(1280, 720)
+        window.show()
+        for name, widget in screens(window):
+            picture(widget).save(str(arguments.folder / f"{name}.png"))
+            if arguments.both_themes or name == "window":
+                theme.set_mode("dark")
+                picture(widget).save(str(arguments.folder / f"{name}-dark.png"))
+                theme.set_mode("light")
+            for other in app.topLevelWidgets():
+                if other is not window and other.isVisible():
+                    other.close()
+        window.start().journal.close()
+
+
+def screen_file(folder: str) -> Path:
+    """The offscreen platform's own screen is smaller than the window."""
+    path = Path(folder, "screen.json")
+    path.write_text('{"screens": [{"name": "screen", "width": 1400, "height": 900}]}')
+    return path
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,190 @@
+"""Works the main window by name, with real clicks and keys."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeySequence,
+)
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+
+from armybuilder.gui.widgets import MessageDialog, wait_for_tasks
+from armybuilder.gui.widgets.rows import Picker
+from armybuilder.gui.window.frame import MainWindow
+from armybuilder.storage import Settings
+
+CASES = Path(__file__).parent.parent / "cases" / "militia"
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def settle():
+    for _ in range(2):
+        wait_for_tasks()
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def click(widget):
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, LEFT)
+    settle()
+
+
+def texts(rows):
+    return [row.text for row in rows.rows]
+
+
+def find_row(rows, text, nth=0):
+    found = [row for row in rows.rows if row.text == text and not row.inert]
+    assert found, f"no row {text!r} among {texts(rows)}"
+    return found[nth]
+
+
+def click_row(rows, text, nth=0):
+    row = find_row(rows, text, nth) if isinstance(text, str) else text
+    QTest.mouseClick(rows.viewport(), LEFT, pos=rows.rect_of(row.key).center())
+    settle()
+
+
+def click_action(rows, text, name):
+    row = find_row(rows, text)
+    rects = rows.delegate.action_rects(rows.rect_of(row.key), row)
+    place = [action.name for action in row.actions].index(name)
+    QTest.mouseClick(rows.viewport(), LEFT, pos=rects[place].center())
+    settle()
+
+
+def type_into(field, text):
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClick(field, Qt.Key.Key_Delete)
+    QTest.keyClicks(field, text)
+    settle()
+
+
+def drop(widget, data, point):
+    """Whether the widget took it."""
+    actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    QApplication.sendEvent(widget, QDragEnterEvent(point, actions, data, LEFT, PLAIN))
+    QApplication.sendEvent(widget, QDragMoveEvent(point, actions, data, LEFT, PLAIN))
+    widget.repaint()
+    event = QDropEvent(QPointF(point), actions, data, LEFT, PLAIN)
+    QApplication.sendEvent(widget, event)
+    settle()
+    return event.isAccepted()
+
+
+class Player:
+    def __init__(self, qtbot, paths=()):
+        self.qtbot = qtbot
+        QApplication.clipboard().clear()
+        self.window = MainWindow(Settings(), paths)
+        self.window.resize(1280, 720)
+        self.window.show()
+        qtbot.waitUntil(lambda: self.window.workspace is not None)
+        self.space = self.window.workspace
+        settle()
+
+    def quit(self):
+        """Stops as a crash does: nothing is saved, and nothing is taken out of the journal."""
+        settle()
+        self.space.journal.close()
+        self.window.workspace = None
+        self.window.hide()
+        self.window.deleteLater()
+        settle()
+
+    @property
+    def editor(self):
+        return self.space.editor
+
+    @property
+    def report(self):
+        return self.editor.document.report
+
+    @property
+    def army(self):
+        return self.editor.army.view
+
+    @property
+    def sheet(self):
+        return self.editor.detail.sheet
+
+    @property
+    def offers(self):
+        self.qtbot.waitUntil(lambda: self.editor.adding.up_to_date)
+        return self.editor.adding.list
+
+    def shown(self, kind):
+        """The topmost visible dialog or popup of this kind, or None."""
+        return next((w for w in reversed(self.window.findChildren(kind)) if w.isVisible()), None)
+
+    @property
+    def message(self):
+        return self.shown(MessageDialog)
+
+    @property
+    def picker(self):
+        return self.shown(Picker)
+
+    def layout(self):
+        return [(d.name, [unit.name for unit in d.units]) for d in self.report.detachments]
+
+    def open(self, case):
+        self.window.open_paths([case if isinstance(case, Path) else CASES / f"{case}.txt"])
+        settle()
+        return self.editor
+
+    def activate(self):
+        assert self.shown(QDialog) is None
+        self.window.activateWindow()
+        self.qtbot.waitUntil(self.window.isActiveWindow)
+
+    def press(self, keys):
+        self.activate()
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+        settle()
+
+    def menu(self, name):
+        action = self.space.menus.actions[name]
+        assert action.isEnabled(), name
+        action.trigger()
+        settle()
+
+    def context_menu(self, rows, text, entry):
+        point = rows.rect_of(find_row(rows, text).key).center()
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, rows.mapToGlobal(point))
+        QApplication.sendEvent(rows.viewport(), event)
+        menu = self.shown(QMenu)
+        action = next(action for action in menu.actions() if action.text() == entry)
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+        settle()
+
+    def answer(self, text):
+        click(self.message.buttons[text])
+
+    def choose_file(self, path):
+        dialog = self.shown(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        settle()
+
+    def add(self, name):
+        click_row(self.offers, name)
+
+    def select(self, name, nth=0):
+        click_row(self.army, name, nth)
+
+    def drag(self, row, onto, below=False):
+        click_row(self.army, row)
+        point = self.army.rect_of(onto.key).center() + QPoint(0, 6 if below else -6)
+        return drop(self.army.viewport(), self.army.dragged_data(), point)
+
+    def setting_button(self, caption):
+        buttons = self.editor.header.pickers.buttons.values()
+        return next(button for button in buttons if button.caption == caption)

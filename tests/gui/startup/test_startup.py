@@ -1,0 +1,75 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from armybuilder import gui
+from armybuilder.files import user_folder
+from armybuilder.gui.startup import requirements
+from armybuilder.gui.startup.crashes import CrashHook
+from tests.gui.player import CASES, settle
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="the checks are for Linux")
+
+WATCH_A_START = """
+import sys
+from pathlib import Path
+from armybuilder import gui
+assert "PySide6" not in sys.modules
+from PySide6.QtCore import QTimer
+from armybuilder.gui.window.frame import MainWindow
+
+start = MainWindow.start
+def watched(window):
+    print("engine before paint:", "armybuilder.engine" in sys.modules)
+    space = start(window)
+    timer = QTimer(window, interval=20)
+    timer.timeout.connect(lambda: space.editor and (print(window.windowTitle()[:18]), window.close()))
+    timer.start()
+MainWindow.start = watched
+sys.exit(gui.run([Path(sys.argv[1])]))
+"""
+
+
+def test_the_window_is_painted_first_then_opens_its_list_and_exits_cleanly():
+    command = [sys.executable, "-c", WATCH_A_START, str(CASES / "fire-support-autocannons.txt")]
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, env=environment)
+    assert done.stdout.splitlines() == ["engine before paint: False", "Autocannon section"]
+    assert done.returncode == 0 and "Traceback" not in done.stderr
+
+
+@on_linux
+def test_with_no_display_it_points_to_the_command_line(monkeypatch, capsys):
+    for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    assert gui.run([]) == 2
+    said = capsys.readouterr().err
+    assert "no display" in said and "armybuilder --help" in said
+
+
+@on_linux
+def test_a_missing_library_is_named_with_its_package(monkeypatch, capsys):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    monkeypatch.setenv("DISPLAY", "unused")
+    monkeypatch.setattr(requirements, "_loads", lambda name: "cursor" not in name)
+    assert gui.run([]) == 2
+    assert "apt install libxcb-cursor0\n" in capsys.readouterr().err
+
+
+def test_an_unexpected_error_rescues_lists_then_logs_and_tells_once(app):
+    app.open("fire-support-autocannons")
+    app.menu("duplicate")
+    for kept in user_folder("recovery").rglob("*.kept"):
+        kept.unlink()
+    hook = CrashHook(app.window)
+    for _ in range(3):
+        hook(RuntimeError, RuntimeError("odd"), None)
+    settle()
+    assert len(list(user_folder("recovery").rglob("*.kept"))) == 1
+    (log,) = user_folder("logs").iterdir()
+    assert "RuntimeError: odd" in log.read_text()
+    assert "lists are safe" in app.message.text and log.name in app.message.text
+    app.answer("OK")
+    assert app.message is None

@@ -1,0 +1,43 @@
+import itertools
+
+import pytest
+from PySide6.QtGui import QPalette
+
+from armybuilder.files import bundled_folder
+from armybuilder.gui import theme
+from armybuilder.gui.widgets import Label
+
+INKS = ("text", "muted", "accent", "good", "warning", "danger")
+GROUNDS = ("window", "surface", "sunken", "hover", "accent_soft")
+
+
+def contrast(one, other):
+    def luminance(colour):
+        parts = colour.getRgbF()[:3]
+        linear = [p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_text_and_controls_meet_wcag_aa(colours):
+    soft = ("good_soft", "warning_soft", "danger_soft")
+    for ink, ground in [*itertools.product(INKS, GROUNDS + soft), ("on_accent", "accent")]:
+        assert contrast(getattr(colours, ink), getattr(colours, ground)) >= 4.5, (ink, ground)
+    for ground in (colours.window, colours.surface):
+        assert contrast(colours.outline, ground) >= 3
+
+
+def test_a_label_follows_the_theme(qtbot):
+    label = Label("Over", tone="danger")
+    qtbot.addWidget(label)
+    theme.set_mode("dark")
+    assert label.palette().color(QPalette.ColorRole.WindowText) == theme.DARK.danger
+
+
+def test_every_icon_draws_something():
+    for path in (bundled_folder("resources") / "icons").glob("*.svg"):
+        image = theme.icon(path.stem).pixmap(24, 24).toImage()
+        assert any(image.pixelColor(x, y).alpha() for x in range(24) for y in range(24)), path

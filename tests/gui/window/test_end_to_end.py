@@ -1,0 +1,41 @@
+import pypdfium2
+
+from armybuilder.app import open_list
+from armybuilder.gui.library.new_list import NewListDialog
+from tests.gui.player import CASES, click, click_row, type_into
+from tests.gui.sheet.driving import take
+
+
+def test_build_save_reopen_and_export_the_autocannon_section(app, tmp_path):
+    click(app.space.library.new_button)
+    dialog = app.shown(NewListDialog)
+    type_into(dialog.name, "Autocannon section")
+    type_into(dialog.limit, "1000")
+    click_row(dialog.choices, "Warrior Elite")
+    click(dialog.create_button)
+    app.add("Command Troop")
+    app.add("Infantry Troop")
+    take(app.sheet, "Combat Veterans")
+    app.add("Fire Support Troop")
+    click_row(app.picker.list, "Tactical Support")
+    assert app.editor.header.verdict.label.text() == "Illegal"
+    take(app.sheet, "Autocannon")
+    take(app.sheet, "Militia vox")
+    assert app.editor.header.meter.total == "280"
+    assert app.editor.header.verdict.label.text() == "Legal"
+
+    click(app.space.top_bar.buttons["save"])
+    app.press("Ctrl+W")
+    click_row(app.space.library.list, "Autocannon section")
+    written = open_list(CASES / "fire-support-autocannons.txt").report
+    assert [u.parts for u in app.report.units] == [u.parts for u in written.units]
+
+    app.press("Ctrl+E")
+    app.choose_file(tmp_path / "section")
+    with pypdfium2.PdfDocument(tmp_path / "section.pdf") as pdf:
+        text = " ".join(" ".join(page.get_textpage().get_text_range() for page in pdf).split())
+    glossary = app.report.catalogue.glossary
+    (profile,) = glossary.find_weapons("Autocannon")[0].profiles
+    assert "280" in text and "Autocannon" in text and " ".join(profile.values[:5]) in text
+    vox = glossary.find_rules("Militia vox")[0].rule
+    assert " ".join(vox.text.split()[:8]) in text

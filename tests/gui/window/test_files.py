@@ -1,0 +1,169 @@
+import json
+import shutil
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QUrl
+from PySide6.QtWidgets import QApplication
+
+from armybuilder.app import open_list
+from armybuilder.files import make_folder, user_folder
+from armybuilder.gui.window.versions import VersionsDialog
+from tests.gui.player import CASES, Player, click, click_row, drop, settle, type_into
+
+
+@pytest.fixture
+def saved(app, tmp_path):
+    app.open("fire-support-autocannons")
+    app.menu("save as")
+    app.choose_file(tmp_path / "Mine é")
+    assert app.editor.document.path == tmp_path / "Mine é.army"
+    return app.editor.document.path
+
+
+def rename_outside(path):
+    path.write_text(path.read_text("utf-8").replace("Autocannon section", "Theirs"), "utf-8")
+
+
+def test_a_file_opens_once_and_is_among_the_recent(app, saved):
+    app.menu("open")
+    app.choose_file(saved)
+    assert len(app.space.editors) == 1
+    app.menu("close")
+    recent = app.space.menus.recent
+    recent.aboutToShow.emit()
+    assert recent.actions()[0].text() == saved.name
+    recent.actions()[0].trigger()
+    settle()
+    assert app.editor.document.path == saved
+
+
+def test_dropped_files_open_in_order_and_a_bad_one_is_explained(app, tmp_path):
+    (tmp_path / "bad.txt").write_text("Crusade Primary Detachment\n  Comand Trop\n")
+    paths = [CASES / "cavalry-wing.txt", tmp_path / "bad.txt", CASES / "motor-column.txt"]
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    assert drop(app.window, data, QPoint(5, 5))
+    opened = [editor.document.roster for editor in app.space.editors]
+    assert opened == [open_list(path).roster for path in paths[::2]]
+    assert "line 2" in app.message.text and "Command Troop" in app.message.text
+
+
+def test_text_is_copied_long_or_short_and_pasted_as_a_new_list(app):
+    roster = app.open("army-1000-cult-rising").document.roster
+    app.menu("copy short")
+    short = QApplication.clipboard().text()
+    app.press("Ctrl+Shift+C")
+    assert 0 < len(short) < len(QApplication.clipboard().text())
+    app.press("Ctrl+V")
+    assert len(app.space.editors) == 2 and app.report.roster == roster
+
+
+@pytest.mark.parametrize(("answer", "points"), [("Save", 350), ("Don’t save", 280)])
+def test_closing_asks_about_unsaved_edits(app, saved, answer, points):
+    app.menu("duplicate")
+    assert not app.window.close()
+    app.answer("Cancel")
+    assert app.editor.document.modified
+    app.window.close()
+    app.answer(answer)
+    assert not app.window.isVisible() and open_list(saved).report.points == points
+    assert not list(user_folder("recovery").rglob("*.kept"))
+
+
+def test_a_failed_save_is_shown_and_the_list_stays_open(app, tmp_path):
+    user_folder("lists").write_text("a file in the folder's place")
+    app.open("fire-support-autocannons")
+    app.menu("duplicate")
+    app.menu("close")
+    app.answer("Save")
+    assert app.message.title == "The list was not saved" and app.editor.document.modified
+    app.answer("Save as…")
+    app.choose_file(tmp_path / "safe.army")
+    assert app.space.editors == [] and open_list(tmp_path / "safe.army").report.points == 350
+
+
+def test_failed_journalling_is_shown_until_it_works_again(app):
+    shutil.rmtree(user_folder("recovery"), ignore_errors=True)
+    user_folder("recovery").write_text("a file in the folder's place")
+    editor = app.open("fire-support-autocannons")
+    app.menu("duplicate")
+    assert "Could not write" in editor.banners.shown["storage"].text
+    user_folder("recovery").unlink()
+    app.menu("duplicate")
+    assert "storage" not in editor.banners.shown
+
+
+def test_a_change_by_another_program_is_noticed_before_it_is_overwritten(app, saved):
+    app.menu("duplicate")
+    rename_outside(saved)
+    app.menu("save")
+    assert "Another program" in app.message.title and "Theirs" in saved.read_text("utf-8")
+    app.answer("Replace it")
+    assert open_list(saved).report.points == 350
+    app.menu("versions")
+    dialog = app.shown(VersionsDialog)
+    click_row(dialog.list, next(row for row in dialog.list.rows if "Theirs" in row.detail))
+    click(dialog.buttons["Restore"])
+    assert app.editor.header.name.text() == "Theirs" and app.editor.document.modified
+
+
+@pytest.mark.parametrize(("edited", "tabs"), [(False, 1), (True, 2)])
+def test_the_other_programs_version_opens_without_losing_edits(app, saved, edited, tabs):
+    if edited:
+        app.menu("duplicate")
+    rename_outside(saved)
+    app.space.saver.look_for_outside_changes()
+    click(app.editor.banners.shown["outside"].buttons["Open that version"])
+    assert (app.editor.document.title, len(app.space.editors)) == ("Theirs", tabs)
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept"), [("Recover", 1), ("Ask me next time", 1), ("Discard", 0)]
+)
+def test_unsaved_lists_are_offered_at_the_next_start(qtbot, answer, kept):
+    crashed = Player(qtbot)
+    type_into(crashed.open("fire-support-autocannons").header.name, "Lost?")
+    crashed.quit()
+    again = Player(qtbot)
+    assert "Lost?" in again.message.text
+    again.answer(answer)
+    titles = [editor.document.title for editor in again.space.editors]
+    again.quit()
+    assert titles == (["Lost?"] if answer == "Recover" else [])
+    assert len(list(user_folder("recovery").rglob("*.kept"))) == kept
+
+
+def test_changed_prices_are_shown_before_the_file_is_rewritten(app, saved):
+    from armybuilder.files import bundled_folder
+
+    app.menu("close")
+    contents = saved.read_bytes()
+    (sheet,) = bundled_folder("datasheets").rglob("fire-support-troop.toml")
+    dearer = sheet.read_text("utf-8").replace("points = 50", "points = 62", 1)
+    folder = make_folder(user_folder("datasheets"))
+    (folder / sheet.name).write_text(dearer, "utf-8")
+    (folder / "torn.toml").write_text("name = ")
+    banners = app.open(saved).banners.shown
+    assert "280 to 292" in banners["notes"].text and saved.read_bytes() == contents
+    click(banners["data"].buttons["Show…"])
+    assert "torn.toml" in app.message.text
+
+
+def test_missing_data_offers_to_add_it(app, saved):
+    from armybuilder.gui.community import DataDialog
+
+    app.menu("close")
+    stored = json.loads(saved.read_bytes())
+    stored["data"].update(id="other-game", name="Another Game")
+    saved.write_text(json.dumps(stored))
+    app.open(saved)
+    assert "Another Game" in app.message.text
+    app.answer("Add the data…")
+    assert app.shown(DataDialog)
+
+
+def test_an_export_that_fails_says_why(app, tmp_path):
+    app.open("fire-support-autocannons")
+    app.menu("export")
+    app.choose_file(tmp_path / "list.docx")
+    assert app.message.title == "The list was not exported" and ".pdf" in app.message.text
