@@ -101,7 +101,7 @@ def _unlock_wordings(context: Context) -> Iterator[tuple[str, Requirement]]:
         who = f"a {tags.listed(names)} unit"
         sentence = (
             f"the army has {{found}} {context.names[opened]} {{found:Detachment|Detachments}}, but "
-            f"its officers unlock only {{allowed}}; add {who} or remove a detachment"
+            f"its officers unlock {{allowed}}; add {who} or remove a detachment"
         )
         yield opened, Requirement(NEVER, f"needs {who} with an unlock to spare", sentence)
 
