@@ -85,6 +85,19 @@ def note_use(list_file: Path, data: DataRef) -> None:
             sets.note_use(list_file, data.hash)
 
 
+def mistakes_in(path: Path | None) -> list[str]:
+    """Of datasheets or community files; by default, of the player's own datasheets."""
+    from armybuilder.sources.datasheets import holds_datasheets, lint
+
+    if path is None or holds_datasheets(path):
+        return [str(mistake) for mistake in lint(path)]
+    catalogue = _load(path)
+    # A faction's faults come to light only once it is opened.
+    for faction in catalogue.factions.values():
+        len(faction.options)
+    return list(catalogue.warnings)
+
+
 def _load(path: Path) -> Catalogue:
     from armybuilder.sources.datasheets import holds_datasheets, load_datasheets
 

@@ -3,10 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from armybuilder.app.drift import Drift, drift_of
+from armybuilder.app.exporting import convert_list
 from armybuilder.app.game_data import (
     DataNotInstalled,
     bundled_data,
@@ -77,9 +79,13 @@ def _open(contents: bytes, data: Catalogue | None, name: str) -> tuple[OpenedLis
     if is_zip(contents) or _XML.match(text):
         return _open_roster(contents, data), False
     if not _JSON.match(text):
-        return _open_text_list(parse_text(text), data, name), False
+        return _open_text(text, data, name), False
     if is_army(value := parse_json(contents)):
-        return _open_saved(saved_list(value), data), True
+        saved = saved_list(value)
+        if data and saved.roster.data.id != data.info.id and _is_bridged_to(data):
+            if saved.roster.data.id == bundled_data().info.id:
+                return _converted(_open_saved(saved, None), data), False
+        return _open_saved(saved, data), True
     return _open_roster(contents, data), False
 
 
@@ -122,6 +128,26 @@ def _open_roster(contents: bytes, data: Catalogue | None) -> OpenedList:
     differences = map(str, battlescribe.cost_differences(file, report))
     newer = None if data else newer_data(catalogue)
     return OpenedList(report, file.costs.get(catalogue.points), (*notes, *differences), None, newer)
+
+
+def _open_text(text: str, data: Catalogue | None, name: str) -> OpenedList:
+    written = parse_text(text)
+    if data and not written.factions and _is_bridged_to(data):
+        # Such a list is most likely in our names, which the bridge knows how to match.
+        with suppress(InputError):
+            return _converted(_open_text_list(written, bundled_data(), name), data)
+    return _open_text_list(written, data, name)
+
+
+def _is_bridged_to(data: Catalogue) -> bool:
+    from armybuilder.formats.bridge import community_system_id
+
+    return data.info.id == community_system_id()
+
+
+def _converted(opened: OpenedList, data: Catalogue) -> OpenedList:
+    report, losses = convert_list(opened.report, data)
+    return OpenedList(report, opened.claimed, (*opened.notes, *losses))
 
 
 def _open_text_list(written: TextList, data: Catalogue | None, name: str) -> OpenedList:

@@ -45,11 +45,16 @@ class Header:
 
 def setting_line(line: Line, menu: Menu) -> Line | None:
     """ "Provenance: A, B" as the setting's line with A and B under it."""
-    for key in (line.key, line.key.removesuffix("s")) if line.key else ():
-        for setting in menu.find(key, ""):
+    if not line.key:
+        return None
+    # The first word is enough for a setting such as "Provenances of War".
+    key = line.key.removesuffix("s")
+    short = (name for name in menu.by_name if name.partition(" ")[0].removesuffix("s") == key)
+    for name in (line.key, *short):
+        for setting in menu.find(name, ""):
             if setting.entry.setting:
                 choices = (Line(line.number, each) for each in _choices(line.value, setting.menu))
-                return Line(line.number, key, children=[*choices, *line.children])
+                return Line(line.number, f"1x {name}", children=[*choices, *line.children])
     return None
 
 

@@ -1,6 +1,6 @@
 """What a line may name under a given holder. The reader and the writer both ask here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import repeat
@@ -128,12 +128,12 @@ class Menu:
         """A default gives way to a line of its own kind, or of a kind that shares its count."""
         keys = set(mentioned)
         options = (self.by_key[key].option for key in keys if key in self.by_key)
-        shared = {pool for option in options if (pool := _pool_of(option))}
+        shared = {group for option in options for group in option.groups if group.limits}
         return [
             default
             for default in self.defaults
             if default.key not in keys
-            if _pool_of((reading := self.by_key[default.key]).option) not in shared
+            if shared.isdisjoint(_pools_of((reading := self.by_key[default.key]).option))
             or least_of(reading.node) > 0
         ]
 
@@ -154,8 +154,12 @@ def menus_of(roster: Roster, catalogue: Catalogue, with_settings: bool) -> dict[
     return {force.id: Menu(nodes[force.id]) for force in all_forces(skeleton)}
 
 
-def _pool_of(option: Option) -> Group | None:
-    return next((group for group in reversed(option.groups) if group.limits), None)
+def _pools_of(option: Option) -> Iterator[Group]:
+    """Its groups, outward as far as one that must be filled on its own account."""
+    for group in reversed(option.groups):
+        yield group
+        if any(limit.value > 0 for limit in group.minimums):
+            return
 
 
 def _standard_name(group: Group) -> str:

@@ -180,7 +180,7 @@ def _offers(menu: Menu, line: Line, depth: int = 2) -> bool:
 def _not_an_option(line: Line, holder: Reading) -> InputError:
     menu, name = holder.menu, holder.entry.name
     for inner in menu.by_key.values():
-        if find(line, inner.menu):
+        if (found := find(line, inner.menu)) and (inner.is_model or found[1][0].stored):
             return line.fault(
                 f'{line.quoted} belongs under a line such as "1x {inner.entry.name}", '
                 "indented further"

@@ -1,0 +1,129 @@
+"""The public Python API: load data, read a list, edit it, evaluate it, export it.
+
+Everything else in the package is internal, and may change in any release.
+"""
+
+import os
+from collections.abc import Mapping, Sequence
+
+from armybuilder import app
+from armybuilder.app.names import named
+from armybuilder.catalogue import Catalogue
+from armybuilder.engine import Choice, ChoiceGroup, Control, Report, Verdict, edits
+from armybuilder.engine import evaluate as _evaluate
+from armybuilder.files import InputError, WriteError
+from armybuilder.printing import Layout, Paper, PrintOptions, default_paper
+from armybuilder.roster import Roster
+
+__all__ = [
+    "ArmyList",
+    "Catalogue",
+    "InputError",
+    "Report",
+    "Verdict",
+    "WriteError",
+    "load_data",
+    "new_list",
+    "read_list",
+    "read_text",
+]
+
+
+class ArmyList:
+    """A list on its data. No edit is refused for being illegal: see `evaluate`."""
+
+    def __init__(self, roster: Roster, data: Catalogue, notes: tuple[str, ...] = ()) -> None:
+        self._roster = roster
+        self._data = data
+        self.notes = notes  # What reading it brought to light, such as prices that have changed.
+
+    def evaluate(self) -> Report:
+        return _evaluate(self._roster, self._data)
+
+    def add_detachment(self, name: str) -> int:
+        """Returns its id."""
+        offer = named(name, self.evaluate().detachment_offers, "a detachment of this army")
+        new = edits.next_id(self._roster)
+        self._roster = edits.add_force(
+            self._roster, self._data, offer.key, offer.parent_id, offer.faction_id
+        )
+        return new
+
+    def add_unit(self, name: str, detachment: int | None = None) -> int:
+        """Adds it with its defaults, to the first detachment unless told. Returns its id."""
+        report = self.evaluate()
+        force = next((f for f in report.detachments if detachment in (None, f.id)), None)
+        if force is None:
+            raise InputError("the list has no such detachment")
+        offers = sorted(report.unit_offers(force.id), key=lambda offer: not offer.has_slot)
+        offer = named(name, offers, f"a unit of {force.faction}")
+        new = edits.next_id(self._roster)
+        self._roster = edits.add_unit(self._roster, self._data, force.id, offer.key)
+        return new
+
+    def set_count(self, unit: int, names: Sequence[str], count: int) -> None:
+        """Sets how many the unit has of a model, ["Fire Team"], or of ["Fire Team", "Autocannon"]."""
+        report = self.evaluate()
+        if (view := report.unit(unit)) is None:
+            raise InputError("the list has no such unit")
+        controls, holder, path = report.sheet(unit), view.name, None
+        for name in [names] if isinstance(names, str) else names:
+            choice = named(name, _choices(controls), f"a model or option of {holder}")
+            controls, holder, path = choice.controls, choice.name, choice.path
+        if path is None:
+            raise InputError("name a model or an option")
+        self._roster = edits.set_count(self._roster, self._data, unit, path, count)
+
+    def remove(self, unit_or_detachment: int) -> None:
+        report = self.evaluate()
+        if not (report.unit(unit_or_detachment) or report.force(unit_or_detachment)):
+            raise InputError("the list has no such unit or detachment")
+        self._roster = edits.remove(self._roster, self._data, unit_or_detachment)
+
+    def as_text(self, short: bool = False) -> str:
+        return app.list_as_text(self.evaluate(), short)
+
+    def export(
+        self, path: str | os.PathLike[str], layout: str = "roster", paper: str | None = None
+    ) -> tuple[str, ...]:
+        """Writes .pdf, .txt, .army, .ros or .rosz, by the ending. Returns any warnings."""
+        options = PrintOptions(layout=Layout(layout), paper=Paper(paper or default_paper()))
+        return app.export_list(self.evaluate(), path, options)
+
+
+def load_data(path: str | os.PathLike[str] | None = None) -> Catalogue:
+    """A folder or zip of datasheets or community files; by default, the bundled datasheets."""
+    return app.bundled_data() if path is None else app.load_data(path)
+
+
+def new_list(
+    name: str,
+    limit: int | None = None,
+    choices: Mapping[str, Sequence[str]] | None = None,
+    data: Catalogue | None = None,
+    faction: str | None = None,
+) -> ArmyList:
+    """It starts with its Primary Detachment. `choices` is like {"Allegiance": ["Loyalist"]}."""
+    data = data or load_data()
+    faction_id = named(faction, data.factions.values(), "a faction").id if faction else None
+    return ArmyList(app.new_list(data, name, limit, faction_id, choices), data)
+
+
+def read_list(path: str | os.PathLike[str], data: Catalogue | None = None) -> ArmyList:
+    """Any file that `armybuilder check` reads."""
+    opened = app.open_list(path, data)
+    return ArmyList(opened.roster, opened.catalogue, opened.notes)
+
+
+def read_text(text: str, data: Catalogue | None = None) -> ArmyList:
+    opened = app.open_text(text, data)
+    return ArmyList(opened.roster, opened.catalogue, opened.notes)
+
+
+def _choices(controls: Sequence[Control]) -> list[Choice]:
+    choices = (
+        choice
+        for control in controls
+        for choice in (control.choices if isinstance(control, ChoiceGroup) else (control,))
+    )
+    return sorted(choices, key=lambda choice: bool(choice.locked))

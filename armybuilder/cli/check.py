@@ -1,0 +1,151 @@
+"""`armybuilder check`: the verdict on one list, or one table for many."""
+
+import io
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from armybuilder.cli.console import (
+    FAILED,
+    DataOption,
+    complain,
+    given_data,
+    say,
+    show_progress,
+    table,
+)
+
+if TYPE_CHECKING:
+    from armybuilder.app import CheckedList
+    from armybuilder.catalogue import Number
+
+_NOT_LEGAL = 1
+
+
+def check(
+    lists: Annotated[list[Path], typer.Argument(metavar="LIST...", help="Files or folders.")],
+    data: DataOption = None,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="A points limit in place of each list's own."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one object a list.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print one row a list.")] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show how each price, stat and unlock comes about.")
+    ] = False,
+) -> None:
+    """Check lists: .army, text, .ros, .rosz or New Recruit's JSON.
+
+    Exits with 0 if all are legal, 1 if any is illegal or unchecked, and 2 if any is unreadable.
+    """
+    from armybuilder.app import UNREADABLE, check_lists, list_files
+
+    if as_csv and (as_json or explain):
+        raise typer.BadParameter("it cannot go with --json or --explain", param_hint="--csv")
+    files = list_files(lists)
+    verdicts: Counter[str] = Counter()
+    catalogue = given_data(data)
+    for warning in _data_warnings() if catalogue is None else ():
+        complain(f"Warning: {warning}")
+
+    def results() -> Iterator["CheckedList"]:
+        for result in check_lists(files, catalogue, limit, _progress if files[1:] else None):
+            verdicts[result.verdict] += 1
+            yield result
+
+    if as_json:
+        _print_json(results(), explain)
+    elif as_csv:
+        _print_csv(results())
+    elif explain or not (files[1:] or lists[0].is_dir()):
+        for index, result in enumerate(results()):
+            _print_one(result, explain, after_another=index > 0)
+    else:
+        _print_table([result.without_report() for result in results()])
+        say(", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items())))
+    if verdicts[UNREADABLE]:
+        raise typer.Exit(FAILED)
+    if set(verdicts) != {"legal"}:
+        raise typer.Exit(_NOT_LEGAL)
+
+
+def _data_warnings() -> list[str]:
+    """Mistakes in the player's own datasheets, which would otherwise be left out unseen."""
+    from armybuilder.app import bundled_data
+    from armybuilder.files import user_folder
+
+    return list(bundled_data().warnings) if user_folder("datasheets").is_dir() else []
+
+
+def _progress(done: int, total: int) -> None:
+    show_progress(f"Checked {done} of {total}" if done < total else "")
+
+
+def _print_json(results: Iterator["CheckedList"], explain: bool) -> None:
+    import json
+
+    from armybuilder.cli.check_json import as_object
+
+    say(json.dumps([as_object(result, explain) for result in results], indent=2))
+
+
+def _print_csv(results: Iterator["CheckedList"]) -> None:
+    from armybuilder.app import checks_as_csv
+
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    say(checks_as_csv(results).removesuffix("\n"))
+
+
+def _print_one(result: "CheckedList", explain: bool, after_another: bool) -> None:
+    from armybuilder.cli.explaining import explanation
+
+    if result.report is None:
+        complain(str(result.error))
+        return
+    if after_another:
+        say()
+    limit = f" of {_figure(result.limit)}" if result.limit is not None else ""
+    say(f"{result.name or result.file}: {result.verdict}, {_figure(result.points)}{limit} points")
+    for line in _findings(result):
+        say(f"  {line}")
+    for line in explanation(result.report) if explain else ():
+        say(line)
+
+
+def _print_table(results: list["CheckedList"]) -> None:
+    rows = [("File", "Faction", "Claimed", "Points", "Limit", "Verdict", "Problems")]
+    rows += [
+        (
+            str(result.file),
+            result.faction,
+            *(_figure(result.claimed), _figure(result.points), _figure(result.limit)),
+            result.verdict,
+            str(len(result.problems) or ""),
+        )
+        for result in results
+    ]
+    for line in table(rows, right=(2, 3, 4, 6)):
+        say(line)
+    for result in results:
+        if findings := _findings(result):
+            say(f"\n{result.file}")
+            for line in findings:
+                say(f"  {line}")
+    say()
+
+
+def _findings(result: "CheckedList") -> list[str]:
+    problems = (f"{problem.severity}: {problem.message}" for problem in result.problems)
+    return [*problems, *(f"note: {note}" for note in result.notes)]
+
+
+def _figure(number: "Number | None") -> str:
+    from armybuilder.catalogue import show_number
+
+    return "" if number is None else show_number(number)

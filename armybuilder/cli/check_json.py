@@ -1,0 +1,73 @@
+"""The objects of `check --json`. Scripts read them: keys may be added, but never changed."""
+
+from typing import Any
+
+from armybuilder.app import CheckedList
+from armybuilder.catalogue import Number, tidy
+from armybuilder.cli.explaining import changed_stats, locked_options
+from armybuilder.engine import DetachmentView, Report, UnitView
+
+
+def as_object(result: CheckedList, explain: bool) -> dict[str, Any]:
+    report = result.report
+    costs = report.costs if report else {}
+    return {
+        "file": str(result.file),
+        "name": result.name,
+        "faction": result.faction,
+        "verdict": result.verdict,
+        "points": _number(result.points),
+        "limit": _number(result.limit),
+        "claimed": _number(result.claimed),
+        "costs": {name.strip(): _number(total) for name, total in costs.items()},
+        "problems": [
+            {"severity": problem.severity, "where": problem.where, "message": problem.message}
+            for problem in result.problems
+        ],
+        "notes": list(result.notes),
+        "data": _data(report) if report else None,
+        "units": _units(report, explain) if report else [],
+    }
+
+
+def _data(report: Report) -> dict[str, str]:
+    info = report.catalogue.info
+    return {"name": info.name, "version": info.version, "hash": info.hash}
+
+
+def _units(report: Report, explain: bool) -> list[dict[str, Any]]:
+    return [
+        _unit(unit, force) | ({"explanation": _explanation(report, unit, force)} if explain else {})
+        for force in report.forces
+        for unit in force.units
+    ]
+
+
+def _unit(unit: UnitView, force: DetachmentView) -> dict[str, Any]:
+    return {
+        "name": unit.name,
+        "detachment": force.name,
+        "points": _number(unit.points),
+        "models": [
+            {"name": model.base_name, "count": model.count, "stats": model.stats}
+            for model in unit.models
+        ],
+    }
+
+
+def _explanation(report: Report, unit: UnitView, force: DetachmentView) -> dict[str, Any]:
+    return {
+        "unlocked_by": force.unlocked_by or None,
+        "price": [
+            {"name": part.name, "count": part.count, "each": _number(part.each)}
+            for part in unit.parts
+        ],
+        "stats": changed_stats(unit),
+        "locked": locked_options(report, unit),
+    }
+
+
+def _number(number: Number | None) -> int | float | None:
+    if number is None:
+        return None
+    return exact if isinstance(exact := tidy(number), int) else float(exact)

@@ -1,0 +1,150 @@
+"""`armybuilder export`, `card` and `convert`: the commands that write a file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from armybuilder.cli.console import DataOption, complain, given_data, say
+from armybuilder.files import InputError, write_atomic
+from armybuilder.printing import Backs, CardSize, Layout, Paper, PrintOptions, default_paper
+
+if TYPE_CHECKING:
+    from armybuilder.engine import Report
+
+_List = Annotated[Path, typer.Argument(metavar="LIST", help="Any file that `check` reads.")]
+_Out = Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="The file to write.")]
+_Paper = Annotated[
+    Paper | None, typer.Option(case_sensitive=False, help="By default, that of your country.")
+]
+_LargePrint = Annotated[bool, typer.Option("--large-print", help="Larger type, reflowed.")]
+_InkSaving = Annotated[bool, typer.Option("--ink-saving", help="No fills or colour.")]
+_CardSize = Annotated[CardSize, typer.Option(case_sensitive=False, help="For cards.")]
+_Backs = Annotated[Backs, typer.Option(case_sensitive=False, help="For cards.")]
+
+
+def export(
+    army_list: _List,
+    out: _Out,
+    data: DataOption = None,
+    layout: Annotated[Layout, typer.Option(case_sensitive=False, help="Of a PDF.")] = Layout.ROSTER,
+    paper: _Paper = None,
+    summary: Annotated[
+        bool, typer.Option("--summary", help="Stop a roster after the part to hand in.")
+    ] = False,
+    large_print: _LargePrint = False,
+    ink_saving: _InkSaving = False,
+    card_size: _CardSize = CardSize.TAROT,
+    backs: _Backs = Backs.NONE,
+    unit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Cards for this unit only. May be repeated."),
+    ] = None,
+) -> None:
+    """Write a list as .pdf, .txt, .army, .ros or .rosz."""
+    if unit and layout is not Layout.CARDS:
+        raise typer.BadParameter("it needs --layout cards", param_hint="--unit")
+    report = _opened(army_list, out, data)
+    options = PrintOptions(
+        layout=layout,
+        paper=paper or default_paper(),
+        summary=summary,
+        large_print=large_print,
+        ink_saving=ink_saving,
+        card_size=card_size,
+        backs=backs,
+        selected_units=_unit_ids(report, unit or []),
+    )
+    _write(report, out, options)
+
+
+def card(
+    names: Annotated[list[str], typer.Argument(metavar="UNIT...", help="Names of datasheets.")],
+    out: _Out,
+    data: DataOption = None,
+    paper: _Paper = None,
+    large_print: _LargePrint = False,
+    ink_saving: _InkSaving = False,
+    card_size: _CardSize = CardSize.TAROT,
+    backs: _Backs = Backs.NONE,
+) -> None:
+    """Print datasheets as cards, without making a list."""
+    from armybuilder.app import bundled_data
+    from armybuilder.printing import render_datasheets
+
+    if out.suffix.lower() != ".pdf":
+        raise InputError("cards are written as a PDF, so its ending should be .pdf", out)
+    options = PrintOptions(
+        paper=paper or default_paper(),
+        large_print=large_print,
+        ink_saving=ink_saving,
+        card_size=card_size,
+        backs=backs,
+    )
+    printout = render_datasheets(given_data(data) or bundled_data(), names, options)
+    write_atomic(out, printout.data)
+    _warn(printout.warnings)
+    say(f"Wrote {out}")
+
+
+def convert(
+    army_list: _List,
+    out: _Out,
+    data: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="The community data; by default, the newest installed."),
+    ] = None,
+) -> None:
+    """Move a Militia list to community data, or back."""
+    from armybuilder.app import bundled_data, community_data, convert_list, open_list
+    from armybuilder.app.exporting import export_ending
+
+    export_ending(out)
+    community = given_data(data)
+    try:
+        opened = open_list(army_list)
+    except InputError:
+        if community is None:
+            raise
+        opened = open_list(army_list, community)
+    from_community = opened.catalogue.info.community
+    target = bundled_data() if from_community else community or community_data()
+    report, losses = convert_list(opened.report, target)
+    _warn((*opened.notes, *losses))
+    _write(report, out)
+
+
+def _opened(army_list: Path, out: Path, data: Path | None) -> "Report":
+    from armybuilder.app import open_list
+    from armybuilder.app.exporting import export_ending
+
+    export_ending(out)
+    opened = open_list(army_list, given_data(data))
+    _warn(opened.notes)
+    return opened.report
+
+
+def _write(report: "Report", out: Path, options: PrintOptions | None = None) -> None:
+    from armybuilder.app import export_list
+    from armybuilder.catalogue import show_number
+
+    _warn(export_list(report, out, options))
+    say(f"Wrote {out}: {report.verdict}, {show_number(report.points)} points")
+
+
+def _warn(warnings: tuple[str, ...]) -> None:
+    for warning in warnings:
+        complain(f"Note: {warning}")
+
+
+def _unit_ids(report: "Report", names: list[str]) -> tuple[int, ...]:
+    from armybuilder.app.names import named
+
+    ids: dict[int, None] = {}
+    for name in names:
+        units = [u for u in report.units if u.custom_name.casefold() == name.casefold() != ""]
+        if not units:
+            kind = named(name, report.units, "a unit of this list").name
+            units = [unit for unit in report.units if unit.name == kind]
+        ids.update(dict.fromkeys(unit.id for unit in units))
+    return tuple(ids)
