@@ -32,6 +32,8 @@ from armybuilder.gui.widgets import (
     show_error,
 )
 from armybuilder.printing import Layout, PrintOptions, Printout, render, render_datasheets
+from armybuilder.printing.content.army import fielded_units
+from armybuilder.printing.content.wording import counted, dotted, list_name, points
 from armybuilder.storage import safe_file_name
 
 _PANEL_WIDTH = 272
@@ -216,11 +218,11 @@ class PrintDialog(QDialog):
 
 def _subject_of(report: Report) -> _Subject:
     units = {
-        unit.id: f"{unit.custom_name} ({unit.name})" if unit.custom_name else unit.name
-        for unit in report.units
+        unit.id: dotted(unit.custom_name or unit.name, points(unit.points))
+        for unit in fielded_units(report)
     }
-    return _Subject(report.roster.name or "Unnamed list", partial(render, report), units)
+    return _Subject(list_name(report), partial(render, report), units)
 
 
 def _pages(printout: Printout) -> str:
-    return "1 page" if printout.page_count == 1 else f"{printout.page_count} pages"
+    return counted(printout.page_count, "page")

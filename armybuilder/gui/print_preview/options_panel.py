@@ -33,7 +33,7 @@ _CARD_SIZES = {
     CardSize.A5: "A5, half a sheet",
 }
 _BACKS = {Backs.NONE: "None", Backs.FOLD: "Fold over", Backs.DUPLEX: "Two-sided printing"}
-_UNDER_RADIO_TEXT = 24
+_UNDER_RADIO_TEXT = 21
 _UNIT_ID = Qt.ItemDataRole.UserRole
 
 
@@ -123,6 +123,7 @@ class OptionsPanel(QWidget):
     def _unit_list(self, units: Mapping[int, str], selected: Sequence[int]) -> QListWidget:
         view = QListWidget()
         view.setAccessibleName("Units to print")
+        view.setSpacing(Space.XS // 2)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for unit_id, name in units.items():
             item = QListWidgetItem(name, view)

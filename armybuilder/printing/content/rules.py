@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from armybuilder.catalogue import RuleRef, Use
-from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue import Catalogue, RuleRef, Use
 from armybuilder.catalogue.info import REACTION, SUB_TYPE, TRAIT, TYPE, WARGEAR
 from armybuilder.engine import ProfileView, Report, RuleView, UnitView, rule_view
 from armybuilder.printing.content.army import army_choices
@@ -25,7 +24,8 @@ class Topic(StrEnum):
     SPECIAL = "Special rules"
     WEAPON = "Weapon rules"
     WARGEAR = "Wargear"
-    TYPES = "Types and traits"
+    TYPES = "Model types"
+    TRAITS = "Traits"
     STATUSES = "Statuses"
 
 
@@ -36,7 +36,7 @@ _TOPIC_OF_KIND = {
     WARGEAR: Topic.WARGEAR,
     TYPE: Topic.TYPES,
     SUB_TYPE: Topic.TYPES,
-    TRAIT: Topic.TYPES,
+    TRAIT: Topic.TRAITS,
     STATUS: Topic.STATUSES,
 }
 
@@ -44,10 +44,11 @@ _TOPIC_OF_KIND = {
 @dataclass(frozen=True, slots=True)
 class RuleEntry:
     key: str  # What links to it name.
-    title: str  # With every value that the army has: "Bulky (2 / 3)".
+    title: str  # With every value that the army has: "Bulky (2 or 3)".
     topic: Topic
     text: str  # Markdown.
     source: str
+    brief: bool  # One line, to follow the title.
     owners: tuple[str, ...] = ()  # Named only where another rule has the same title.
 
 
@@ -86,9 +87,10 @@ def _name_and_value(title: str) -> tuple[str, str]:
 
 class RuleBook:
     def __init__(
-        self, glossary: Glossary, units: Iterable[UnitView], army: Iterable[RuleView] = ()
+        self, catalogue: Catalogue, units: Iterable[UnitView], army: Iterable[RuleView] = ()
     ) -> None:
-        self.glossary = glossary
+        self.glossary = catalogue.glossary
+        self._community = catalogue.info.community
         self._army = dict.fromkeys(army)
         owners: dict[RuleView, list[str]] = {rule: [] for rule in self._army}
         for unit in units:
@@ -148,13 +150,17 @@ class RuleBook:
         names = {_name_and_value(rule.title)[0].casefold(): rule.title for rule in reversed(rules)}
         title = " / ".join(sorted(_name_and_value(title)[0] for title in names.values()))
         values = {rule.value or _name_and_value(rule.title)[1] for rule in rules} - {""}
-        value = " / ".join(sorted(values - {"X"} or values, key=lambda each: (len(each), each)))
+        ordered = sorted(values - {"X"} or values, key=lambda each: (len(each), each))
+        value = " or ".join(filter(None, (", ".join(ordered[:-1]), *ordered[-1:])))
+        # A trait on our own datasheets is only a label, so its summary says all there is.
+        brief = rules[0].kind == TRAIT and bool(rules[0].summary) and not self._community
         return RuleEntry(
             key,
             f"{title} ({value})" if value else title,
             self._topic(rules[0]),
-            template.replace("{X}", value or "X"),
+            rules[0].summary if brief else template.replace("{X}", value or "X"),
             rules[0].source,
+            brief,
         )
 
     def _topic(self, rule: RuleView) -> Topic:

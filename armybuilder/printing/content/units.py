@@ -1,7 +1,7 @@
 """A unit as it is needed in play, with its stacks of models merged."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from armybuilder.catalogue import Number, Use
@@ -76,6 +76,12 @@ def alike_units(units: Iterable[UnitView]) -> dict[PlayedUnit, list[UnitView]]:
     for unit in units:
         alike.setdefault(played(unit), []).append(unit)
     return alike
+
+
+def common_traits(units: Sequence[PlayedUnit]) -> list[Held]:
+    """Those that every model has, which are said once rather than under each unit."""
+    first = units[0].traits if len(units) > 1 else ()
+    return [held for held in first if not held.holders and all(held in u.traits for u in units)]
 
 
 def _model_lines(unit: UnitView) -> tuple[ModelLine, ...]:

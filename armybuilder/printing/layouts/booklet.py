@@ -19,9 +19,9 @@ PAPER_SIZES: dict[Paper, tuple[float, float]] = {Paper.A4: A4, Paper.LETTER: LET
 
 _BODY_SIZE = 9
 _LARGE_BODY_SIZE = 12
-_MARGIN = 36
-_FOOT_MARGIN = 22
-_GUTTER = 18
+_MARGIN = 34
+_FOOT_MARGIN = 20
+_GUTTER = 16
 
 
 class Booklet:

@@ -1,23 +1,32 @@
 """The units, weapons and rules that are looked up in play."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from armybuilder.engine import Report, UnitView
 from armybuilder.printing.content.army import fielded_units
 from armybuilder.printing.content.rules import RuleBook, Topic
-from armybuilder.printing.content.units import PlayedUnit, alike_units
+from armybuilder.printing.content.units import PlayedUnit, alike_units, common_traits
 from armybuilder.printing.content.wording import counted, dotted, points
 from armybuilder.printing.layouts.booklet import Booklet
-from armybuilder.printing.parts.headings import INSET, band, facts, section_heading
-from armybuilder.printing.parts.rule_texts import rule_text
+from armybuilder.printing.parts.headings import INSET, Fact, band, facts, section_heading
+from armybuilder.printing.parts.rule_texts import topic_texts
 from armybuilder.printing.parts.units import UnitParts, times
 from armybuilder.printing.typeset.flow import Section
 from armybuilder.printing.typeset.marks import Anchor
-from armybuilder.printing.typeset.strips import Hold, Strip, marked, spaced, together, under
-from armybuilder.printing.typeset.text import shortened
+from armybuilder.printing.typeset.strips import (
+    Hold,
+    Strip,
+    marked,
+    spaced,
+    together,
+    under,
+    with_next,
+)
+from armybuilder.printing.typeset.text import NO_BREAK, WIDE_SPACE, shortened
 
 _LABEL_WIDTH = 5.6  # In ems.
 _RULE_COLUMNS = 2
+_MOST_LINES_UNBROKEN = 7
 
 
 class Reference:
@@ -26,6 +35,7 @@ class Reference:
         units = fielded_units(report)
         self._parts = UnitParts(booklet.look, book, units)
         self._alike = alike_units(units)
+        self._common = common_traits(list(self._alike))
         # By unit id: what the roster's lines link to. Ids themselves stay out of the file.
         self.unit_keys = {
             view.id: f"unit-{place}"
@@ -35,6 +45,10 @@ class Reference:
 
     def units(self, title: str, new_page: bool = False) -> Section:
         body = [s for unit, views in self._alike.items() for s in self._unit(unit, views)]
+        common = [self._parts.held("Traits of every model", self._common)]
+        body[:0] = with_next(
+            facts(self._look, common, self._booklet.width, 0, self._look.em(INSET))
+        )
         changed = any(self._parts.changes(unit)[1] for unit in self._alike)
         remark = "Stats are final; boxed ones differ from the datasheet" if changed else ""
         heading = section_heading(self._look, title, self._booklet.width, remark)
@@ -45,16 +59,21 @@ class Reference:
         table = self._parts.armoury(width, look.em(INSET))
         return Section(section_heading(look, "Weapons", width), table)
 
-    def rules(self, topics: Iterable[Topic]) -> list[Section]:
-        look, book, width = self._look, self._book, self._booklet.column_width(_RULE_COLUMNS)
-        return [
-            Section(
-                section_heading(look, topic.value, self._booklet.width),
-                [s for entry in book.on(topic) for s in rule_text(look, entry, book, width)],
-                _RULE_COLUMNS,
-            )
-            for topic in topics
-        ]
+    def rules(self) -> Section:
+        width = self._booklet.column_width(_RULE_COLUMNS)
+        texts: list[Strip] = []
+        for topic in Topic:
+            texts += topic_texts(self._look, self._book, topic, width, _MOST_LINES_UNBROKEN)
+        heading = section_heading(self._look, "Rules", self._booklet.width)
+        return Section(heading, texts, _RULE_COLUMNS)
+
+    def _rules_and_traits(self, unit: PlayedUnit) -> Fact:
+        """Traits are few, so they share the line."""
+        rules = self._parts.held("Rules", unit.rules)
+        traits = self._parts.held("Traits", (t for t in unit.traits if t not in self._common))
+        if not (rules[1] and traits[1]):
+            return rules if rules[1] else traits
+        return "Rules", [*rules[1], self._look.label(f"{WIDE_SPACE}Traits:{NO_BREAK}"), *traits[1]]
 
     def _unit(self, unit: PlayedUnit, views: Sequence[UnitView]) -> list[Strip]:
         look, parts, width = self._look, self._parts, self._booklet.width
@@ -69,10 +88,9 @@ class Reference:
         marked(heading, Anchor(self.unit_keys[views[0].id], f"{name.text} {own_names}", 1))
         lines = [
             parts.weapons(unit),
-            parts.held("Wargear", unit.wargear),
+            *parts.wargear(unit),
             parts.prime(unit),
-            parts.held("Rules", unit.rules),
-            parts.held("Traits", unit.traits),
+            self._rules_and_traits(unit),
             parts.changes(unit),
             parts.note(unit),
         ]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from armybuilder.catalogue import show_number
 from armybuilder.engine import DetachmentView, GearView, ModelView, Report, UnitView
 from armybuilder.printing.content.army import takes_the_field
-from armybuilder.printing.content.rules import RuleBook, Topic, army_rules
+from armybuilder.printing.content.rules import RuleBook, army_rules
 from armybuilder.printing.content.wording import army_size, counted, dotted, full_name, points
 from armybuilder.printing.layouts.booklet import Booklet
 from armybuilder.printing.layouts.masthead import masthead
@@ -47,17 +47,16 @@ _POINTS_WIDTH = 4
 
 def roster(report: Report, options: PrintOptions) -> Printout:
     booklet = Booklet(report, options)
-    glossary = report.catalogue.glossary
     if options.summary:
-        return booklet.printout([_hand_in(booklet, report, RuleBook(glossary, ()), {})])
-    book = RuleBook(glossary, report.units, army_rules(report))
+        return booklet.printout([_hand_in(booklet, report, RuleBook(report.catalogue, ()), {})])
+    book = RuleBook(report.catalogue, report.units, army_rules(report))
     reference = Reference(booklet, report, book)
     return booklet.printout(
         [
             _hand_in(booklet, report, book, reference.unit_keys),
             reference.units("Profiles", new_page=True),
             reference.weapons(),
-            *reference.rules(Topic),
+            reference.rules(),
         ]
     )
 

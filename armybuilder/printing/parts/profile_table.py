@@ -21,15 +21,16 @@ from armybuilder.printing.typeset.strips import (
 from armybuilder.printing.typeset.text import CENTRE, Cell, Span, joined, paragraph, row, width_of
 
 _LONGEST_FIGURE = 10
+_LONGEST_WORDED_FIGURE = 24  # Among ranges in inches, "Template (Hellstorm)" is one too.
 # In ems.
 _LEAST_NAME = 11
-_LEAST_WORDS = 9
-_USUAL_WORDS = 11
+_LEAST_WORDS = 11
+_USUAL_WORDS = 9
 _WORDS_GAP = 0.9
 _TIGHT_GAP = 0.36
 _EASY_GAP = 0.6
 _EASY_FIGURE = 2.1
-_WORDS_SHARE = 0.235  # Of the width, for each column of words.
+_WORDS_SHARE = 0.26  # Of the width, for each column of words.
 
 
 class Proportions(NamedTuple):
@@ -39,8 +40,8 @@ class Proportions(NamedTuple):
     widest_figure: float  # In ems.
 
 
-MODELS = Proportions(0.26, 6)
-WEAPONS = Proportions(0.32, 2.8)
+MODELS = Proportions(0.24, 6)
+WEAPONS = Proportions(0.27, 2.6)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +54,17 @@ class ProfileRow:
 
 def wordy_columns(profiles: Iterable[ProfileView]) -> set[tuple[str, str]]:
     """The profile type and heading of each column that holds words rather than a figure."""
-    return {
-        (profile.type_name, stat.name)
-        for profile in profiles
-        for stat in profile.stats
-        if len(stat.value) > _LONGEST_FIGURE or any(r.name == stat.value for r in profile.rules)
-    }
+    worded, figured, prose = set(), set(), set()
+    for profile in profiles:
+        for stat in profile.stats:
+            column, length = (profile.type_name, stat.name), len(stat.value)
+            if length > _LONGEST_WORDED_FIGURE:
+                prose.add(column)
+            elif length > _LONGEST_FIGURE or any(r.name == stat.value for r in profile.rules):
+                worded.add(column)
+            elif stat.value[:1].isdigit():
+                figured.add(column)
+    return prose | (worded - figured)
 
 
 def profile_table(
@@ -97,7 +103,7 @@ class _Grid:
             room = min(share, inner - name - words * look.em(_LEAST_WORDS))
             figures = self._spread(easy, room)
         else:
-            figures = easy if inner - sum(easy) >= look.em(_LEAST_NAME + 1) else tight
+            figures = self._spread(tight, min(sum(easy), inner - look.em(_LEAST_NAME) - 1))
             name = inner - sum(figures)
         self.name_width = name if name >= min(look.em(_LEAST_NAME), inner / 2) else 0
         self.bands = [self._placed(figures, name)] if self.name_width else self._bands(tight)
@@ -154,15 +160,17 @@ class _Grid:
             cells.append(Cell([span], x, width, CENTRE))
             if stat.changed:
                 wide = min(width - 1, max(width_of([span]) + look.em(0.5), look.em(1.3)))
-                area = (x + (width - wide) / 2, look.em(0.04), wide, look.em(1.18))
+                area = (x + (width - wide) / 2, look.em(0.03), wide, look.em(1.17))
                 boxes.append(Box(*area, look.highlight, look.muted, look.em(0.2)))
         strips = row([*before, *cells, *after])
         return marked(strips, *boxes) if boxes else strips
 
     def _bare_width(self, rows: Sequence[ProfileRow], place: int) -> float:
         texts = [self.look.label(word) for word in self.headings[place].split()]
-        texts += [self.look.strong(each.figures[place].value) for each in rows]
-        return min(max(width_of([text]) for text in texts), self.inner - self.look.em(1))
+        texts += [self.look.strong(word) for r in rows for word in r.figures[place].value.split()]
+        return min(
+            max((width_of([text]) for text in texts), default=0), self.inner - self.look.em(1)
+        )
 
     def _spread(self, widths: list[float], room: float) -> list[float]:
         """Widens the narrowest first, so that columns come out as even as the room allows."""

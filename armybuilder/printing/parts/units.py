@@ -57,6 +57,8 @@ class UnitParts:
             for profile in (profile for weapon in unit.weapons for profile in weapon.profiles):
                 fresh = _Stocked(profile, f"weapon-{len(self._armoury)}", {})
                 self._armoury.setdefault(_figures(profile), fresh).owners[unit.name] = None
+        types = Counter(stocked.profile.type_name for stocked in self._armoury.values())
+        self._types = [name for name, _ in types.most_common()]
 
     def model_tables(self, unit: PlayedUnit, width: float, inset: float = 0) -> list[Strip]:
         typed = any(line.types for line in unit.models)
@@ -73,6 +75,7 @@ class UnitParts:
                 if weapon.name.casefold() not in profile.name.casefold():
                     name.append(self.look.quiet(f" ({weapon.name})"))
                 rows.append((profile, self._row([*name, *self._whose(armed)], profile)))
+        rows.sort(key=lambda pair: self._types.index(pair[0].type_name))
         return self._tables(rows, width, 0)
 
     def armoury(self, width: float, inset: float) -> list[Strip]:
@@ -83,9 +86,7 @@ class UnitParts:
             whose = self.bracketed(list(owners) if namesakes[figures[:2]] > 1 else [])
             name = [self.look.strong(profile.name), *whose]
             rows.append((profile, self._row(name, profile, Anchor(key))))
-        types = list(dict.fromkeys(profile.type_name for profile, _ in rows))
-        types.sort(key=lambda name: -sum(profile.type_name == name for profile, _ in rows))
-        rows.sort(key=lambda pair: (types.index(pair[0].type_name), pair[0].name.casefold()))
+        rows.sort(key=lambda pair: (self._types.index(pair[0].type_name), pair[0].name.casefold()))
         return self._tables(rows, width, inset, gap=0.9)
 
     def weapons(self, unit: PlayedUnit) -> Fact:
@@ -109,6 +110,12 @@ class UnitParts:
             ]
             for item in {(item.name, item.holders): item for item in items}.values()
         )
+
+    def wargear(self, unit: PlayedUnit) -> list[Fact]:
+        return [
+            self.held("Wargear", (item for item in unit.wargear if item.rule)),
+            self.held("Options", (item for item in unit.wargear if not item.rule)),
+        ]
 
     def prime(self, unit: PlayedUnit) -> Fact:
         link = self.book.key_named(unit.prime)

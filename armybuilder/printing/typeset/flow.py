@@ -60,7 +60,7 @@ class Pages:
         return (self.width - self.gutter * (columns - 1)) / columns
 
     def add(self, section: Section) -> None:
-        if section.new_page and self._used:
+        if section.new_page and section.body and self._used:
             self._turn()
         heading, start = section.heading, 0
         while start < len(section.body):

@@ -22,7 +22,8 @@ class Text(NamedTuple):
     baseline: float
     text: str
     style: Style
-    link: str = ""  # The key of an Anchor.
+    link: str  # The key of an Anchor, or empty.
+    passage: object  # The same for all text that is read as one, over however many lines.
 
 
 class Box(NamedTuple):

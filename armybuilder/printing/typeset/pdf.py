@@ -91,12 +91,19 @@ def _add_anchor(canvas: Canvas, x: float, y: float, anchor: Anchor) -> None:
         canvas.addOutlineEntry(title, anchor.key, anchor.level, closed=True)
 
 
+def _in_reading_order(page: Iterable[_Placed]) -> list[tuple[float, float, Text]]:
+    """A name that wraps in a table stays in one piece for searching, copying and reading aloud."""
+    passages: dict[tuple[object, float], list[tuple[float, float, Text]]] = {}
+    for x, y, mark in page:
+        if isinstance(mark, Text):
+            passages.setdefault((mark.passage, x), []).append((x, y, mark))
+    return [placed for passage in passages.values() for placed in passage]
+
+
 def _draw_texts(canvas: Canvas, page: Iterable[_Placed], keys: set[str]) -> None:
     writer = canvas.beginText()
     colour, font_in_use = None, None
-    for x, y, mark in page:
-        if not isinstance(mark, Text):
-            continue
+    for x, y, mark in _in_reading_order(page):
         style, left, baseline = mark.style, x + mark.x, y - mark.baseline
         if style.colour != colour:
             writer.setFillColorRGB(*(colour := style.colour))

@@ -10,11 +10,11 @@ from armybuilder.printing.typeset.marks import Mark, Style, Text
 from armybuilder.printing.typeset.strips import Hold, Strip
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-LEADING = 1.26
+LEADING = 1.23
 NO_BREAK = "\u00a0"
 WIDE_SPACE = f"{NO_BREAK * 2} "
 
-_BELOW_BASELINE = 0.29
+_BELOW_BASELINE = 0.28
 _TOLERANCE = 0.01
 _PIECES = re.compile(r"\n| +|[^ \n]+")
 
@@ -54,17 +54,19 @@ def paragraph(
 def row(cells: Sequence[Cell]) -> list[Strip]:
     """Cells side by side on shared baselines. No single line is left at either end of a frame."""
     strips = []
+    passages = [object() for _ in cells]
     for number, lines in enumerate(zip_longest(*map(_lines, cells), fillvalue=())):
         sizes = [span.style.size for line in lines for span in line]
         size = max(sizes or [span.style.size for cell in cells for span in cell.spans])
+        baseline = size * (LEADING - _BELOW_BASELINE)
         marks: list[Mark] = []
-        for cell, line in zip(cells, lines, strict=True):
+        for cell, line, passage in zip(cells, lines, passages, strict=True):
             x = cell.x + (cell.hang if number else 0)
             if cell.align:
                 x += (cell.width - width_of(line)) * cell.align
             for span in line:
                 text = span.text.replace(NO_BREAK, " ")
-                marks.append(Text(x, size * (LEADING - _BELOW_BASELINE), text, *span[1:]))
+                marks.append(Text(x, baseline, text, span.style, span.link, passage))
                 x += span.style.width(text)
         strips.append(Strip(size * LEADING, marks))
     if len(strips) > 1:

@@ -18,7 +18,7 @@ _PITCH = 1.5
 def tick_boxes(
     look: Look, tracks: Sequence[Track], statuses: Sequence[str], width: float
 ) -> list[Strip]:
-    labels = [shortened(look.label(track.label), width * 0.42) for track in tracks]
+    labels = [shortened(look.label(track.label), width * 0.5) for track in tracks]
     left = max(width_of([label]) for label in labels) + look.em(0.6)
     strips: list[Strip] = []
     for track, label in zip(tracks, labels, strict=True):
@@ -64,14 +64,16 @@ def _statuses(look: Look, names: Sequence[str], width: float) -> list[Strip]:
         label = look.label("Status")
         blank = _blank(look, width_of([label]) + look.em(0.6), width)
         return marked(lines, blank, *row([Cell([label], 0, width)])[0].marks)
+    indent = look.em(_SIDE + 0.25)
+    spans = [shortened(look.plain(name), width / 2 - indent) for name in names]
+    widths = [indent + width_of([span]) + look.em(0.55) for span in spans]
+    if sum(widths) > width:
+        widths = [width / 2] * len(spans)
     x = 0.0
-    for name in names:
-        span = shortened(look.plain(name), width / 2)
-        needed = look.em(_SIDE + 0.25) + width_of([span])
-        if x and x + needed > width:
+    for span, needed in zip(spans, widths, strict=True):
+        if x + needed > width:
             lines.append(Strip(look.em(_PITCH)))
             x = 0
-        text = row([Cell([span], x + look.em(_SIDE + 0.25), width)])[0].marks
-        lines[-1].marks += [_box(look, x), *text]
-        x += needed + look.em(0.55)
+        lines[-1].marks += [_box(look, x), *row([Cell([span], x + indent, width)])[0].marks]
+        x += needed
     return lines

@@ -13,18 +13,19 @@ from armybuilder.printing.layouts.cards.sheets import Sheet, sheet_for
 from armybuilder.printing.layouts.cards.unit_card import unit_card
 from armybuilder.printing.options import Backs, CardSize, PrintOptions, Printout
 from armybuilder.printing.parts.look import Look
-from armybuilder.printing.parts.rule_texts import rule_text
+from armybuilder.printing.parts.rule_texts import topic_texts
 from armybuilder.printing.parts.units import UnitParts
 from armybuilder.printing.typeset.marks import Anchor, Group, Mark
 from armybuilder.printing.typeset.pdf import write_pdf
-from armybuilder.printing.typeset.strips import ruled_off, spaced, together, with_next
-from armybuilder.printing.typeset.text import paragraph
+from armybuilder.printing.typeset.strips import Strip, spaced, together
+from armybuilder.printing.typeset.text import LEADING, paragraph
 
 # Ordinary and large print.
-_BODY_SIZES = {CardSize.POKER: (7, 9), CardSize.TAROT: (7, 9), CardSize.A5: (9, 12)}
+_BODY_SIZES = {CardSize.POKER: (7, 9), CardSize.TAROT: (7, 9), CardSize.A5: (10, 13)}
 _MARGIN = 8
 # A card that reaches the paper's edge keeps clear of what a printer cannot reach.
 _EDGE_MARGIN = 22
+_UNBROKEN_SHARE = 0.6  # Of a card: a rule no longer than this is not split between two.
 _FOOT_SIZE = 7
 _FOOT_FROM_EDGE = 26
 _FOOT_INSET = 28.0
@@ -56,7 +57,7 @@ def _deck(
     look = Look.of(_BODY_SIZES[options.card_size][options.large_print], options.ink_saving)
     margins = (_MARGIN, _MARGIN - 2) if sheet.has_margins else (_EDGE_MARGIN, _FOOT_FROM_EDGE + 3)
     frame = CardFrame(look, sheet.card, *margins, name)
-    book = RuleBook(catalogue.glossary, units, army)
+    book = RuleBook(catalogue, units, army)
     parts = UnitParts(look, book, units)
     sides = 1 if options.backs is Backs.NONE else 2
     cards = [unit_card(frame, parts, unit, f"unit-{n}", sides) for n, unit in enumerate(units)]
@@ -78,15 +79,16 @@ def _deck(
 def _rule_cards(frame: CardFrame, book: RuleBook, catalogue: Catalogue) -> CardContent:
     """Rules share cards: one apiece would make a deck of mostly blank paper."""
     look, width = frame.look, frame.width
-    body = []
+    lines = int(frame.height * _UNBROKEN_SHARE / look.em(LEADING))
+    body: list[Strip] = []
+    topics = {}
     for topic in Topic:
-        texts = [s for entry in book.on(topic) for s in rule_text(look, entry, book, width)]
-        if texts:
-            heading = paragraph([look.strong(topic.value, 1.2)], width)
-            body += spaced(with_next(ruled_off(heading, width, look.muted)), look.em(0.9))
-            body += spaced(texts, look.em(0.35))
+        topics[len(body)] = topic.value
+        body += topic_texts(look, book, topic, width, lines)
     credit = paragraph([look.label("Data: "), look.quiet(data_credit(catalogue))], width)
-    return CardContent("Rules", body + spaced(together(credit), look.em(1)), Anchor("r", "Rules"))
+    topics[len(body)] = "Data"
+    body += spaced(together(credit), look.em(1))
+    return CardContent("Rules", body, Anchor("rules", "Rules"), topics=topics)
 
 
 def _imposed(faces: Sequence[Face], sheet: Sheet, backs: Backs) -> Iterator[list[Mark]]:
@@ -101,10 +103,10 @@ def _imposed(faces: Sequence[Face], sheet: Sheet, backs: Backs) -> Iterator[list
 
 
 def _sheet_foot(look: Look, name: str, catalogue: Catalogue, page: str, sheet: Sheet) -> Mark:
-    """With no margin to stand in, it keeps to the last card, clear of the cut."""
+    """With no margin to stand in, it keeps to the last card, which already names the list."""
     left, width = _FOOT_INSET, sheet.size[0] - 2 * _FOOT_INSET
     top = sheet.size[1] - _FOOT_FROM_EDGE
     if not sheet.has_margins:
         left, width = sheet.place(1)[0] + _EDGE_MARGIN, sheet.card[0] - 2 * _EDGE_MARGIN
-        top -= sheet.corner[1]
+        top, name = top - sheet.corner[1], ""
     return Group(left, top, [running_foot(look, name, catalogue, page, width)])

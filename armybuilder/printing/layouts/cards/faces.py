@@ -1,7 +1,7 @@
 """The frame that every card shares, and the dealing of content onto as many faces as it needs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from armybuilder.printing.parts.headings import two_ended
 from armybuilder.printing.parts.look import WHITE, Look
@@ -23,6 +23,8 @@ class CardContent:
     subtitle: str = ""
     price: str = ""
     foot: Sequence[Strip] = ()  # Stays at the bottom of the first face.
+    # What the body is about from each of these strips on, for the heads of later faces.
+    topics: Mapping[int, str] = field(default_factory=lambda: {0: "continued"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,7 @@ class CardFrame:
         dealt: list[list[Mark]] = []
         start = 0
         while not dealt or start < len(card.body):
-            head = self._head(card, first=not dealt)
+            head = self._head(card, start)
             foot = () if dealt else card.foot
             top, bottom = head.height + gap, self.height - height_of(foot)
             marks: list[Mark] = [Group(0, 0, head.marks)]
@@ -81,18 +83,17 @@ class CardFrame:
             return [title]
         return [shortened(title, width * (_MOST_TITLE_LINES - 1))]
 
-    def _head(self, card: CardContent, first: bool) -> Strip:
+    def _head(self, card: CardContent, start: int) -> Strip:
         look, width = self.look, self.width
         ink, inset = (WHITE, look.em(0.6)) if look.band else (look.ink, 0)
-        if first:
+        regular = look.plain("").style._replace(colour=ink)
+        if not start:
             title = self._title_lines(look.strong(card.title, 1.35, ink), width * 0.7)
             strips = two_ended(look, title, [look.strong(card.price, 1.1, ink)], width, inset)
-            about = shortened(look.plain(card.subtitle), width * 2)
-            about = about._replace(style=about.style._replace(colour=ink))
+            about = shortened(Span(card.subtitle, regular), width * 2)
             strips += paragraph([about], width - inset, x=inset)
         else:
-            more = look.plain("continued")
-            more = more._replace(style=more.style._replace(colour=ink))
+            more = Span(card.topics[max(n for n in card.topics if n <= start)], regular)
             room = width - width_of([more]) - 2 * inset - look.em(1.1)
             title = [shortened(look.strong(card.title, 1.15, ink), room)]
             strips = two_ended(look, title, [more], width, inset)

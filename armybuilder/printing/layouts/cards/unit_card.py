@@ -12,11 +12,11 @@ from armybuilder.printing.content.wording import counted, dotted, points
 from armybuilder.printing.layouts.cards.boxes import tick_boxes
 from armybuilder.printing.layouts.cards.faces import CardContent, CardFrame
 from armybuilder.printing.parts.headings import facts
-from armybuilder.printing.parts.markdown import passages
+from armybuilder.printing.parts.rule_texts import in_one_paragraph
 from armybuilder.printing.parts.units import UnitParts
 from armybuilder.printing.typeset.marks import Anchor
 from armybuilder.printing.typeset.strips import Strip, height_of, spaced, together
-from armybuilder.printing.typeset.text import joined, paragraph
+from armybuilder.printing.typeset.text import paragraph
 
 _LONGEST_SHORT_TEXT = 160
 _MOST_FOOT_SHARE = 0.3
@@ -33,7 +33,7 @@ def unit_card(
     lines = [
         ("Name", [] if frame.holds_title(title) else [look.plain(title)]),
         parts.prime(unit),
-        parts.held("Wargear", unit.wargear),
+        *parts.wargear(unit),
         parts.held("Rules", (held for held in unit.rules if held.rule not in summed)),
         parts.held("Traits", unit.traits),
         parts.changes(unit),
@@ -81,7 +81,6 @@ def _in_short(rule: RuleView) -> str:
 
 def _summary(parts: UnitParts, rule: RuleView, holders: Sequence[str], width: float) -> list[Strip]:
     look, key = parts.look, parts.book.key_of(rule)
-    text = (passage.spans for passage in passages(look, _in_short(rule), parts.book, key))
     spans = [look.strong(rule.title, 1, look.accent, key), *parts.bracketed(holders)]
-    spans += [look.plain(": "), *joined(text, look.plain(" "))]
+    spans += [look.plain(": "), *in_one_paragraph(look, _in_short(rule), parts.book, key)]
     return spaced(together(paragraph(spans, width)), look.em(0.22))
