@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from armybuilder.cli.console import DataOption, given_data, say
 from armybuilder.files import InputError, nearest
 
 if TYPE_CHECKING:
-    from armybuilder.catalogue import Catalogue
     from armybuilder.engine import Report, UnitView
 
 
@@ -25,68 +25,73 @@ def odds(
     target: Annotated[
         str,
         typer.Option(
+            metavar="TEXT",
             help="A preset (legionaries, terminators, levy, dreadnought, light-armour, "
-            'heavy-armour, flyer), a unit\'s name, or values: "models=10, T=4, W=1, SAV=3+".'
+            'heavy-armour, flyer), a unit\'s name, or values: "models=10, T=4, W=1, SAV=3+".',
         ),
     ] = "legionaries",
     army_list: Annotated[
-        Path | None, typer.Option("--list", help="Take the unit as it is in this list.")
+        Path | None,
+        typer.Option("--list", metavar="FILE", help="Take the unit as it is in this list."),
     ] = None,
-    data: Annotated[
-        Path | None, typer.Option(help="A folder or zip of datasheets or community files.")
+    data: DataOption = None,
+    models: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=100, help="The unit's size.")
     ] = None,
-    models: Annotated[int | None, typer.Option(min=1, max=100, help="The unit's size.")] = None,
     choice: Annotated[
-        str, typer.Option(help="Compare only the weapon choices with this in their heading.")
+        str,
+        typer.Option(
+            metavar="TEXT", help="Compare only the weapon choices with this in their heading."
+        ),
     ] = "",
     distance: Annotated[
         int | None,
-        typer.Option("--range", min=1, help="In inches; by default every option reaches."),
+        typer.Option(
+            "--range", metavar="N", min=1, help="In inches; by default every option reaches."
+        ),
     ] = None,
     moved: Annotated[bool, typer.Option("--moved", help="The firers moved.")] = False,
     unseen: Annotated[bool, typer.Option("--unseen", help="The target is out of sight.")] = False,
-    cover: Annotated[int | None, typer.Option(min=2, max=6, help="Cover save: 5 is 5+.")] = None,
+    cover: Annotated[
+        int | None, typer.Option(metavar="N", min=2, max=6, help="Cover save: 5 is 5+.")
+    ] = None,
     facing: Annotated[Facing, typer.Option(help="Of a vehicle target.")] = Facing.FRONT,
     marker: Annotated[
-        int | None, typer.Option(min=1, max=100, help="Models under a blast marker.")
+        int | None, typer.Option(metavar="N", min=1, max=100, help="Models under a blast marker.")
     ] = None,
     template: Annotated[
-        int | None, typer.Option(min=1, max=100, help="Models under each template.")
+        int | None, typer.Option(metavar="N", min=1, max=100, help="Models under each template.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Exact odds for a unit's shooting, with its weapon options compared."""
-    from armybuilder.firepower import presenting
+    from armybuilder.cli import odds_output
     from armybuilder.firepower.army.survey import Request, survey
     from armybuilder.firepower.army.units import find_target, resized
     from armybuilder.firepower.loading import load_rulebook
     from armybuilder.firepower.profiles import Situation
 
-    try:
-        rulebook = load_rulebook()
-        report, firers = _firers(unit, army_list, data)
-        if models:
-            report, firers = resized(report, firers, models)
-        situation = Situation(
-            stationary=not moved, in_sight=not unseen, cover=cover, facing=facing.value
-        )
-        shot_at = find_target(report.catalogue, target, rulebook)
-        request = Request(shot_at, situation, distance, marker, template, choice)
-        found = survey(report, firers, request, rulebook)
-    except InputError as error:
-        typer.echo(str(error), err=True)
-        raise typer.Exit(2) from None
+    rulebook = load_rulebook()
+    report, firers = _firers(unit, army_list, data)
+    if models:
+        report, firers = resized(report, firers, models)
+    situation = Situation(
+        stationary=not moved, in_sight=not unseen, cover=cover, facing=facing.value
+    )
+    shot_at = find_target(report.catalogue, target, rulebook)
+    request = Request(shot_at, situation, distance, marker, template, choice)
+    found = survey(report, firers, request, rulebook)
     if as_json:
-        typer.echo(json.dumps(presenting.as_json(found, rulebook), indent=2))
+        say(json.dumps(odds_output.as_json(found, rulebook), indent=2))
     else:
-        typer.echo(presenting.as_text(found, rulebook))
+        say(odds_output.as_text(found, rulebook))
 
 
 def _firers(name: str, army_list: Path | None, data: Path | None) -> tuple["Report", "UnitView"]:
-    from armybuilder.app import bundled_data, load_data, open_list
+    from armybuilder.app import bundled_data, open_list
     from armybuilder.firepower.army.units import fielded, find_unit
 
-    catalogue: Catalogue | None = load_data(data) if data else None
+    catalogue = given_data(data)
     if army_list is None:
         catalogue = catalogue or bundled_data()
         return fielded(catalogue, find_unit(catalogue, name))

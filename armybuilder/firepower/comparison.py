@@ -106,7 +106,10 @@ def compare(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook)
     for loadout in loadouts:
         groups = orders.groups((*loadout.firers, *(loadout.others if question.whole_unit else ())))
         rows.append(Row(loadout, groups, orders.odds(groups)))
-    return sorted(rows, key=lambda row: (-round(row.total, 9), row.loadout.points))
+    return sorted(
+        rows,
+        key=lambda row: (-round(row.total, 9), -round(row.odds.any_status, 9), row.loadout.points),
+    )
 
 
 def opening_range(loadouts: Iterable[Loadout], rulebook: Rulebook) -> int:

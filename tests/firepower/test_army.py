@@ -13,7 +13,8 @@ from armybuilder.firepower.army.units import as_target, fielded, units_of
 from armybuilder.firepower.comparison import Question, compare, needs_whole_unit, opening_range
 from armybuilder.firepower.loading import bundled_rulebook
 from armybuilder.firepower.profiles import Armour, Situation
-from tests.firepower.units import catalogue, group_named, unit_named
+from tests.firepower.units import group_named, unit_named
+from tests.lists import bundled
 
 RULEBOOK = bundled_rulebook()
 LEGIONARIES = Question(RULEBOOK.targets["legionaries"], Situation(range=6))
@@ -67,10 +68,10 @@ def test_final_characteristics_are_used():
         for control in walk_controls(report.sheet(setting.id))
         if isinstance(control, Choice) and control.name == "Legacy of the Great Crusade"
     )
-    roster = edits.set_choices(report.roster, catalogue(), setting.id, [legacy.path])
+    roster = edits.set_choices(report.roster, bundled(), setting.id, [legacy.path])
     skills = [
         options(each, each.unit(unit.id), "Heavy weapon")["Lascannon"].firers[0].ballistic_skill
-        for each in (report, evaluate(roster, catalogue()))
+        for each in (report, evaluate(roster, bundled()))
     ]
     assert skills == [3, 4]
 
@@ -115,9 +116,9 @@ def test_units_become_targets():
 
 def test_every_unit_can_shoot_and_be_shot_with_few_weapon_rules_left_out():
     left_out = set()
-    for faction_id in catalogue().factions:
-        for listed in units_of(catalogue(), faction_id):
-            report, unit = fielded(catalogue(), listed)
+    for faction_id in bundled().factions:
+        for listed in units_of(bundled(), faction_id):
+            report, unit = fielded(bundled(), listed)
             loadouts = [as_armed(unit, RULEBOOK)]
             for _, group in list(weapon_choices(report.sheet(unit.id)))[-1:]:
                 loadouts += loadouts_of(report, unit.id, group, RULEBOOK)
@@ -142,6 +143,6 @@ def test_asking_whether_to_offer_a_comparison_does_not_import_pydantic():
 
 
 def test_classic_entries_are_labelled_and_never_linked():
-    classic = [rule for rule in catalogue().glossary.rules if rule.kind == "classic"]
+    classic = [rule for rule in bundled().glossary.rules if rule.kind == "classic"]
     assert len(classic) == 3
     assert all("Warhammer 40,000" in rule.summary and not rule.linked for rule in classic)

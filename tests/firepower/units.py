@@ -1,16 +1,12 @@
 """Bundled units for the tests of the calculator's clients."""
 
-from functools import cache
-
 from armybuilder.firepower.army.choices import weapon_choices
 from armybuilder.firepower.army.units import fielded, find_unit, resized
-from armybuilder.sources.datasheets import load_bundled
-
-catalogue = cache(load_bundled)
+from tests.lists import bundled
 
 
 def unit_named(name, models=None):
-    report, unit = fielded(catalogue(), find_unit(catalogue(), name))
+    report, unit = fielded(bundled(), find_unit(bundled(), name))
     return resized(report, unit, models) if models else (report, unit)
 
 

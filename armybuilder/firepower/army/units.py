@@ -87,6 +87,8 @@ def find_target(catalogue: Catalogue, text: str, rulebook: Rulebook) -> Target:
     try:
         unit = find_unit(catalogue, text)
     except InputError as error:
+        if guess := nearest(text, rulebook.targets):
+            raise InputError(f'there is no target "{text}"; closest is "{guess}"') from None
         raise InputError(f"{error.cause}. Preset targets: {', '.join(rulebook.targets)}") from None
     return as_target(fielded(catalogue, unit)[1], rulebook)
 

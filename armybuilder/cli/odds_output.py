@@ -1,8 +1,9 @@
-"""A survey as text and as JSON."""
+"""What `armybuilder odds` found, as text and as JSON."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from armybuilder.cli.console import table
 from armybuilder.firepower import wording
 from armybuilder.firepower.army.survey import Ranked, Survey
 from armybuilder.firepower.calculator.odds import STAGES
@@ -67,7 +68,7 @@ def _as_armed(row: Row, rulebook: Rulebook) -> list[str]:
 
 def _table(choice: Ranked, measure: str) -> list[str]:
     def cells() -> Iterator[list[str]]:
-        yield ["", "Unit pts", measure, "Per 100 pts", "Status", ""]
+        yield ["Weapon", "Unit pts", measure, "Per 100 pts", "Status", ""]
         for row in choice.rows:
             yield [
                 wording.row_name(row),
@@ -75,13 +76,8 @@ def _table(choice: Ranked, measure: str) -> list[str]:
                 "; ".join(["taken"] * row.loadout.taken + wording.remarks(row)),
             ]
 
-    table = list(cells())
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    lines = [choice.heading + (", with the rest of the unit firing" if choice.whole_unit else "")]
-    for name, *figures, notes in table:
-        aligned = map(str.rjust, figures, widths[1:])
-        lines.append("  ".join(["", name.ljust(widths[0]), *aligned, notes]).rstrip())
-    return lines
+    heading = choice.heading + (", with the rest of the unit firing" if choice.whole_unit else "")
+    return [heading, *(f"  {line}" for line in table(cells(), right=range(1, 5)))]
 
 
 def _option(row: Row, rulebook: Rulebook) -> dict[str, Any]:
