@@ -58,7 +58,7 @@ class Faction(Container):
         return next((entry for entry in siblings if entry.id == key), None) or next(
             (
                 entry
-                for entry in _all_forces([*siblings, *self.forces], set())
+                for entry in _all_forces([*siblings, *self.forces])
                 if key in entry.ids or key in entry.former_ids
             ),
             None,
@@ -66,15 +66,17 @@ class Faction(Container):
 
     @cached_property
     def _own_forces(self) -> dict[ForceEntry, None]:
-        return dict.fromkeys(_all_forces(self.forces, set()))
+        return dict.fromkeys(_all_forces(self.forces))
 
 
-def _all_forces(entries: Sequence[ForceEntry], seen: set[str]) -> Iterator[ForceEntry]:
-    fresh = [entry for entry in entries if entry.id not in seen]
-    seen.update(entry.id for entry in fresh)
-    yield from fresh
-    for entry in fresh:
-        yield from _all_forces(entry.forces, seen)
+def _all_forces(entries: Sequence[ForceEntry]) -> Iterator[ForceEntry]:
+    """The shallowest first, and each once: links may lead round in a circle."""
+    waiting, seen = list(entries), set()
+    for entry in waiting:
+        if entry not in seen:
+            seen.add(entry)
+            yield entry
+            waiting += entry.forces
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

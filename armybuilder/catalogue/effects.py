@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
 from armybuilder.catalogue.numbers import Number
-from armybuilder.catalogue.queries import ALWAYS, ANY, Gate, Repeat, queries_in
+from armybuilder.catalogue.queries import ALWAYS, ANY, Gate, Repeat, queries_in, tags_needed
 
 if TYPE_CHECKING:
     from armybuilder.catalogue.definitions import Entry
@@ -116,6 +116,16 @@ class Effect:
     @property
     def order(self) -> tuple[int, int]:
         return self.layer, _STAGE_OF[self.op]
+
+    @cached_property
+    def needs(self) -> tuple[frozenset[str], ...]:
+        """It cannot apply unless the list has a tag from each of these sets."""
+        counted = (
+            frozenset(repeat.query.tag for repeat in level)
+            for level in self.repeats
+            if all(repeat.query.needs_its_tag for repeat in level)
+        )
+        return (*tags_needed(self.gate), *counted)
 
     @cached_property
     def sees_itself(self) -> bool:

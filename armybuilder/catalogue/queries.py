@@ -1,6 +1,7 @@
 """Questions about a list, and the gates built from them."""
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
@@ -52,6 +53,12 @@ class Query:
     percent: bool = False
     joined: bool = False  # Sums over all that associations join to the scope node.
 
+    @property
+    def needs_its_tag(self) -> bool:
+        """Whether its total is 0 unless something in the list has the tag."""
+        asks_itself = self.with_self or self.scope in (Scope.SELF, Scope.ANCESTOR)
+        return self.measure in (SELECTIONS, FORCES) and not asks_itself
+
 
 class Relation(StrEnum):
     AT_LEAST = "at least"
@@ -60,6 +67,16 @@ class Relation(StrEnum):
     LESS = "fewer than"
     EQUAL = "exactly"
     UNEQUAL = "other than"
+
+
+RELATIONS: dict[Relation, Callable[[Number, Number], bool]] = {
+    Relation.AT_LEAST: operator.ge,
+    Relation.AT_MOST: operator.le,
+    Relation.MORE: operator.gt,
+    Relation.LESS: operator.lt,
+    Relation.EQUAL: operator.eq,
+    Relation.UNEQUAL: operator.ne,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,3 +203,17 @@ def queries_in(gate: Gate) -> Iterator[Query]:
             yield from queries_in(where)
         case Compare(query) | Is(query):
             yield query
+
+
+def tags_needed(gate: Gate) -> tuple[frozenset[str], ...]:
+    """The gate fails unless the list has a tag from each of these sets."""
+    match gate:
+        case Compare(query, relation, value):
+            if query.needs_its_tag and not RELATIONS[relation](0, value):
+                return (frozenset((query.tag,)),)
+        case AllOf(gates):
+            return tuple(needed for member in gates for needed in tags_needed(member))
+        case AnyOf(gates):
+            if all(each := [tags_needed(member) for member in gates]):
+                return (frozenset(tag for needed in each for tag in needed[0]),)
+    return ()

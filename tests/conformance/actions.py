@@ -87,8 +87,10 @@ class Editor:
 
     def setSelectionCount(self, forceId, selectionId, count):
         node = self._selection(forceId, selectionId)
-        assert node.root is not node, "a root selection has no count to set"
-        self._edit(edits.set_amount, node.id, int(count))
+        # A root selection's amount is never more than 1.
+        self._edit(
+            edits.set_amount, node.id, min(int(count), 1) if node.root is node else int(count)
+        )
 
     def duplicateSelection(self, forceId, selectionId):
         node, new = self._selection(forceId, selectionId), edits.next_id(self.roster)

@@ -12,6 +12,7 @@ from tests.conformance.expectations import ERROR_KEYS, check_errors, check_state
 from tests.conformance.state import errors_of, roster_state
 
 ENGINE = "newrecruit"
+_ERROR_LISTS = ("errors", "errorsContain")
 _REFERENCE = re.compile(r"\$\{\{\s*steps\.([^.\s]+)\.(\w+)(?:\.(\S+))?\s*\}\}")
 
 
@@ -79,10 +80,15 @@ class _Run:
     def _expect(self, written, where):
         base = dict(written)
         theirs = base.pop("engines", {}).get(self._engine, {})
+        if not theirs.keys().isdisjoint(_ERROR_LISTS):
+            base = {key: value for key, value in base.items() if key not in _ERROR_LISTS}
         expected = {**base, **without_faults(self._setup, theirs, base, self.notes)}
         report = self._editor.report
         state = {key: value for key, value in expected.items() if key not in ERROR_KEYS}
-        check_state(state, roster_state(report, self._engine == ENGINE), where)
+        cost_types = [
+            each["id"] for each in elements(self._setup.get("gameSystem") or {}, "costTypes")
+        ]
+        check_state(state, roster_state(report, self._engine == ENGINE, cost_types), where)
         constraints = {each.get("id"): each for each in elements(self._setup, "constraints")}
         check_errors(expected, errors_of(report, constraints))
 

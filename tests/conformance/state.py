@@ -3,6 +3,7 @@
 from armybuilder.catalogue import FORCES, Bound
 from armybuilder.engine import Breach, Severity
 from armybuilder.engine.checks.limits import has_slot_for, is_homeless
+from armybuilder.engine.checks.wording import message
 from armybuilder.engine.core.nodes import Kind
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.tree import NO_CATEGORY
@@ -10,10 +11,10 @@ from armybuilder.engine.core.values import is_hidden, name_of
 from armybuilder.sources.community import display_order, force_entry_id, node_ids, snapshot
 
 
-def roster_state(report, as_new_recruit):
+def roster_state(report, as_new_recruit, system_cost_types):
     tree, catalogue = report.tree, report.catalogue
     declared = {cost_type for node in tree.nodes for cost_type in node.costs}
-    listed = [each for each in catalogue.cost_types if each in declared] or catalogue.cost_types
+    listed = [each for each in catalogue.cost_types if each in declared] or system_cost_types
     costs = [_cost(catalogue, each, tree.cost(tree.top, each)) for each in listed]
     limits = [_cost(catalogue, *limit) for limit in report.roster.limits]
     return {
@@ -24,17 +25,21 @@ def roster_state(report, as_new_recruit):
         "selectionCount": sum(len(force.children) for force in tree.top.forces),
         "costCount": len(costs),
         "costLimitCount": len(limits),
-        "forces": [_force(force, as_new_recruit) for force in display_order(tree.top.forces)],
+        "forces": [_force(force, as_new_recruit) for force in in_order(tree.top.forces)],
         "costs": costs,
         "costLimits": limits,
     }
 
 
+def in_order(siblings):
+    """Ties go by order of creation, where the product keeps the player's order."""
+    return display_order(sorted(siblings, key=lambda node: node.id))
+
+
 def errors_of(report, constraints):
     """`constraints` are the case's own, by id: where an error is shown depends on their scope."""
-    problems = {problem.fault: problem.message for problem in report.problems}
     return [
-        {"on": on, "from": source, "message": problems.get(fault, "")}
+        {"on": on, "from": source, "message": message(fault)}
         for fault in report.faults
         if fault.severity is Severity.ERROR
         for on, source in _placed(fault, constraints)
@@ -103,8 +108,8 @@ def _force(node, as_new_recruit):
         "categoryCount": len(slots),
         # The suite does not say whether what cannot be taken counts, so then none is reported.
         "availableEntryCount": len(roots) if all_on_offer else None,
-        "selections": [_selection(root) for root in display_order(node.children)],
-        "childForces": [_force(child, as_new_recruit) for child in display_order(node.forces)],
+        "selections": [_selection(root) for root in in_order(node.children)],
+        "childForces": [_force(child, as_new_recruit) for child in in_order(node.forces)],
         "categories": slots,
         "publications": [{"id": key, "name": name} for key, name in faction.publications.items()],
     }
@@ -130,7 +135,7 @@ def _selection(node):
         "entryGroupId": ids.group_id,
         "publicationName": node.faction.publications.get(shown["publicationId"], ""),
         "childCount": len(node.children),
-        "children": [_selection(child) for child in display_order(node.children)],
+        "children": [_selection(child) for child in in_order(node.children)],
         "costs": [
             _cost(catalogue, cost_type, value * node.number)
             for cost_type, value in node.costs.items()

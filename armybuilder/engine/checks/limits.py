@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from armybuilder.catalogue import Bound, Faction, ForceEntry, Limit, Option
+from armybuilder.catalogue import Bound, Container, Definition, Faction, ForceEntry, Limit, Option
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.defaults import offered_by
+from armybuilder.engine.core.gates import could_apply
 from armybuilder.engine.core.gauges import allowance, limit_scope
 from armybuilder.engine.core.nodes import Kind, Node, force_node, group_node
 from armybuilder.engine.core.settle import untaken
@@ -76,6 +77,7 @@ def _severity(node: Node, short: bool) -> Severity:
 
 
 def _limited(tree: Tree) -> Iterator[tuple[Node, Iterable[Limit]]]:
+    asked: dict[Container, list[Option]] = {}
     categories_seen: set[tuple[Node | None, str]] = set()
     if tree.forces and (faction := tree.forces[0].faction):
         yield from _absent_forces(tree.top, faction.forces, faction)
@@ -90,11 +92,29 @@ def _limited(tree: Tree) -> Iterator[tuple[Node, Iterable[Limit]]]:
             yield from _categories(node, categories_seen)
         offered = offered_by(node)
         for chain in offered.group_chains:
-            if chain[-1].limits:
+            if any(_may_fail(limit, chain[-1], tree) for limit in chain[-1].limits):
                 yield group_node(node, chain), chain[-1].limits
-        for option in offered.options_with_minimums:
+        if offered not in asked:
+            asked[offered] = [o for o in offered.options_with_minimums if _may_be_asked(o, tree)]
+        for option in asked[offered]:
             if absent := _absent(node, option):
                 yield absent, option.entry.minimums
+
+
+def _may_fail(limit: Limit, owner: Definition, tree: Tree) -> bool:
+    """Most limits are of things that the list lacks, and nothing in it moves them."""
+    if limit.bound is Bound.MIN:
+        if limit.value > 0:
+            return True
+    elif limit.value < 0 or limit.query.tag in tree.positions or not limit.query.needs_its_tag:
+        return True
+    if limit.id in tree.broadcast_fields:
+        return True
+    return any(could_apply(effect, tree) for effect in owner.effects.on.get(limit.id, ()))
+
+
+def _may_be_asked(option: Option, tree: Tree) -> bool:
+    return any(_may_fail(limit, option.entry, tree) for limit in option.entry.minimums)
 
 
 def _absent(holder: Node, option: Option) -> Node | None:
@@ -106,7 +126,7 @@ def _absent(holder: Node, option: Option) -> Node | None:
 
 def _within_force(force: Node) -> Iterator[tuple[Node, Iterable[Limit]]]:
     for category, slot in force.force_entry.slots.items():
-        if slot.limits:
+        if any(_may_fail(limit, slot, force.tree) for limit in slot.limits):
             yield force.tree.slot(force, category), slot.limits
     assert force.faction
     yield from _absent_forces(force, force.force_entry.forces, force.faction)

@@ -7,13 +7,14 @@ from armybuilder.engine.checks.faults import Fault
 from armybuilder.engine.checks.pools import Pool, cap_of, pools_of
 from armybuilder.engine.core.gauges import limit_scope
 from armybuilder.engine.core.nodes import Kind, Node
+from armybuilder.engine.core.values import name_of
 
 
 def limit_template(fault: Fault, subject: Node) -> str:
     limit, node = fault.limit, fault.node
     assert limit
     scope = limit_scope(limit, node)
-    where = _where(limit, scope, subject)
+    where = _where(scope, subject)
     if limit.query.measure not in (SELECTIONS, FORCES):
         pools = pools_of(node) if node.kind is Kind.FORCE else ()
         pool = next((pool for pool in pools if pool.limit is limit), None)
@@ -26,22 +27,25 @@ def limit_template(fault: Fault, subject: Node) -> str:
     elif node is subject and node.in_list:
         return _copies(fault, where)
     else:
-        what = "from {name}" if node.kind is Kind.GROUP else "{name}"
+        # A group's name is quoted, since it is often a whole sentence.
+        what = f'from "{name_of(node).rstrip(": ")}"' if node.kind is Kind.GROUP else "{name}"
     if limit.bound is Bound.MIN:
         if node.kind is Kind.GROUP and not fault.found:
-            return f"choose {{allowed}} from {{name}}{where}"
+            return f"choose {{allowed}} {what}{where}"
         return f"needs at least {{allowed}} {what}{where}, but has {{found}}; add {{difference}}"
     if not fault.allowed:
         return f"may not have any {what}{where}; remove {{difference}}"
     return f"may have at most {{allowed}} {what}{where}, but has {{found}}; remove {{difference}}"
 
 
-def _where(limit: Limit, scope: Node | None, subject: Node) -> str:
+def _where(scope: Node | None, subject: Node) -> str:
     if scope is None or not scope.in_list or scope is subject:
         return ""
     if scope.kind is Kind.ROSTER:
         return " in the army"
-    return f" {'in' if scope.kind is Kind.FORCE else 'for each'} {{{limit.query.scope}}}"
+    if scope.kind is Kind.FORCE:
+        return f" in {name_of(scope)}"
+    return f" for {'each' if scope.number > 1 else 'the'} {name_of(scope)}"
 
 
 def _copies(fault: Fault, where: str) -> str:

@@ -37,16 +37,14 @@ class _Cause(Enum):
 
 def why_hidden(node: Node) -> str:
     """Follows the node's name: "needs Armoury of Old Night"."""
-    # Each cause's names, and whether all of them or any one would change the answer.
     causes: dict[_Cause, dict[str, None]] = {}
-    together: set[_Cause] = set()
+    together: set[_Cause] = set()  # All of its names are needed, rather than any one.
     for effect, owner in reversed(effects_on(node, effects.HIDDEN)):
         hides, applies = as_text(effect.value) == "true", bool(applications(effect, owner))
         if hides == applies:
-            found = list(_deciding(effect.gate, owner))
-            for cause, name, jointly in found:
+            for cause, name, jointly in _deciding(effect.gate, owner):
                 causes.setdefault(cause, {})[name] = None
-                if jointly and len(causes[cause]) > 1:
+                if jointly and cause is _Cause.LACKING and len(causes[cause]) > 1:
                     together.add(cause)
             if hides:
                 # The last effect that applies has the final word.

@@ -14,6 +14,7 @@ from armybuilder.catalogue import (
     Scope,
     effects,
     parse_number,
+    tidy,
 )
 from armybuilder.engine.core.gauges import allowance, counts_selections, local_bound
 from armybuilder.engine.core.nodes import Node, group_node
@@ -38,7 +39,7 @@ class Draft:
     @property
     def price(self) -> Number:
         own = costs_of(self.node).get(self.node.tree.catalogue.points, 0)
-        return self.amount * (own + sum(child.price for child in self.children))
+        return tidy(self.amount * (own + sum(child.price for child in self.children)))
 
     def selection(self, ids: Iterator[int]) -> Selection:
         return Selection(
@@ -88,12 +89,15 @@ def default_member(group: Node) -> Option | None:
     wanted = text_after(effects_on(group, effects.DEFAULT_CHOICE), definition.default)
     if wanted == NO_DEFAULT:
         return None
-    visible = (
+    named = [
         option
         for option in offered_by(group.holder).options.values()
-        if definition in option.groups and (not wanted or wanted in option.entry.ids)
-        if not is_out_of_sight(untaken(group.holder, option))
-    )
+        if definition in option.groups
+        if not wanted or any(wanted in each.ids for each in (option.entry, *option.groups))
+    ]
+    # Its own entries come before those of the groups within it.
+    named.sort(key=lambda option: len(option.groups))
+    visible = (option for option in named if not is_out_of_sight(untaken(group.holder, option)))
     return next(visible, None)
 
 

@@ -23,23 +23,16 @@ from armybuilder.catalogue import (
     Is,
     Not,
     Number,
-    Relation,
     Repeat,
     Scope,
     SomeOf,
 )
+from armybuilder.catalogue.queries import RELATIONS
 from armybuilder.engine.core.counting import matches, total
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.scopes import scope_node
+from armybuilder.engine.core.tree import Tree
 
-RELATIONS: dict[Relation, Callable[[Number, Number], bool]] = {
-    Relation.AT_LEAST: operator.ge,
-    Relation.AT_MOST: operator.le,
-    Relation.MORE: operator.gt,
-    Relation.LESS: operator.lt,
-    Relation.EQUAL: operator.eq,
-    Relation.UNEQUAL: operator.ne,
-}
 _FOLDS: dict[Fold, Callable[[Decimal, Decimal], Decimal]] = {
     Fold.ADD: operator.add,
     Fold.SUBTRACT: operator.sub,
@@ -101,8 +94,15 @@ def _number(gate: Gate, here: Node, asker: Node | None) -> Number:
             return int(holds(gate, here, asker))
 
 
+def could_apply(effect: Effect, tree: Tree) -> bool:
+    """A quick test that spares most gates, since they ask for what is nowhere in the list."""
+    return not any(map(tree.lacks_all, effect.needs))
+
+
 def applications(effect: Effect, owner: Node) -> int:
     """Zero while its gate fails. Repeats may make it negative, and then it still applies."""
+    if not could_apply(effect, owner.tree):
+        return 0
     if effect.gate is not ALWAYS and not holds(effect.gate, owner):
         return 0
     times = 1

@@ -36,6 +36,7 @@ class Tree:
         self.forces: list[Node] = []
         self.by_id: dict[int, Node] = {}
         self.positions: dict[str, list[int]] = defaultdict(list)
+        self.lacks_all = self.positions.keys().isdisjoint  # May be False for a tag that was lost.
         self.totals: dict[tuple[Query, Node], Number] = {}  # Valid until a tag or cost changes.
         self.broadcast_fields: set[str] = set()
         self.parties: dict[Node, list[Node]] = {}  # Each joined node's group, itself included.

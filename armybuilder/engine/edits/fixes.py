@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armybuilder.catalogue import ANY, FORCES, AllOf, AnyOf, Compare, Gate, Relation, Scope
+from armybuilder.catalogue import ANY, FORCES, AllOf, AnyOf, Compare, Gate, Op, Relation, Scope
 from armybuilder.engine.checks.availability import unmet
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
+from armybuilder.engine.checks.pools import pools_of
 from armybuilder.engine.checks.problems import Problem
 from armybuilder.engine.checks.uniform import choices_made
 from armybuilder.engine.checks.wording import label, with_article
@@ -89,6 +90,12 @@ def _too_many(report: Report, fault: Fault) -> Iterator[Fix]:
     limit, node = fault.limit, fault.node
     assert limit
     scope = limit_scope(limit, node)
+    if node.kind is Kind.FORCE and any(pool.limit is limit for pool in pools_of(node)):
+        spenders = [force for force in node.forces if force.costs.get(limit.query.measure)]
+        yield from (_removal(report, force) for force in spenders[::-1] if not force.children)
+        raises = (e for e in node.definition.effects.on.get(limit.id, ()) if e.op is Op.INCREMENT)
+        tags = {repeat.query.tag for e in raises for level in e.repeats for repeat in level}
+        yield from _cheapest_units_with(report, tags)
     if scope is None or not counts_selections(limit) or not (found := matches(limit.query, scope)):
         return
     raising = node.definition.effects.on.get(limit.id, ())

@@ -75,9 +75,13 @@ def add_force(
     force = Force(next_id(roster), key, faction_id or (parent.faction if parent else ""))
     roster = _with_force(roster, parent_id, force)
     node = evaluate(roster, catalogue).tree.by_id[force.id]
-    for option in offered_by(node).options_with_minimums:
+    for option in offered_by(node).options.values():
+        # An army has each of its settings, even one that may be left empty.
+        asked = node.force_entry.is_army and option.entry.setting and bool(option.entry.options)
+        if not (asked or option.entry.minimums):
+            continue
         root = untaken(node, option)
-        wanted = min(least_of(root, any_scope=True), limits.MAX_AMOUNT)
+        wanted = min(max(asked, least_of(root, any_scope=True)), limits.MAX_AMOUNT)
         if wanted > 0 and has_slot_for(node, root.primary) and not is_out_of_sight(root):
             for _ in range(wanted):
                 roster = add_unit(roster, catalogue, force.id, option.key)

@@ -103,7 +103,14 @@ def unit_offer(force: Node, key: str) -> UnitOffer | None:
 
 def unit_offers(force: Node) -> tuple[UnitOffer, ...]:
     options = force.faction.options.values() if force.faction else ()
-    return tuple(UnitOffer(force, option) for option in options if not option.entry.setting)
+    # A list from another program may lack a setting, which can then be added as a unit is.
+    held = {root.key for other in force.tree.forces for root in other.children}
+    return tuple(
+        UnitOffer(force, option)
+        for option in options
+        if not option.entry.setting
+        or (force.force_entry.is_army and option.entry.options and option.key not in held)
+    )
 
 
 def fits(detachment: DetachmentView, key: str) -> bool:

@@ -63,4 +63,5 @@ class SettingView(UnitView):
 
 
 def settings_in(forces: list[Node]) -> tuple[SettingView, ...]:
-    return tuple(SettingView(root) for f in forces for root in f.children if root.entry.setting)
+    roots = (root for force in forces for root in force.children)
+    return tuple(SettingView(root) for root in roots if root.entry.setting and root.entry.options)

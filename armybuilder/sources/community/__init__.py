@@ -3,6 +3,7 @@
 from armybuilder.sources.community.loading import (
     describe_community,
     holds_community_data,
+    lint_community,
     load_community,
 )
 from armybuilder.sources.community.written import (
@@ -26,6 +27,7 @@ __all__ = [
     "display_order",
     "force_entry_id",
     "holds_community_data",
+    "lint_community",
     "load_community",
     "node_ids",
     "option_ids",

@@ -116,6 +116,7 @@ def _limits(
             element.number("value"),
             source,
             _sentence(element),
+            "needs a free {name} slot" if owner is Owner.SLOT and scope == Scope.PARENT else "",
             share=share if element.flag("percentValue") else None,
             may_be_negative=element.flag("negative"),
             automatic=element.flag("automatic"),

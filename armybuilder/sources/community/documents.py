@@ -1,6 +1,5 @@
 """One game system or catalogue file. Its header is read at once, and the rest when needed."""
 
-import json
 import re
 from collections.abc import Iterator
 from functools import cached_property
@@ -87,6 +86,18 @@ class Document:
     def all(self, kind: str) -> Iterator[Element]:
         return filter(None, (self.find(kind, each) for each in self._index[kind]))
 
+    def attributes(self) -> Iterator[Any]:
+        """Every element at any depth, as something with a `get` for its attributes."""
+        assert self.root
+        if not isinstance(self._raw, dict):
+            yield from self._raw.iter()
+            return
+        found = [self._raw]
+        for raw in found:
+            lists = (held for held in raw.values() if isinstance(held, list))
+            found += (child for held in lists for child in held if isinstance(child, dict))
+        yield from found
+
     @cached_property
     def _index(self) -> dict[str, dict[str, Any]]:
         index: dict[str, dict[str, Any]] = {kind: {} for kind in _WRAPPERS.values()}
@@ -144,7 +155,7 @@ def _skim(data: bytes) -> tuple[str, Any] | None:
         if not data[-_ENDS:].rstrip().endswith(end):
             return None
         return start[1].decode(), parse_xml(start[0] + end)
-    except (InputError, ValueError, RecursionError):
+    except InputError:
         return None
 
 
@@ -154,7 +165,7 @@ def _skim_json(data: bytes, start: re.Match[bytes]) -> tuple[str, Any] | None:
     if not 0 < first < _ENDS or len(data) - last > _ENDS:
         return None
     kind = start[1].decode()
-    header = json.loads(data[: first + 1] + data[last:])[kind]
+    header = parse_json(data[: first + 1] + data[last:])[kind]
     needed = ("id", "name", "revision", *(("library", "gameSystemId") if kind == CATALOGUE else ()))
     return (kind, header) if isinstance(header, dict) and header.keys() >= {*needed} else None
 

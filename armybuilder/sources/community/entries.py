@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from armybuilder.catalogue import UPGRADE, Association, Entry, Group
+from armybuilder.catalogue import NO_DEFAULT, UPGRADE, Association, Entry, Group
 from armybuilder.files import limits
 from armybuilder.sources.community.conditions import Unsupported
 from armybuilder.sources.community.constraints import Owner, read_association
-from armybuilder.sources.community.documents import ASSOCIATION, ENTRY, GROUP
+from armybuilder.sources.community.documents import ASSOCIATION, ENTRY, GROUP, LINK
 from armybuilder.sources.community.elements import Element
 from armybuilder.sources.community.reader import Reader
 
 _WRAPPERS = {"selectionEntries": ENTRY, "entryLinks": "", "selectionEntryGroups": GROUP}
+MOST_IN_A_GROUP = 10_000
+_OVERSIZED = "a group that nests too deep or holds too much"
 _DIGITS = re.compile(r"(\d{1,18})")
 
 
@@ -29,7 +31,7 @@ class _Plan:
 class _Expansion:
     """Groups that link groups can multiply beyond all reason."""
 
-    room: int = limits.MAX_SELECTIONS
+    room: int = MOST_IN_A_GROUP
     trail: list[Element] = field(default_factory=list)
 
 
@@ -37,6 +39,7 @@ class EntryReader:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._written: dict[tuple[Element, bool], list[Entry | _Plan]] = {}
+        self._oversized: set[Element] = set()
 
     def roots(self) -> list[Entry | Group]:
         """The faction's own, the game system's, and those that any link in the chain imports."""
@@ -72,17 +75,39 @@ class EntryReader:
                 members.append(member)
             elif member.sides[0] in expansion.trail:
                 self._reader.warn_of_cycle(member.sides[-1])
-            else:
+            elif expansion.trail:
                 members.append(self._group(member, expansion))
+            else:
+                members.append(self._outermost_group(member))
         return sorted(members, key=member_order)
+
+    def _outermost_group(self, plan: _Plan) -> Group:
+        if plan.sides[0] not in self._oversized:
+            try:
+                return self._group(plan, _Expansion())
+            except Unsupported:
+                self._oversized.add(plan.sides[0])
+        return replace(plan.bare, limits=(), unsupported=(_OVERSIZED,))
 
     def _group(self, plan: _Plan, expansion: _Expansion) -> Group:
         if expansion.room < 0 or len(expansion.trail) >= limits.MAX_LINK_DEPTH:
-            return replace(plan.bare, limits=(), unsupported=("groups that nest too deep",))
+            raise Unsupported(_OVERSIZED)
         expansion.trail.append(plan.sides[0])
         members = self._members(plan.sides, expansion)
         expansion.trail.pop()
-        return replace(plan.bare, make_members=lambda: members)
+        default = self._default(plan, members)
+        return replace(plan.bare, default=default, make_members=lambda: members)
+
+    def _default(self, plan: _Plan, members: Sequence[Entry | Group]) -> str:
+        """A group that was copied often still names a link in the original, to the same entry."""
+        written = plan.bare.default
+        if written in ("", NO_DEFAULT) or any(written in member.ids for member in members):
+            return written
+        if link := self._reader.find((LINK,), written, plan.sides[0]):
+            nested = (member.options.values() for member in members if isinstance(member, Group))
+            if not any(written == option.entry.id for options in nested for option in options):
+                return link[1].text("targetId")
+        return written
 
     def _read(
         self, owner: Element, on_link: bool = False, imported: bool = False
@@ -113,13 +138,16 @@ class EntryReader:
         target = sides[0]
         unsupported: list[str] = []
         associations = tuple(self._associations(sides, unsupported))
+        categories = _categories(sides)
         return Entry(
             **self._reader.common(sides, Owner.SELECTION, on_link, unsupported),
-            **_categories(sides),
+            **categories,
             type=target.text("subType") or target.text("type") or UPGRADE,
             default_amount=_last_written(sides, "defaultAmount"),
             collective=any(side.flag("collective") for side in sides),
-            setting=target.id in self._reader.conventions.settings,
+            setting=not {target.id, categories["primary"]}.isdisjoint(
+                self._reader.conventions.settings
+            ),
             associations=associations,
             make_members=lambda: self._members(sides, _Expansion()),
         )

@@ -1,7 +1,8 @@
 """The files of one game system, and which of them each file can see."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
 
 from armybuilder.files import InputError
 from armybuilder.sources.community.documents import (
@@ -43,11 +44,9 @@ class Library:
         document = link.document
         at, names = self._dangling.setdefault(document, (len(self.warnings), {}))
         names[name or link.text("name").strip() or link.text("targetId")] = None
-        listed = ", ".join(list(names)[:_MOST_NAMED])
-        more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
         self.warnings[at : at + 1] = [
             f"{document.file} refers to what no file here defines, so these are left out: "
-            f"{listed}{more}."
+            f"{a_few_of(names)}."
         ]
 
     def reached_from(self, start: Document) -> tuple[Document, ...]:
@@ -87,7 +86,7 @@ class Library:
         if (name := self._names.get(tag)) is None:
             named = (
                 found.text("name").strip()
-                for document in self.opened
+                for document in tuple(self.opened)
                 for kind in (CATEGORY, ENTRY, GROUP, LINK, FORCE)
                 if tag and (found := document.find(kind, tag))
             )
@@ -103,6 +102,11 @@ class Library:
             self.warn(f"{document.file} is left out, as it is not for {self.system.name}.")
         elif (kept := self.catalogues.setdefault(document.id, document)) is not document:
             self.warn(f"{document.file} is left out, as it has the same id as {kept.file}.")
+
+
+def a_few_of(names: Collection[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(islice(names, _MOST_NAMED)) + more
 
 
 def _game_system(documents: Sequence[Document]) -> Document:

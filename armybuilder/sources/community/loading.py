@@ -15,6 +15,7 @@ from armybuilder.sources.community.forces import Categories, ForceReader
 from armybuilder.sources.community.glossary import gather_glossary
 from armybuilder.sources.community.library import Library
 from armybuilder.sources.community.reader import Reader
+from armybuilder.sources.community.survey import survey
 
 # The same as for an installed set, so that both have the same hash.
 _ENDINGS = (".gst", ".cat", ".gstz", ".catz", ".json", ".toml")
@@ -35,6 +36,11 @@ def holds_community_data(path: str | os.PathLike[str]) -> bool:
 
 def describe_community(path: str | os.PathLike[str]) -> DataInfo:
     return _open(path)[1]
+
+
+def lint_community(path: str | os.PathLike[str]) -> list[str]:
+    """Every fault that loading would survive. A Catalogue warns only of those that a list meets."""
+    return list(survey(_open(path)[0]))
 
 
 def load_community(path: str | os.PathLike[str], errata_folder: Path | None = None) -> Catalogue:

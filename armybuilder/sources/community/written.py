@@ -47,9 +47,9 @@ def option_ids(prefix: tuple[str, ...], holder: Definition, option: Option) -> O
     ids = ["", ""]
     for member in (*option.groups, option.entry):
         # A link's id is left out for what is written on the link itself.
-        if member.origin.on_link and holder.target_id:
+        if member.origin.on_link and len(holder.ids) > 1:
             prefix = prefix[:-1]
-        if member.target_id:
+        if len(member.ids) > 1:
             prefix = (*prefix, member.id)
         ids = [ids[1], SEPARATOR.join((*prefix, member.target_id or member.id))]
         holder = member
@@ -62,7 +62,7 @@ def node_ids(node: Node) -> OptionIds:
 
 
 def force_entry_id(entry: ForceEntry) -> str:
-    return SEPARATOR.join(filter(None, (entry.id, entry.target_id)))
+    return SEPARATOR.join((entry.id, entry.target_id)) if len(entry.ids) > 1 else entry.id
 
 
 def display_order(siblings: Iterable[Node]) -> list[Node]:
