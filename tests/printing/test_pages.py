@@ -54,7 +54,8 @@ def test_an_illegal_list_says_why_on_page_one(layout):
     report = case_report("bad-two-voxes")
     first = squeezed(printed(report, layout=layout).pages[0].text)
     assert squeezed("This list is illegal") in first
-    assert squeezed(report.problems[0].message) in first
+    assert squeezed(report.problems[0].where) in first
+    assert squeezed(report.problems[0].message.partition(": ")[2]) in first
 
 
 def test_a_unit_that_the_data_lacks_is_printed_and_the_list_called_unchecked():

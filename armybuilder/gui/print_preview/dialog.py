@@ -49,7 +49,10 @@ class _Subject:
 
 
 class PrintDialog(QDialog):
-    """`printout` is None until the preview matches the options; `previewed` says when it does."""
+    """Opens on the cards of `selected_units` if there are any, and else as it was last left.
+
+    `printout` is None until the preview matches the options; `previewed` says when it does.
+    """
 
     previewed = Signal()
 
@@ -64,7 +67,8 @@ class PrintDialog(QDialog):
         self._opening = remembered.remembered_options()
         selected = tuple(unit_id for unit_id in selected_units if unit_id in subject.units)
         options = replace(self._opening, selected_units=selected)
-        if subject.cards_only:
+        self._opened_for_cards = subject.cards_only or bool(selected)
+        if self._opened_for_cards:
             options = replace(options, layout=Layout.CARDS)
         self.printout: Printout | None = None
         self._task: Task | None = None
@@ -107,7 +111,7 @@ class PrintDialog(QDialog):
             self._task = None
             task.cancel()
         options = self.panel.options
-        if self._subject.cards_only:
+        if self._opened_for_cards:
             options = replace(options, layout=self._opening.layout)
         remembered.remember_options(options)
         super().done(result)

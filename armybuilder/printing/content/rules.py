@@ -14,7 +14,6 @@ from armybuilder.printing.content.gear import all_profiles, is_blank
 
 STATUS = "status"
 _CLASSIC = "classic"
-_LONGEST_INLINE_VALUE = 24
 _VALUED = re.compile(r"(.+?)\s*\(([^()]*)\)")
 
 
@@ -53,13 +52,8 @@ class RuleEntry:
 
 
 def as_rule(profile: ProfileView) -> RuleView:
-    """Community data writes abilities, powers and Reactions as profiles."""
-    stats = [stat for stat in profile.stats if not is_blank(stat.value)]
-    if len(stats) == 1 and len(stats[0].value) > _LONGEST_INLINE_VALUE:
-        text = stats[0].value
-    else:
-        brief = all(len(stat.value) <= _LONGEST_INLINE_VALUE for stat in stats)
-        text = ("; " if brief else "\n\n").join(f"**{s.name}:** {s.value}" for s in stats)
+    """A profile of neither a model nor a weapon, such as a row of a damage track."""
+    text = "; ".join(f"**{s.name}:** {s.value}" for s in profile.stats if not is_blank(s.value))
     kind = profile.type_name.casefold()
     return RuleView("", profile.name, profile.name, kind, "", "", text, profile.source)
 

@@ -129,7 +129,7 @@ def _wargear(unit: UnitView) -> tuple[Held, ...]:
             if item.prime or is_armed(item) or (item.gear and not texts):
                 continue
             counts[item.name] += count
-            rules[item.name] = next((rule for rule in texts if _same(rule, item.name)), None)
+            rules[item.name] = next((r for r in texts if prints(r) and _same(r, item.name)), None)
             models.setdefault(item.name, []).extend([model] if model else [])
     return tuple(
         Held(name, count, rules[name], _bearers(unit, models[name]) if models[name] else ())

@@ -4,7 +4,7 @@ from armybuilder.catalogue import show_number
 from armybuilder.engine import Report, Severity, UnitView, Verdict
 from armybuilder.printing.content.army import army_choices
 from armybuilder.printing.content.gear import all_gear
-from armybuilder.printing.content.rules import RuleBook
+from armybuilder.printing.content.rules import RuleBook, rules_of
 from armybuilder.printing.content.wording import (
     VERDICTS,
     army_size,
@@ -62,6 +62,7 @@ def _facts(look: Look, report: Report, book: RuleBook) -> list[Fact]:
 
 def _chosen(look: Look, setting: UnitView, book: RuleBook) -> list[Span]:
     names = dict.fromkeys(item.name for item, _ in all_gear(setting.gear))
+    names = names or dict.fromkeys(rule.name for rule in rules_of(setting))
     chosen = ([look.plain(name, book.key_named(name))] for name in names)
     spans = joined(chosen, look.plain(", ")) or [look.quiet("–")]
     return [*spans, look.quiet(f" ({points(setting.points)})")] if setting.points else spans
@@ -77,7 +78,8 @@ def _problems(look: Look, report: Report, width: float) -> list[Strip]:
     # Page one keeps room for the army itself, however much is wrong with it.
     for problem in problems[:_MOST_PROBLEMS]:
         where = [look.strong(f"{problem.where}: ")] if problem.where else []
-        strips += paragraph([*where, look.plain(problem.message)], width, x=inset, hang=inset)
+        message = problem.message.removeprefix(f"{problem.where.rpartition(' > ')[2]}: ")
+        strips += paragraph([*where, look.plain(message)], width, x=inset, hang=inset)
     if (more := len(problems) - _MOST_PROBLEMS) > 0:
         strips += paragraph([look.aside(f"And {more:,} more.")], width, x=inset)
     for strip in padded(strips, look.em(0.1), look.em(0.2)):

@@ -14,7 +14,6 @@ from armybuilder.printing.typeset.text import Span
 
 _PARSER = MarkdownIt("zero").enable(["emphasis", "list", "newline", "escape", "heading", "table"])
 _FACES = {"strong": Face.BOLD, "em": Face.ITALIC}
-_SMALL_CAPITALS = "^^"  # As some community data marks keywords.
 
 
 @dataclass(slots=True)
@@ -27,7 +26,7 @@ class Passage:
 def passages(look: Look, text: str, book: RuleBook, own_key: str = "") -> list[Passage]:
     found: list[Passage] = []
     depth, bullet, same_row, face = 0, "", False, Face.REGULAR
-    for token in _PARSER.parse(text.replace(_SMALL_CAPITALS, "")):
+    for token in _PARSER.parse(text):
         match token.type:
             case "list_item_open":
                 depth, bullet = depth + 1, f"{token.info}." if token.info else "•"

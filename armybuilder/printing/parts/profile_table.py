@@ -102,6 +102,7 @@ class _Grid:
             share = inner * (1 - shape.name_share - _WORDS_SHARE * words)
             room = min(share, inner - name - words * look.em(_LEAST_WORDS))
             figures = self._spread(easy, room)
+            name = name if words else inner - sum(figures)
         else:
             figures = self._spread(tight, min(sum(easy), inner - look.em(_LEAST_NAME) - 1))
             name = inner - sum(figures)

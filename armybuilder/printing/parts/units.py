@@ -25,7 +25,7 @@ from armybuilder.printing.typeset.strips import Strip, spaced
 from armybuilder.printing.typeset.text import NO_BREAK, Span, joined
 
 # Commas that are not inside brackets, as those of "Hatred (Infantry, Cavalry)" are.
-_SEPARATOR = re.compile(r",\s*(?![^()]*\))")
+_SEPARATOR = re.compile(r",\s+(?![^()]*\))")
 
 _Rows = Iterable[tuple[ProfileView, ProfileRow]]
 _Figures = tuple[str, ...]

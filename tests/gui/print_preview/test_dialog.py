@@ -89,8 +89,7 @@ def test_a_change_during_rendering_wins_and_the_window_is_not_held_up(
 def test_cards_are_for_the_ticked_units(qtbot, opened, settle, report):
     first, last = report.units[0], report.units[-1]
     dialog = opened(PrintDialog(report, None, [last.id]))
-    dialog.panel.layouts[Layout.CARDS].click()
-    assert Pdf(settle(dialog).printout).bookmarks()[:2] == [(0, last.name), (0, "Rules")]
+    assert Pdf(dialog.printout).bookmarks()[:2] == [(0, last.name), (0, "Rules")]
     with qtbot.waitSignal(dialog.previewed):
         dialog.panel.no_units.click()
     assert not dialog.print_button.isEnabled()
