@@ -13,6 +13,8 @@ except ImportError as error:
 from armybuilder.gui import theme
 from armybuilder.gui.widgets import wait_for_tasks
 
+pytest.register_assert_rewrite("tests.gui.player", "tests.gui.random_play")
+
 
 @pytest.fixture(scope="session")
 def themed_app(qapp, tmp_path_factory):

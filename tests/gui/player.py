@@ -70,8 +70,8 @@ def type_into(field, text):
 def drop(widget, data, point):
     """Whether the widget took it."""
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
-    QApplication.sendEvent(widget, QDragEnterEvent(point, actions, data, LEFT, PLAIN))
-    QApplication.sendEvent(widget, QDragMoveEvent(point, actions, data, LEFT, PLAIN))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(point), actions, data, LEFT, PLAIN))
+    QApplication.sendEvent(widget, QDragMoveEvent(QPointF(point), actions, data, LEFT, PLAIN))
     widget.repaint()
     event = QDropEvent(QPointF(point), actions, data, LEFT, PLAIN)
     QApplication.sendEvent(widget, event)

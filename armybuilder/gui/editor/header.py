@@ -1,19 +1,47 @@
 """The strip above the panes: name, army-wide choices, points, limit and verdict."""
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QObject, QRect, QSize
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.app import Document
 from armybuilder.catalogue import show_number
 from armybuilder.engine import Report, edits
 from armybuilder.gui import theme
-from armybuilder.gui.editor.choices.pickers import FIELD_HEIGHT, SettingPickers
+from armybuilder.gui.editor.choices.pickers import FIELD_HEIGHT, SettingPickers, paint_box
 from armybuilder.gui.editor.wording import VERDICTS, points_of_limit
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets import Card, IconLabel, Label, row
-from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
+from armybuilder.gui.widgets.fields import LimitField, TextField
 from armybuilder.gui.widgets.rows import draw_text
+
+
+class FieldBox(QWidget):
+    """A field under its caption, in a box like those of the pickers beside it."""
+
+    def __init__(self, caption: str, field: TextField | LimitField) -> None:
+        super().__init__()
+        self._caption, self._field = caption, field
+        field.setFrame(False)
+        field.setFixedHeight(22)
+        field.installEventFilter(self)
+        self.setFixedHeight(FIELD_HEIGHT)
+        self.setLayout(row(field, margins=(4, 19, 4, 3)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.FocusOut):
+            self.update()
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._field.setFocus()
+        self._field.selectAll()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_box(painter, self.rect(), self._caption, self._field.hasFocus())
 
 
 class PointsMeter(QWidget):
@@ -71,8 +99,6 @@ class Header(QWidget):
         self._document = document
         self.name = TextField("List name", "Name this list")
         self.name.setFont(theme.font("heading"))
-        self.name.setFixedHeight(28)
-        self.name.setMinimumWidth(120)
         self.name.textEdited.connect(self._rename)
         self.name.editingFinished.connect(document.end_run)
         self.pickers = SettingPickers(document)
@@ -80,10 +106,12 @@ class Header(QWidget):
         self.limit = LimitField()
         self.limit.valueChanged.connect(self._set_limit)
         self.verdict = VerdictBadge()
-        name = captioned("List", self.name)
-        limit = captioned("Limit", self.limit)
-        parts = (name, self.pickers, Space.S, self.meter, Space.XS, limit, self.verdict)
+        name, limit = FieldBox("List", self.name), FieldBox("Limit", self.limit)
+        name.setMinimumWidth(130)
+        limit.setFixedWidth(88)
+        parts = (name, self.pickers, limit, Space.XS, self.meter, Space.XS, self.verdict)
         self.setLayout(row(*parts, grow=name))
+        self.pickers.rebuilt.connect(self._order_tabs)
 
     def refresh(self) -> None:
         report = self._document.report
@@ -94,6 +122,10 @@ class Header(QWidget):
         self.limit.blockSignals(True)
         self.limit.setValue(min(int(report.limit or 0), self.limit.maximum()))
         self.limit.blockSignals(False)
+
+    def _order_tabs(self) -> None:
+        for earlier, later in pairwise((self.name, *self.pickers.buttons.values(), self.limit)):
+            self.setTabOrder(earlier, later)
 
     def _rename(self, name: str) -> None:
         self._document.apply("Rename the list", lambda r: edits.set_name(r, name), "name")

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from armybuilder.app import Document
 from armybuilder.engine import Breach, Problem
@@ -19,6 +19,7 @@ from armybuilder.gui.editor.header import Header
 from armybuilder.gui.editor.problems import ProblemsPane
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets import column, show_error
+from armybuilder.gui.widgets.layouts import Splitter
 from armybuilder.gui.widgets.notices import Banners
 from armybuilder.roster import Force
 
@@ -46,16 +47,16 @@ class Editor(QWidget):
         self._lay_out()
         self._connect()
         report = document.report
-        first = (*report.units, *report.detachments)[:1]
+        first = (*(unit for unit in report.units if unit.model_count), *report.detachments)[:1]
         self.selected.id = first[0].id if first else None
         self._document_changed()
 
     def _lay_out(self) -> None:
-        self._building = _splitter(self.adding, self.army)
+        self._building = Splitter(self.adding, self.army)
         self._building.setStretchFactor(1, 1)
         left = QWidget()
         left.setLayout(column(self._building, self.problems, grow=self._building))
-        self._panes = _splitter(left, self.detail)
+        self._panes = Splitter(left, self.detail)
         self._panes.setStretchFactor(0, 1)
         self._panes.setStretchFactor(1, 1)
         margins = (Space.M, Space.S, Space.M, Space.M)
@@ -66,6 +67,7 @@ class Editor(QWidget):
         self.selected.moved.connect(self._show_cursor)
         self.army.detachment_wanted.connect(self.adding.show_detachments)
         self.army.rename_wanted.connect(self.detail.start_renaming)
+        self.army.details_wanted.connect(self.detail.take_focus)
         self.army.paste_wanted.connect(self.paste_wanted)
         self.army.unlocks.clicked.connect(partial(self.show_page, "ledger"))
         self.army.overview.clicked.connect(partial(self.show_page, "overview"))
@@ -155,11 +157,3 @@ class Editor(QWidget):
         self.army.overview.setChecked(page == "overview")
         self.army.unlocks.setChecked(page == "ledger")
         self.changed.emit()
-
-
-def _splitter(*panes: QWidget) -> QSplitter:
-    splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
-    splitter.setHandleWidth(Space.S)
-    for pane in panes:
-        splitter.addWidget(pane)
-    return splitter

@@ -22,7 +22,7 @@ from armybuilder.gui.widgets import (
 
 _MOST_SHOWN = 40
 _MOST_MENDED = 12
-_TALLEST = 132
+_TALLEST = 116
 _WIDEST_FIX = 240
 # Trying out fixes runs the engine many times, so it waits until the player pauses.
 _FIX_DELAY_MS = 120
@@ -39,7 +39,8 @@ class ProblemRow(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.message.setMinimumHeight(28)
+        self.message.setMinimumHeight(24)
+        self.fix.setFixedHeight(24)
         parts = (self._icon, self.message, self.fix)
         self.setLayout(row(*parts, margins=(Space.M, 2, Space.XS, 2), grow=self.message))
 
@@ -96,7 +97,7 @@ class ProblemsPane(Card):
         self._area.viewport().setAutoFillBackground(False)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._find_next_fix)
-        top = row(self._icon, self.title, STRETCH, margins=(15, Space.S, Space.M, 6))
+        top = row(self._icon, self.title, STRETCH, margins=(15, 6, Space.M, 4))
         self.setLayout(column(top, self._area, spacing=0, margins=(1, 1, 1, 2)))
 
     @property
@@ -133,6 +134,10 @@ class ProblemsPane(Card):
     def _fit(self) -> None:
         needed = self._content.heightForWidth(self.width() - 2)
         self._area.setFixedHeight(max(0, min(needed, _TALLEST)))
+        policy = Qt.ScrollBarPolicy
+        self._area.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if needed > _TALLEST else policy.ScrollBarAlwaysOff
+        )
 
     def _add_row(self) -> None:
         line = ProblemRow()

@@ -30,6 +30,8 @@ def joined(*parts: str) -> str:
 
 
 def capitalised(phrase: str) -> str:
+    """A reason that was worded to follow a name, now standing alone."""
+    phrase = phrase.removeprefix("is ")
     return phrase[:1].upper() + phrase[1:]
 
 

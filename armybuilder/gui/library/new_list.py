@@ -40,12 +40,13 @@ class NewListDialog(QDialog):
         self.name = TextField("Name", _UNNAMED)
         self.limit = LimitField()
         self.limit.setValue(_USUAL_LIMIT)
+        self.limit.setFixedSize(88, 28)
         self.data, self.faction = _combo("Game data"), _combo("Faction")
         self.data.addItem("Built in: Imperialis Militia", None)
         for installed in data_sets().installed():
             self.data.addItem(f"{installed.name} ({installed.short_hash})", str(installed.path))
         self.data.currentIndexChanged.connect(self._load_data)
-        self.faction.activated.connect(self._load_faction)
+        self.faction.currentIndexChanged.connect(self._load_faction)
         self.combos: dict[str, QComboBox] = {}
         self._settings = QWidget()
         self.choices = RowList("Choices", wrap=True)
@@ -85,6 +86,7 @@ class NewListDialog(QDialog):
 
     def _load_data(self) -> None:
         path = self.data.currentData()
+        self.faction.blockSignals(True)
         self.faction.clear()
         self._load(lambda: _blank(load_data(path) if path else bundled_data(), None))
 
@@ -110,6 +112,7 @@ class NewListDialog(QDialog):
                 self.faction.addItem(faction.name, faction.id)
             first = draft.forces[0].faction_id if draft.forces else None
             self.faction.setCurrentIndex(max(0, self.faction.findData(first)))
+            self.faction.blockSignals(False)
         self._faction_field.setVisible(self.faction.count() > 1)
         self._make_combos([s for s in header_settings(draft) if s.places == 1])
         self.create_button.setEnabled(True)
@@ -167,7 +170,7 @@ class NewListDialog(QDialog):
             self._choices_title.setText("Army options")
             self.choices.set_rows([remark("Any other army-wide options are in the list itself.")])
         else:
-            self._choices_title.setText(f"{setting.name}: up to {setting.places}, or none yet")
+            self._choices_title.setText(f"{setting.name}: choose up to {setting.places}")
             self.choices.set_rows(
                 [choice_row(c, "box-on" if c.count else "box-off") for c in offered(setting)]
             )

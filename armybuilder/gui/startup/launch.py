@@ -1,5 +1,6 @@
 """Starts the application: the window is painted before the engine is imported."""
 
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ from armybuilder.storage import Settings
 
 # Painting runs Python, so it must not wait long for a busy worker thread to yield.
 _THREAD_SWITCH_SECONDS = 0.0005
+# Each Report is thousands of objects. At Python's usual 700, collections stall every few clicks.
+_OBJECTS_BETWEEN_COLLECTIONS = 30_000
 
 
 class _FileOpener(QObject):
@@ -37,6 +40,7 @@ def launch(paths: Sequence[Path]) -> int:
     # Ctrl+C in a terminal ends the app at once; unsaved lists are in the journal.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     app = QApplication(["armybuilder"])
     app.setApplicationName("Army Builder")
     app.setApplicationVersion(__version__)

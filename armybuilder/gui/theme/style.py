@@ -157,7 +157,8 @@ class FlatStyle(QProxyStyle):
                 arrow = self.subControlRect(control, option, _Part.SC_ComboBoxArrow, widget)
                 paint_icon(painter, "chevron-down", arrow.translated(-3, 0), c.muted, 14)
             case _Complex.CC_SpinBox:
-                _field(option, painter)
+                if option.frame:
+                    _field(option, painter)
                 if option.buttonSymbols != QAbstractSpinBox.ButtonSymbols.NoButtons:
                     for part, name in (
                         (_Part.SC_SpinBoxUp, "chevron-up"),
@@ -174,7 +175,8 @@ class FlatStyle(QProxyStyle):
         c = colours()
         thumb = self.subControlRect(_Complex.CC_ScrollBar, option, _Part.SC_ScrollBarSlider, widget)
         lit = option.state & (_State.State_MouseOver | _State.State_Sunken)
-        rounded_box(painter, thumb.adjusted(3, 3, -3, -3), c.muted if lit else c.outline, None, 3)
+        ink = c.outline if lit else c.faint
+        rounded_box(painter, thumb.adjusted(3, 3, -3, -3), ink, None, 3)
 
     def polish(self, target: Any) -> Any:
         result = super().polish(target)

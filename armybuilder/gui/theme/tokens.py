@@ -23,6 +23,7 @@ class Colours(NamedTuple):
     sunken: QColor
     hover: QColor
     line: QColor
+    faint: QColor
     outline: QColor
     text: QColor
     muted: QColor
@@ -52,6 +53,7 @@ LIGHT: Final = _colours(
     sunken="#f5f4f1",
     hover="#eae9e4",
     line="#dddbd4",
+    faint="#bdbbb4",
     outline="#8a8983",
     text="#1d2126",
     muted="#5a6068",
@@ -73,6 +75,7 @@ DARK: Final = _colours(
     sunken="#262b31",
     hover="#2e343b",
     line="#363c44",
+    faint="#505862",
     outline="#747d88",
     text="#e7e9ec",
     muted="#a5adb7",

@@ -1,7 +1,7 @@
 """Fields to type in."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from armybuilder.gui import theme
@@ -38,6 +38,11 @@ class SearchField(TextField):
         haystack = " ".join(texts).casefold()
         return all(word in haystack for word in self.text().casefold().split())
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.PopupFocusReason:
+            self.selectAll()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         first = self._results.first_live_row()
         if first and event.key() == Qt.Key.Key_Down:
@@ -64,7 +69,6 @@ class LimitField(QSpinBox):
         self.setGroupSeparatorShown(True)
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setFixedSize(88, 28)
 
     @property
     def limit(self) -> int | None:

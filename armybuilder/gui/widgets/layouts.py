@@ -1,10 +1,18 @@
-"""Rows, columns, cards and dividers."""
+"""Rows, columns, cards, dividers and splitters."""
 
 from typing import Final, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLayout,
+    QSplitter,
+    QSplitterHandle,
+    QVBoxLayout,
+    QWidget,
+)
 
 from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
@@ -77,3 +85,19 @@ class Divider(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colours().line)
+
+
+class _Gap(QSplitterHandle):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The gap between two cards is handle enough."""
+
+
+class Splitter(QSplitter):
+    def __init__(self, *panes: QWidget) -> None:
+        super().__init__(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        self.setHandleWidth(Space.S)
+        for pane in panes:
+            self.addWidget(pane)
+
+    def createHandle(self) -> QSplitterHandle:
+        return _Gap(self.orientation(), self)

@@ -51,6 +51,9 @@ class ListTabs(QTabBar):
         end = Space.L if index == LIBRARY_TAB else _END + Space.XS
         return QSize(min(_WIDEST_TAB, _END + text + end), _HEIGHT)
 
+    def minimumSizeHint(self) -> QSize:
+        return self.tabSizeHint(LIBRARY_TAB)
+
     def minimumTabSizeHint(self, index: int) -> QSize:
         return self.tabSizeHint(index).boundedTo(QSize(120, _HEIGHT))
 

@@ -21,11 +21,14 @@ from PySide6.QtCore import QTimer
 from armybuilder.gui.window.frame import MainWindow
 
 start = MainWindow.start
+def finish(window):
+    print(window.windowTitle()[:18])
+    window.close()
 def watched(window):
     print("engine before paint:", "armybuilder.engine" in sys.modules)
     space = start(window)
     timer = QTimer(window, interval=20)
-    timer.timeout.connect(lambda: space.editor and (print(window.windowTitle()[:18]), window.close()))
+    timer.timeout.connect(lambda: space.editor and finish(window))
     timer.start()
 MainWindow.start = watched
 sys.exit(gui.run([Path(sys.argv[1])]))

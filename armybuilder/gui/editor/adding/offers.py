@@ -1,12 +1,14 @@
 """Offers of units and detachments, as rows."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from armybuilder.catalogue import show_number
 from armybuilder.engine import DetachmentOffer, DetachmentView, Report, UnitOffer
 from armybuilder.gui.editor.wording import budget_summary, capitalised, joined, slots_summary
 from armybuilder.gui.theme import Tone
-from armybuilder.gui.widgets.rows import Cell, Row, heading
+from armybuilder.gui.widgets.rows import Cell, Row, heading, remark
 
 Matcher = Callable[..., bool]
 
@@ -16,7 +18,8 @@ def unit_row(offer: UnitOffer, value: object) -> Row:
         ("unit", offer.key),
         offer.name,
         capitalised(offer.locked),
-        icon="lock" if offer.locked else "",
+        icon="lock" if offer.locked else "plus",
+        icon_tone="muted" if offer.locked else "accent",
         dimmed=bool(offer.locked),
         cells=(Cell(show_number(offer.price), "muted"),),
         tooltip=f"{offer.name} {offer.locked}".strip(),
@@ -24,15 +27,20 @@ def unit_row(offer: UnitOffer, value: object) -> Row:
     )
 
 
-def detachment_row(offer: DetachmentOffer, value: object, with_kind: bool = False) -> Row:
+def detachment_row(
+    offer: DetachmentOffer, value: object, with_kind: bool = False, said: str = ""
+) -> Row:
+    """`said` is a reason that stands above the row already."""
+    reason = "" if offer.locked == said else capitalised(offer.locked)
     slots = joined(offer.kind if with_kind else "", slots_summary(offer.slots))
     return Row(
         ("detachment", offer.parent_id, offer.key),
         offer.name,
-        "\n".join(filter(None, (slots, capitalised(offer.locked)))),
-        icon="lock" if offer.locked else "",
+        "\n".join(filter(None, (slots, reason))),
+        icon="lock" if offer.locked else "plus",
+        icon_tone="muted" if offer.locked else "accent",
         dimmed=bool(offer.locked),
-        tooltip="\n".join((offer.name, *offer.remarks)),
+        tooltip="\n".join(filter(None, (offer.name, capitalised(offer.locked), *offer.remarks))),
         value=value,
     )
 
@@ -48,7 +56,11 @@ def unit_rows(
             roles.setdefault(offer.role, []).append(offer)
     slots = [slot for f in report.forces if f.faction_id == force.faction_id for slot in f.slots]
     order = {slot.role: place for place, slot in reversed(list(enumerate(force.slots)))}
-    for role in sorted(roles, key=lambda role: order.get(role, len(order))):
+
+    def rank(role: str) -> tuple[int, bool]:
+        return order.get(role, len(force.slots)), all(offer.locked for offer in roles[role])
+
+    for role in sorted(roles, key=rank):
         open_slots = [slot for slot in slots if slot.role == role and slot.has_room]
         free = sum(slot.allowed - len(slot.units) for slot in open_slots if slot.allowed)
         if free:
@@ -81,5 +93,10 @@ def detachment_rows(
             yield heading(kind, budget_summary(budget), tone)
         else:
             yield heading(kind)
+        said, sharing = Counter(offer.locked for offer in kinds[kind]).most_common(1)[0]
+        if sharing < 2 or not all(offer.locked for offer in kinds[kind]):
+            said = ""
+        else:
+            yield replace(remark(f"Each {said}."), key=("reason", kind))
         for offer in sorted(kinds[kind], key=lambda offer: bool(offer.locked)):
-            yield detachment_row(offer, offer)
+            yield detachment_row(offer, offer, said=said)

@@ -17,7 +17,7 @@ from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.rows import Picker, Row, RowList, heading, remark
 
 # Pricing every offer can wait until the edit itself is on the screen.
-_DELAY_MS = 40
+_DELAY_MS = 80
 
 
 class AddPane(Card):

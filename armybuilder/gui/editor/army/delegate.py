@@ -87,7 +87,7 @@ class ArmyDelegate(RowDelegate):
         self, painter: QPainter, box: QRect, row: ArmyRow, selected: bool, hovered: bool
     ) -> None:
         c = theme.colours()
-        theme.rounded_box(painter, box, None, c.disabled, dashed=True)
+        theme.rounded_box(painter, box, None, c.faint, dashed=True)
         self.paint_ground(painter, box, selected and self.view.hasFocus(), hovered)
         ink = c.accent if hovered or row.kind == "more" else c.muted
         theme.paint_icon(painter, "plus", QRect(box.x() + 6, box.y(), 16, box.height()), ink, 14)

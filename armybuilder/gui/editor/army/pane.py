@@ -15,6 +15,7 @@ from armybuilder.gui.widgets.menus import pop_up_menu
 
 class ArmyPane(Card):
     detachment_wanted = Signal()
+    details_wanted = Signal()
     rename_wanted = Signal()
     paste_wanted = Signal()
 
@@ -24,6 +25,7 @@ class ArmyPane(Card):
         self.view = ArmyView()
         self.view.moved_to.connect(self._follow)
         self.view.chosen.connect(self._choose)
+        self.view.enter_pressed.connect(self._enter)
         self.view.dropped.connect(self._drop)
         self.view.delete_pressed.connect(self._remove)
         self.view.menu_requested.connect(self._show_menu)
@@ -68,6 +70,10 @@ class ArmyPane(Card):
             self._homes.offer_for_slot(row.force_id, row.category, at)
         else:
             self._follow(row)
+
+    def _enter(self) -> None:
+        if (row := self.view.current) and row.key == self._cursor.id:
+            self.details_wanted.emit()
 
     def _drop(self, force_id: int, before: int | None) -> None:
         if unit := self._cursor.unit:

@@ -1,10 +1,11 @@
 """A Report as the rows of the Army pane."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from armybuilder.catalogue import show_number
+from armybuilder.catalogue import Number, show_number
 from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
 from armybuilder.gui.editor.choices.options import header_settings
 from armybuilder.gui.editor.wording import SEVERITIES, capitalised, counted, joined, title_of
@@ -59,14 +60,18 @@ def army_rows(report: Report) -> list[ArmyRow]:
         for slot in force.slots:
             if slot.units or not force.is_army:
                 rows += _slot_rows(force, slot)
-    spare = [
-        f"{show_number(budget.allowed - budget.used)} {budget.name}"
-        for budget in report.budgets
-        if budget.allowed > budget.used
-    ]
-    unlocked = f"Unlocked: {', '.join(spare)}" if spare else ""
-    rows.append(ArmyRow(ADD_DETACHMENT, "Add a detachment", unlocked, "more"))
+    spare = _spare_unlocks(report)
+    rows.append(ArmyRow(ADD_DETACHMENT, "Add a detachment", spare, "more", tooltip=spare))
     return [_flagged(row, problems[row.key]) if row.key in problems else row for row in rows]
+
+
+def _spare_unlocks(report: Report) -> str:
+    """From the ledger where there is one, since an unlock can be spare in several budgets."""
+    spare: dict[str, Number] = {b.name: b.allowed - b.used for b in report.budgets}
+    if report.ledger:
+        spare = dict(Counter(" or ".join(u.opens) for u in report.ledger if not u.detachment))
+    named = [f"{show_number(count)} {name}" for name, count in spare.items() if count > 0]
+    return f"{', '.join(named)} to use" if named else ""
 
 
 def _flagged(row: ArmyRow, problems: list[Problem]) -> ArmyRow:
@@ -96,20 +101,27 @@ def _detachment_row(force: DetachmentView, report: Report) -> ArmyRow:
 
 def _slot_rows(force: DetachmentView, slot: SlotView) -> Iterator[ArmyRow]:
     rows = [_unit_row(unit, slot) for unit in slot.units]
+    used, allowed = len(slot.units), slot.allowed
+    for place in range(used if allowed is None else allowed, used):
+        reason = f"There is no free {slot.role} slot for it here."
+        rows[place] = replace(rows[place], icon="error", icon_tone="danger", tooltip=reason)
     if slot.has_room:
         rows.append(_empty_row(force, slot))
-    used, allowed = len(slot.units), slot.allowed
     tally = f"{used} of {allowed}" if allowed is not None else ""
     yield replace(rows[0], role=slot.role, marks=_marks(slot), tally=tally)
     yield from rows[1:]
 
 
 def _unit_row(unit: UnitView, slot: SlotView) -> ArmyRow:
+    # What a lone model costs beyond the printed price is a variant, so worth naming.
+    paid = (p.name for p in unit.parts if p.upgrade or (p.path and unit.model_count == 1))
+    # Community data keeps some army-wide choices in entries with no models.
+    picked = (gear.name for gear in unit.gear) if not unit.model_count else paid
     detail = joined(
         unit.name if unit.custom_name.strip() else "",
         unit.prime,
         counted(unit.model_count, "model") if unit.model_count > 1 else "",
-        ", ".join(dict.fromkeys(part.name for part in unit.parts if part.upgrade)),
+        ", ".join(dict.fromkeys(picked)),
         "Not in this data" if unit.unknown else "",
     )
     return ArmyRow(

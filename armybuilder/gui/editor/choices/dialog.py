@@ -33,17 +33,13 @@ def choice_row(choice: Choice, icon: str = "", aside: str = "") -> Row:
     return Row(
         choice.path,
         choice.name,
-        " ".join(filter(None, (effect_summary(choice), _lock_sentence(choice)))),
+        "\n".join(filter(None, (effect_summary(choice), capitalised(choice.locked)))),
         icon=icon or ("lock" if choice.locked else ""),
         icon_tone="accent" if icon and choice.count else "muted",
         dimmed=bool(choice.locked),
         cells=(Cell(aside, "accent"),) if aside else (),
         value=choice,
     )
-
-
-def _lock_sentence(choice: Choice) -> str:
-    return f"{capitalised(choice.locked)}." if choice.locked else ""
 
 
 class ChoiceDialog(QDialog):

@@ -1,6 +1,7 @@
 """Which army-wide choices get pickers, and the edit that a picker makes."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from armybuilder.engine import Choice, Report, SettingView, edits, evaluate
 from armybuilder.roster import Roster
@@ -8,6 +9,7 @@ from armybuilder.roster import Roster
 MOST_PLACES = 2
 
 _MOST_PICKERS = 4
+_LONGEST_SUMMARY = 160
 
 
 def header_settings(report: Report) -> list[SettingView]:
@@ -55,4 +57,10 @@ def enabling_fix(report: Report, setting_id: int) -> edits.Fix | None:
 
 
 def effect_summary(choice: Choice) -> str:
-    return next((rule.summary for rule in choice.gear.rules if rule.summary), "")
+    for rule in choice.gear.rules[:1]:
+        # Community texts often open with a mere lead-in, such as "It gains the following:".
+        if rule.summary and not rule.summary.endswith(":"):
+            return rule.summary
+        effects = rule.text.removeprefix(rule.summary).replace("*", "")
+        return shorten(effects, _LONGEST_SUMMARY, placeholder="…")
+    return ""

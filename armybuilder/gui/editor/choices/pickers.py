@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -25,6 +25,15 @@ from armybuilder.gui.widgets.rows import Picker, Row, draw_text
 FIELD_HEIGHT = 44
 
 _ORDINALS = ("", "Second ")
+
+
+def paint_box(
+    painter: QPainter, rect: QRect, caption: str, focused: bool, hovered: bool = False
+) -> None:
+    c = theme.colours()
+    fill, edge = c.hover if hovered else c.surface, c.accent if focused else c.faint
+    theme.rounded_box(painter, rect, fill, edge, width=1 + focused)
+    draw_text(painter, QRect(10, 5, rect.width() - 14, 16), caption, theme.font("caption"), c.muted)
 
 
 class ChoiceButton(Button):
@@ -53,12 +62,8 @@ class ChoiceButton(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c = theme.colours()
-        edge = c.accent if self.hasFocus() else c.danger if self._at_fault else c.line
         with QPainter(self) as painter:
-            fill = c.hover if self.underMouse() else c.surface
-            theme.rounded_box(painter, self.rect(), fill, edge, width=1 + self.hasFocus())
-            line = QRect(10, 5, self.width() - 14, 16)
-            draw_text(painter, line, self.caption, theme.font("caption"), c.muted)
+            paint_box(painter, self.rect(), self.caption, self.hasFocus(), self.underMouse())
             line = QRect(10, 21, self.width() - 34, 18)
             draw_text(painter, line, self.text(), theme.font(), c.muted if self._empty else c.text)
             icon, ink = ("error", c.danger) if self._at_fault else ("chevron-down", c.muted)
@@ -66,6 +71,8 @@ class ChoiceButton(Button):
 
 
 class SettingPickers(QWidget):
+    rebuilt = Signal()
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -112,6 +119,7 @@ class SettingPickers(QWidget):
         }
         for button in self.buttons.values():
             self._row.addWidget(button)
+        self.rebuilt.emit()
 
     def _setting(self, setting_id: int) -> SettingView | None:
         return next((s for s in self._document.report.settings if s.id == setting_id), None)

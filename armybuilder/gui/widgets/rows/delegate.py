@@ -1,5 +1,6 @@
 """Painting a row: an icon, a name over its detail, columns, and buttons."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -35,7 +36,7 @@ def draw_text(
 
 
 class RowDelegate(QAbstractItemDelegate):
-    """With `wrap`, details take as many lines as they need."""
+    """With `wrap`, names and details take as many lines as they need."""
 
     def __init__(
         self, view: "RowList", *, wrap: bool = False, padding: int = 5, style: TextStyle = "body"
@@ -56,12 +57,11 @@ class RowDelegate(QAbstractItemDelegate):
     def height(self, row: Row) -> int:
         if row.kind == "heading":
             return LINE + 14
-        detail = LINE - 2 if row.detail else 0
-        if row.detail and (self._wrap or row.kind == "remark"):
-            room = self._text_rect(QRect(0, 0, self.view.viewport().width(), 10_000), row)
-            metrics = QFontMetrics(theme.font("small"))
-            detail = metrics.boundingRect(room, _WRAPPED, row.detail).height() + 1
-        return 2 * self._padding + (LINE if row.text else 0) + detail
+        if not (self._wrap or row.kind == "remark"):
+            return 2 * self._padding + LINE + (LINE - 2 if row.detail else 0)
+        width = self._text_rect(self.view.viewport().rect(), row).width()
+        name, detail = _height(row.text, self._style, width), _height(row.detail, "small", width)
+        return 2 * self._padding + name + detail
 
     def action_rects(self, rect: QRect, row: Row) -> list[QRect]:
         left = rect.right() - Space.S - ACTION_WIDTH * len(row.actions)
@@ -98,16 +98,21 @@ class RowDelegate(QAbstractItemDelegate):
         if row.icon:
             place = QRect(room.x() - _ICON_WIDTH, room.y(), 16, LINE)
             theme.paint_icon(painter, row.icon, place, c.tone(row.icon_tone))
-        if row.text:
-            ink = c.muted if row.dimmed else c.text
-            draw_text(painter, line, row.text, theme.font(self._style), ink)
-            room.setTop(room.top() + LINE)
-        if self._wrap or row.kind == "remark":
-            painter.setFont(theme.font("small"))
-            painter.setPen(c.muted)
-            painter.drawText(room.adjusted(0, 1, 0, 2), _WRAPPED, row.detail)
-        elif row.detail:
-            draw_text(painter, room, row.detail, theme.font("small"), c.muted)
+        ink = c.muted if row.dimmed else c.text
+        parts: tuple[tuple[str, TextStyle, QColor], ...] = (
+            (row.text, self._style, ink),
+            (row.detail, "small", c.muted),
+        )
+        for text, style, colour in parts:
+            if self._wrap or row.kind == "remark":
+                painter.setFont(theme.font(style))
+                painter.setPen(colour)
+                painter.drawText(room.adjusted(0, 1, 0, 2), _WRAPPED, text)
+                room.translate(0, _height(text, style, room.width()))
+            else:
+                room.setHeight(LINE)
+                draw_text(painter, room, text, theme.font(style), colour)
+                room.translate(0, LINE - 1)
         self._paint_cells(painter, rect, line, row)
         for action, place in zip(row.actions, self.action_rects(rect, row), strict=True):
             theme.paint_icon(painter, action.icon, place, c.accent if hovered else c.muted)
@@ -132,6 +137,14 @@ class RowDelegate(QAbstractItemDelegate):
         return rect.adjusted(Space.M + left, self._padding, -Space.M - right, -self._padding)
 
 
+@lru_cache(maxsize=1024)
+def _height(text: str, style: TextStyle, width: int) -> int:
+    room = QRect(0, 0, max(1, width), 10_000)
+    metrics = QFontMetrics(theme.font(style))
+    return metrics.boundingRect(room, _WRAPPED, text).height() + 2 if text else 0
+
+
+@lru_cache(maxsize=1024)
 def _width(cell: Cell) -> int:
     if cell.width:
         return cell.width

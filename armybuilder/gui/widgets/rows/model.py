@@ -105,6 +105,8 @@ class RowModel(QAbstractListModel):
             self.rows = new
             self.endInsertRows()
         self.rows = new
-        if new:
-            self.dataChanged.emit(self.index(0), self.index(len(new) - 1))
+        earlier = {row.key: row for row in old}
+        for place, row in enumerate(new):
+            if earlier.get(row.key, row) != row:
+                self.dataChanged.emit(self.index(place), self.index(place))
         return True

@@ -56,10 +56,11 @@ class RowList(QListView):
 
     def set_rows(self, rows: Sequence[Row]) -> None:
         current, scrolled = self.current, self.verticalScrollBar().value()
+        old = self.rows
         self._quiet = True
         changed = self._model.replace(rows)
         self._quiet = False
-        if changed:
+        if changed and not self._lie_alike(old, self.rows):
             self.doItemsLayout()
             self.set_current(current.key if current else None)
             self.verticalScrollBar().setValue(scrolled)
@@ -140,6 +141,13 @@ class RowList(QListView):
             QToolTip.showText(event.globalPos(), plain_tooltip(found[1].name), self)
             return True
         return super().viewportEvent(event)
+
+    def _lie_alike(self, old: Sequence[Row], new: Sequence[Row]) -> bool:
+        height = self.delegate.height
+        return len(old) == len(new) and all(
+            was == now or (was.key == now.key and height(was) == height(now))
+            for was, now in zip(old, new, strict=True)
+        )
 
     def _action_at(self, point: QPoint) -> tuple[Row, Action] | None:
         index = self.indexAt(point)
