@@ -1,0 +1,71 @@
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from armybuilder.app import Document, data_sets, load_data
+from armybuilder.engine import edits
+from armybuilder.gui.community import ConvertDialog, DataDialog, convert_list
+from tests.armies import Army
+from tests.formats.invented import write_heresy, write_skirmish
+from tests.gui.community.driving import click, settled, shown
+
+
+@pytest.fixture
+def parent(qtbot):
+    qtbot.addWidget(widget := QWidget())
+    return widget
+
+
+def document_with(*units):
+    army = Army()
+    for unit in units:
+        army.add(unit)
+    return Document(army.roster, army.catalogue)
+
+
+def test_missing_data_can_be_added_on_the_spot(qtbot, tmp_path):
+    data_sets().add(write_skirmish(tmp_path / "other"))
+    dialog = shown(qtbot, ConvertDialog(document_with("Infantry Troop")))
+    assert dialog.target.count() == 0 and not dialog.convert_button.isEnabled()
+    click(qtbot, dialog.data_button)
+    adding = dialog.findChild(DataDialog)
+    adding.add(write_heresy(tmp_path / "heresy"))
+    settled(qtbot, adding).reject()
+    assert settled(qtbot, dialog).activity.label.text().startswith("Everything carries over")
+    assert dialog.convert_button.isEnabled()
+
+
+def test_losses_are_shown_before_the_copy_is_made(qtbot, parent, tmp_path):
+    data_sets().add(write_heresy(tmp_path))
+    document, copies = document_with("Infantry Troop", "Levy Troop"), []
+    convert_list(document, parent, copies.append)
+    dialog = settled(qtbot, parent.findChild(ConvertDialog))
+    assert "Levy Troop has no counterpart" in dialog.details.toPlainText() and not copies
+    click(qtbot, dialog.convert_button)
+    (copy,) = copies
+    assert (copy.report.points, copy.catalogue.info.community) == (90, True)
+    assert (document.report.points, document.catalogue.info.community) == (170, False)
+
+
+@pytest.mark.parametrize("accepting", [True, False])
+def test_the_caller_may_wait_for_the_answer(qtbot, parent, tmp_path, accepting):
+    theirs = load_data(write_heresy(tmp_path))
+    document = Document(edits.new_roster(theirs, "Back home", 500, "militia"), theirs)
+
+    def answer():
+        settled(qtbot, parent.findChild(ConvertDialog)).done(accepting)
+
+    QTimer.singleShot(0, answer)
+    result = convert_list(document, parent)
+    if accepting:
+        assert (result.roster.name, result.catalogue.info.community) == ("Back home", False)
+    else:
+        assert result is None
+
+
+def test_another_army_is_refused_in_words(qtbot, tmp_path):
+    theirs = load_data(write_heresy(tmp_path))
+    marsh = Document(edits.new_roster(theirs, "Marsh", None, "marsh"), theirs)
+    dialog = shown(qtbot, ConvertDialog(marsh))
+    assert "army of the Imperialis Militia" in dialog.activity.label.text()
+    assert not dialog.convert_button.isEnabled()
