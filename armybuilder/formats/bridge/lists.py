@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from armybuilder.catalogue import Catalogue, Faction, ForceEntry, show_number
 from armybuilder.engine import edits, evaluate
+from armybuilder.engine.checks.limits import has_slot_for
 from armybuilder.engine.core.nodes import Node, force_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_hidden, name_of
-from armybuilder.engine.edits.automatic import keep_automatic_limits
 from armybuilder.files import InputError
 from armybuilder.formats.bridge.table import folded, names_of, spellings, table
 from armybuilder.formats.bridge.units import counterpart, rebuilt, with_fixed_wargear
@@ -51,6 +52,10 @@ def _mode_of(chart: Node) -> str | None:
     return next((mode for mode, name in charts if folded(name) in names_of(chart.definition)), None)
 
 
+def _has_room(force: Node, category: str) -> bool:
+    return not force.force_entry.slots or has_slot_for(force, category)
+
+
 def _label(node: Node) -> str:
     return (node.record and node.record.custom_name) or name_of(node).strip()
 
@@ -67,7 +72,8 @@ class _Converter:
             edits.empty_roster(target, roster.name, self._old.limit), None, roster.note
         )
         self._losses: list[str] = []
-        self._forces: dict[Node, int] = {}  # The new id of each old force, and of each old unit.
+        # The new id of each old force, and of each old unit.
+        self._forces: dict[Node, int] = {}
         self._units: dict[Node, int] = {}
 
     def run(self) -> Conversion:
@@ -79,8 +85,7 @@ class _Converter:
         self._add_roots(units=False)
         self._add_roots(units=True)
         if self._target.info.community:
-            filled = with_fixed_wargear(self._roster, self._target)
-            self._roster = keep_automatic_limits(filled, self._target)
+            self._roster = with_fixed_wargear(self._roster, self._target)
         self._compare_prices()
         stamped = evaluate(self._roster, self._target).stamped()
         return Conversion(stamped, tuple(dict.fromkeys(self._losses)))
@@ -156,9 +161,7 @@ class _Converter:
                 if is_holder(old.entry) == units and not self._is_mode(old)
                 if (new := self._root(old, tree.by_id[force_id], ids))
             ]
-            self._roster = change_force(
-                self._roster, force_id, lambda force, new=roots: [_with_roots(force, new, units)]
-            )
+            self._roster = change_force(self._roster, force_id, partial(_with_roots, roots, units))
 
     def _root(self, old: Node, force: Node, ids: Iterator[int]) -> Selection | None:
         option = counterpart(old, self._faction)
@@ -167,6 +170,9 @@ class _Converter:
                 self._losses.append(f"{_label(old)} has no counterpart and is left out.")
             return None
         if not (is_holder(old.entry) or old.children):
+            return None
+        if not (is_holder(old.entry) or _has_room(force, option.entry.primary)):
+            self._losses.append(f"{_label(force)} has no {_label(old)}, so that is left out.")
             return None
 
         def lose(name: str) -> None:
@@ -200,9 +206,9 @@ class _Converter:
             self._losses.append(f"The list comes to {figures}.")
 
 
-def _with_roots(force: Force, roots: list[Selection], units: bool) -> Force:
+def _with_roots(roots: list[Selection], units: bool, force: Force) -> list[Force]:
     """A setting takes the place of the one that the force started with."""
     if units:
-        return replace(force, selections=(*force.selections, *roots))
+        return [replace(force, selections=(*force.selections, *roots))]
     settings = {root.key: root for root in (*force.selections, *roots)}
-    return replace(force, selections=tuple(settings.values()))
+    return [replace(force, selections=tuple(settings.values()))]

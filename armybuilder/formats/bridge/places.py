@@ -11,7 +11,7 @@ from armybuilder.engine.checks.availability import hiding, unmet
 from armybuilder.engine.core.gauges import local_bound
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.settle import costs_of, untaken
-from armybuilder.engine.core.values import enclosing_groups
+from armybuilder.engine.core.values import enclosing_groups, name_of
 from armybuilder.formats.bridge.table import (
     folded,
     is_scaffolding,
@@ -54,6 +54,15 @@ class Place:
     @cached_property
     def price(self) -> Number:
         return costs_of(self.node).get(self.holder.tree.catalogue.points, 0)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """As shown: the data may rename a plain pistol "Two pistols" at one place."""
+        return spellings([name_of(self.node), *self.node.entry.aliases])
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return words_around(self.node)
 
     @cached_property
     def is_locked(self) -> bool:
@@ -101,8 +110,11 @@ def _flaws(wants: Sequence[Want], places: Sequence[Place]) -> tuple[int, ...]:
         sum(want.price != place.price for want, place in pairs),
         sum(max(0, amount - most) for (_, most), amount in held.items()),
         sum(place.is_locked for place in places),
-        -sum(len(want.words & words_around(place.route[-1])) for want, place in pairs),
-        sum(spellings([want.name]).isdisjoint(names_of(place.node.entry)) for want, place in pairs),
+        sum(spellings([want.name]).isdisjoint(place.names) for want, place in pairs),
+        # Wargear that was never swapped belongs in no list of alternatives.
+        sum(len(place.node.groups) for want, place in pairs if not want.chosen),
+        -sum(len(want.words & place.words) for want, place in pairs),
+        -sum(place.is_implied for place in places),
         sum(len(option.groups) + 1 for place in places for option in place.route),
     )
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from armybuilder.catalogue import Definition, Entry, Option
+from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.core.values import name_of
 from armybuilder.files import bundled_folder, parse_toml, read_bytes
 
 
@@ -65,7 +67,7 @@ def is_scaffolding(option: Option) -> bool:
     return any(folded(part.name) in table().scaffolding for part in (option.entry, *option.groups))
 
 
-def words_around(option: Option) -> frozenset[str]:
+def words_around(node: Node) -> frozenset[str]:
     """What is written on and above an option, which tells a hull gun from a sponson's."""
-    names = (option.entry.name, option.entry.heading, *(group.name for group in option.groups))
+    names = (name_of(node), node.entry.heading, *(group.name for group in node.groups))
     return frozenset(word for name in names for word in folded(name).split())

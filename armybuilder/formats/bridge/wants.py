@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from armybuilder.catalogue import UPGRADE, Entry, Number, Option
 from armybuilder.engine.core.defaults import least_of
 from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.core.values import name_of
 from armybuilder.formats.bridge.table import (
     folded,
     is_scaffolding,
@@ -64,9 +65,9 @@ def _wants_in(node: Node, each: int) -> Iterator[Want]:
     if not (node.record or swap):
         return
     want = Want(
-        entry.name,
-        item_names_of(entry),
-        words_around(option),
+        name_of(node),
+        item_names_of(entry) | spellings([name_of(node)]),
+        words_around(node),
         node.costs.get(catalogue.points, 0),
         node.amount * each,
         chosen=node.record is not None,

@@ -1,0 +1,9 @@
+def shape(record):
+    """A list, force or selection, apart from the order of what is in it."""
+    inner = [
+        child
+        for part in ("forces", "selections", "children")
+        for child in getattr(record, part, ())
+    ]
+    own = [getattr(record, part, "") for part in ("key", "amount", "custom_name", "note", "limits")]
+    return repr(own), sorted(map(shape, inner))

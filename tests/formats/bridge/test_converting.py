@@ -1,0 +1,134 @@
+import pytest
+
+from armybuilder.engine import Verdict, edits, evaluate
+from armybuilder.files import InputError
+from armybuilder.formats.bridge import can_convert, convert
+from armybuilder.sources.community import load_community
+from tests.armies import Army
+from tests.formats.bridge.shapes import shape
+from tests.formats.invented import write_heresy, write_skirmish
+
+
+@pytest.fixture(scope="module")
+def theirs(tmp_path_factory):
+    return load_community(write_heresy(tmp_path_factory.mktemp("heresy")))
+
+
+def crossed(army, theirs):
+    """The list there, once it is known to lose nothing either way."""
+    there, losses = convert(army.roster, army.catalogue, theirs)
+    back, losses_back = convert(there, theirs, army.catalogue)
+    assert (losses, losses_back, shape(back)) == ((), (), shape(army.roster))
+    report = evaluate(there, theirs)
+    assert (report.points, report.verdict) == (army.report.points, Verdict.LEGAL)
+    return report
+
+
+def held(report):
+    return {node.key: node.number for node in report.tree.nodes if node.root}
+
+
+def fire_support(army, weapon="Autocannon"):
+    unit = army.add("Fire Support Troop", "Tactical Support")
+    army.take(unit, weapon, count=3)
+    return unit
+
+
+def test_settings_detachments_names_and_notes_carry_over(theirs):
+    army = Army("Feral Warriors", side="Traitor", limit=750)
+    unit = fire_support(army)
+    army.roster = edits.set_custom_name(army.roster, unit, "The Thumpers")
+    for record in (None, unit, army.primary):
+        army.roster = edits.set_note(army.roster, record, f"Note {record}")
+    report = crossed(army, theirs)
+    assert [force.key for force in report.tree.forces] == ["chart", "primary", "tactical"]
+    assert (report.limit, report.roster.note) == (750, "Note None")
+    assert held(report).keys() >= {"sides/sides-1", "origins/origins-0"}
+
+
+def test_fixed_wargear_is_stored_there_and_not_here(theirs):
+    army = Army()
+    fire_support(army)
+    assert held(crossed(army, theirs))["team-pistol"] == 3
+
+
+def test_a_rifle_and_its_bayonet_are_one_choice_there(theirs):
+    army = Army()
+    army.take(army.add("Infantry Troop"), "Militia Infantry", "Bayonet", count=7)
+    there = held(crossed(army, theirs))
+    assert (there["mm/mm-0"], there["mm/mm-1"]) == (12, 7)
+
+
+def test_a_prime_advantage_is_wrapped_there(theirs):
+    army = Army()
+    unit = army.add("Infantry Troop")
+    army.take(unit, "Logistical Benefit")
+    army.take(unit, "Logistical Benefit", "Support")
+    paths = [node.path for node in crossed(army, theirs).tree.nodes]
+    assert ("infantry-prime", "benefit", "lb") in paths
+
+
+def test_a_gun_finds_its_mount_whether_on_the_model_or_the_unit(theirs):
+    army = Army()
+    tank = army.add("Militia Malcador Heavy Tank", "Armoured Phalanx")
+    army.take(tank, "Hull (Front) Mounted heavy flamer")
+    army.take(tank, "Two Sponson Mounted heavy bolters")
+    army.take(tank, "Hull (Front) Mounted vanquisher cannon")
+    there = held(crossed(army, theirs))
+    assert there.keys() >= {"hull/hull-2", "sponsons/sponsons-0", "turret/turret-1"}
+
+
+@pytest.mark.parametrize(
+    ("detachment", "choice"), [("Armoured Phalanx", "unlock-1"), ("Tactical Support", "unlock-0")]
+)
+def test_a_commander_says_which_detachment_he_unlocks(theirs, detachment, choice):
+    army = Army()
+    army.add("Force Commander")
+    army.detachment(detachment)
+    assert f"unlock/{choice}" in held(crossed(army, theirs))
+
+
+def test_a_lord_of_war_detachment_stands_beside_the_chart(theirs):
+    army = Army()
+    army.detachment("Lord of War Detachment")
+    assert [force.key for force in crossed(army, theirs).roster.forces] == ["chart", "lords"]
+
+
+def test_whatever_does_not_carry_over_is_listed(tmp_path):
+    army = Army(mode="Zone Mortalis")
+    army.add("Levy Troop")
+    army.take(army.add("Infantry Troop"), "Militia vox")
+    army.add("Grenadier Troop", "Storm Cadre")
+    fire_support(army, "Lascannon")
+    dearer = load_community(write_heresy(tmp_path, lascannon_points=30))
+    assert convert(army.roster, army.catalogue, dearer).losses == (
+        "This data has no chart for Zone Mortalis games.",
+        "Storm Cadre (Imperialis Militia), with Grenadier Troop, has no counterpart "
+        "and is left out.",
+        "Levy Troop has no counterpart and is left out.",
+        "Infantry Troop: Militia vox has no counterpart and is left out.",
+        "Infantry Troop costs 90 points there, not 100.",
+        "Fire Support Troop costs 140 points there, not 125.",
+        "The list comes to 230 points there, not 390.",
+    )
+
+
+def test_allies_are_named_as_left_behind(theirs):
+    army = Army()
+    army.add("Infantry Troop")
+    there = convert(army.roster, army.catalogue, theirs).roster
+    allies = edits.next_id(there)
+    there = edits.add_force(there, theirs, "allies", faction_id="marsh")
+    back, losses = convert(edits.add_unit(there, theirs, allies, "knight"), theirs, army.catalogue)
+    assert shape(back) == shape(army.roster)
+    assert losses[0].startswith("Allied Detachment (Marsh), with Marsh Knight, has no counterpart")
+
+
+def test_another_army_or_game_is_refused(theirs, tmp_path):
+    ours, skirmish = Army(), load_community(write_skirmish(tmp_path))
+    assert can_convert(ours.catalogue, theirs) and can_convert(theirs, ours.catalogue)
+    assert not can_convert(ours.catalogue, skirmish) and not can_convert(theirs, theirs)
+    with pytest.raises(InputError, match="only be converted between"):
+        convert(ours.roster, ours.catalogue, skirmish)
+    with pytest.raises(InputError, match="only an army of the Imperialis Militia"):
+        convert(edits.new_roster(theirs, "Marsh", None, "marsh"), theirs, ours.catalogue)
