@@ -1,0 +1,110 @@
+"""The community's real Heresy data. ARMYBUILDER_FULL_SWEEP=1 tries every unit of every faction."""
+
+import os
+from functools import cache
+
+import pytest
+
+from armybuilder.engine import Choice, Verdict, edits, walk_controls
+from armybuilder.sources.community import load_community
+from tests.outside import SHARED, needs_shared, shared_path
+from tests.sources.community.invented import Army
+
+pytestmark = needs_shared
+ZIPS = sorted(path.name for path in (SHARED / "catalogues").glob("hh3-*.zip")) if SHARED else []
+FULL_SWEEP = bool(os.environ.get("ARMYBUILDER_FULL_SWEEP"))
+
+
+@cache
+def loaded(name):
+    return load_community(shared_path(f"catalogues/{name}"))
+
+
+def militia(name):
+    data = loaded(name)
+    faction = next(f for f in data.factions.values() if f.name == "Imperialis Militia")
+    army = Army(data, 1000, faction.id)
+    choose(army, "Allegiance", "Loyalist")
+    army.main = army.edit(edits.add_primary)
+    return army
+
+
+def choose(army, setting_name, *names):
+    setting = next(each for each in army.report.settings if each.name == setting_name)
+    paths = [choice.path for choice in setting.choices if choice.name in names]
+    army.edit(edits.set_choices, setting.id, paths)
+
+
+def add(army, name, force):
+    offers = army.report.unit_offers(force)
+    return army.add(next(offer.key for offer in offers if offer.name == name), force)
+
+
+def take(army, unit, name, count):
+    choices = (c for c in walk_controls(army.report.sheet(unit)) if isinstance(c, Choice))
+    army.edit(edits.set_count, unit, next(c.path for c in choices if c.name == name), count)
+
+
+def show(report, unit_id):
+    unit = report.unit(unit_id)
+    assert sum(part.points for part in unit.parts) == unit.points, unit.name
+    assert all(rule.kind for rule in unit.all_rules)
+    assert all(weapon.profiles for weapon in unit.weapons)
+    for control in walk_controls(report.sheet(unit_id)):
+        if isinstance(control, Choice) and not control.hidden:
+            assert control.gear.name == control.name
+            assert not control.fixed or control.count == control.most
+    assert not [problem.message for problem in report.problems if problem.severity == "unchecked"]
+
+
+@pytest.mark.parametrize("name", ZIPS)
+def test_playable_catalogues_load_and_their_units_can_be_added_and_shown(name):
+    data = load_community(shared_path(f"catalogues/{name}")) if FULL_SWEEP else loaded(name)
+    playable = [faction for faction in data.factions.values() if faction.playable]
+    assert playable
+    for faction in playable if FULL_SWEEP else playable[::12]:
+        army = Army(data, 3000, faction.id)
+        army.edit(edits.add_primary)
+        start, force = army.roster, army.report.forces[-1].id
+        for offer in army.report.unit_offers(force)[:: 1 if FULL_SWEEP else 15]:
+            army.roster = start
+            unit = army.add(offer.key, force)
+            show(army.report, unit)
+
+
+@pytest.mark.parametrize("name", ZIPS)
+def test_a_fire_support_troop_with_mixed_weapons_is_caught(name):
+    army = militia(name)
+    add(army, "Command Troop", army.main)
+    offer = next(o for o in army.report.detachment_offers if "Tactical Support" in o.name)
+    troop = add(army, "Fire Support Troop", army.detach(offer.key))
+    take(army, troop, "Autocannon", 3)
+    assert (army.report.unit(troop).points, army.messages) == (110, [])
+    take(army, troop, "Lascannon", 1)
+    (message,) = army.messages
+    assert "2 have an autocannon and 1 a lascannon" in message
+    assert "Army Builder's correction" in message
+
+
+@pytest.mark.parametrize("name", ZIPS)
+def test_a_provenance_reaches_the_units_and_leaves_with_the_choice(name):
+    army = militia(name)
+    troop = add(army, "Infantry Troop", army.main)
+    seen = []
+    for chosen in ("Kinfolk Helots", "Abhuman Muster", ""):
+        choose(army, "Provenances of War", chosen)
+        assert army.report.verdict is Verdict.LEGAL, army.messages
+        stats = army.report.unit(troop).models[0].stats
+        seen.append((stats["S"], stats["T"]))
+    assert seen == [("3", "4"), ("4", "3"), ("3", "3")]
+
+
+def test_a_lord_of_war_over_a_quarter_of_the_limit_is_told_in_points():
+    army = militia("hh3-2025-11.zip")
+    faction = army.report.forces[0].faction_id
+    offer = next(o for o in army.report.top_offers(faction) if o.name == "Lord of War Detachment")
+    force = army.edit(edits.add_force, offer.key, None, faction)
+    add(army, "Militia Baneblade Super-Heavy Battle Tank", force)
+    capped = [message for message in army.messages if "250 (25% of the limit)" in message]
+    assert capped, army.messages
+    assert all("500 points are spent on" in message for message in capped)
