@@ -105,7 +105,7 @@ class OverviewPane(QScrollArea):
             return
         spare, limit = report.limit - report.points, show_number(report.limit)
         side = "over the limit of" if spare < 0 else "left of"
-        self.margin.setText(f"{show_number(abs(spare))} {side} {limit}")
+        self.margin.setText(f"{show_number(-spare if spare < 0 else spare)} {side} {limit}")
         self.margin.set_tone("danger" if spare < 0 else "muted")
 
     def _request(self, entry: Entry) -> None:

@@ -9,6 +9,8 @@ from armybuilder.gui.reference.pages import rule_texts, section, title
 from armybuilder.gui.richtext import datasheet
 from armybuilder.gui.richtext.profiles import stat_table, weapon_table
 
+_INDENT = 16
+
 
 def datasheet_page(catalogue: Catalogue, faction_id: str, key: str) -> str:
     report = _list_of_one(catalogue, faction_id, key)
@@ -74,19 +76,24 @@ def _options(controls: Sequence[Control], glossary: Glossary) -> Iterator[str]:
         elif datasheet.holds_models(control):
             yield from _options(control.controls, glossary)
         elif isinstance(control, ChoiceGroup):
-            offered = [_offer(c, glossary) for c in control.choices if _is_offered(c)]
+            offered = [_offer(c, glossary, _INDENT) for c in control.choices if _is_offered(c)]
             if offered and not control.prime:
                 name = escape(datasheet.group_name(control))
-                yield f'<p class="prose">{name}: {", ".join(offered)}</p>'
+                yield f'<p class="prose">{name}:</p>{_table(offered)}'
         elif _is_offered(control):
-            yield f'<p class="prose">May take: {_offer(control, glossary)}</p>'
+            yield _table([_offer(control, glossary)])
+
+
+def _table(rows: Sequence[str]) -> str:
+    return f'<table width="100%" cellspacing="0" style="margin-top: 3px">{"".join(rows)}</table>'
 
 
 def _is_offered(choice: Choice) -> bool:
     return not (choice.standard or choice.fixed or choice.hidden)
 
 
-def _offer(choice: Choice, glossary: Glossary) -> str:
+def _offer(choice: Choice, glossary: Glossary, indent: int = 0) -> str:
+    name = datasheet.gear_link(choice.gear, glossary) + datasheet.aside(choice.locked)
     price = escape(datasheet.price_of(choice, several=False))
-    locked = f' <span class="small muted">({escape(choice.locked)})</span>' if choice.locked else ""
-    return f"{datasheet.gear_link(choice.gear, glossary)}&nbsp;{price}{locked}"
+    cell = f'<td width="84%" style="padding-left: {indent}px">{name}</td>'
+    return f'<tr>{cell}<td align="right">{price}</td></tr>'

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QUrl, Signal
-from PySide6.QtGui import QCursor
+from PySide6.QtCore import QPoint, QRect, QUrl, Signal
+from PySide6.QtGui import QCursor, QTextOption
 from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 
 from armybuilder.catalogue import Glossary
@@ -22,12 +22,13 @@ class PageView(QTextBrowser):
         self._glossary = glossary
         self._html = ""
         self.setOpenLinks(False)
+        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Entry")
         self.document().setDocumentMargin(Space.L)
         self.document().setIndentWidth(Space.L)
         self.anchorClicked.connect(self._follow)
-        self.highlighted.connect(self._explain)
+        self.highlighted.connect(self._pointed_at)
         theme.signals().changed.connect(self._recolour)
 
     def show_page(self, html: str, scroll: int = 0) -> None:
@@ -42,6 +43,15 @@ class PageView(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> None:
         return None
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab selects each link in turn, which then explains itself."""
+        moved = super().focusNextPrevChild(forward)
+        cursor = self.textCursor()
+        reached = self.hasFocus() and cursor.hasSelection()
+        link = Link.parse(cursor.charFormat().anchorHref()) if reached else None
+        self._explain(link, self.viewport().mapToGlobal(self.cursorRect().bottomLeft()))
+        return moved
+
     def _recolour(self) -> None:
         self.show_page(self._html, self.verticalScrollBar().value())
 
@@ -50,11 +60,10 @@ class PageView(QTextBrowser):
         if link := _link(url):
             self.followed.emit(link)
 
-    def _explain(self, url: QUrl) -> None:
-        """Qt reports the link under the pointer and the one that Tab has reached alike."""
-        link, at = _link(url), QCursor.pos()
-        if not self.anchorAt(self.viewport().mapFromGlobal(at)):
-            at = self.viewport().mapToGlobal(self.cursorRect().bottomLeft())
+    def _pointed_at(self, url: QUrl) -> None:
+        self._explain(_link(url), QCursor.pos())
+
+    def _explain(self, link: Link | None, at: QPoint) -> None:
         tip = explanation(link, self._glossary()) if link else ""
         QToolTip.showText(at, tip, self, QRect(), TIP_MS)
 

@@ -33,9 +33,7 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 _WELCOME = title(
     "Reference", "Search for any rule, weapon or datasheet. Spelling need not be exact."
 )
-_CLASSIC_NOTICE = (
-    "From an older game, Warhammer 40,000 3rd edition. It is never used in a Heresy list."
-)
+_CLASSIC_NOTICE = "From an older game: Warhammer 40,000, 3rd edition. No Heresy list uses it."
 
 
 @dataclass
@@ -64,7 +62,8 @@ class ReferenceWindow(QWidget):
         self.search.addAction(
             theme.icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition
         )
-        self.kind = QComboBox(accessibleName="Kind of entry")
+        self.kind = QComboBox()
+        self.kind.setAccessibleName("Kind of entry")
         self.faction = self._faction_picker(faction_id)
         self.list = EntryList()
         self.count = Label(style="small", tone="muted")
@@ -105,7 +104,8 @@ class ReferenceWindow(QWidget):
         return False
 
     def _faction_picker(self, faction_id: str | None) -> QComboBox:
-        picker = QComboBox(self, accessibleName="Faction whose datasheets are listed")
+        picker = QComboBox(self)
+        picker.setAccessibleName("Faction whose datasheets are listed")
         picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         playable = [faction for faction in self.catalogue.factions.values() if faction.playable]
         if len(playable) != 1:

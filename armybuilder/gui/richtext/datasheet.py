@@ -1,6 +1,8 @@
 """The parts of a datasheet as rich text, for the editable sheet and the reference alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from html import escape
 
 from armybuilder.catalogue import Glossary, Number, Use, show_number
@@ -45,7 +47,7 @@ def sentence(text: str) -> str:
 def group_name(group: ChoiceGroup) -> str:
     if group.replaces and group.name.casefold() == group.replaces.casefold():
         return f"Replace {group.replaces}"
-    return group.name
+    return group.name.rstrip(":.")
 
 
 def aside(*notes: str) -> str:
@@ -64,7 +66,8 @@ def span(least: int, most: int | None) -> str:
 def holds_models(control: Control) -> bool:
     if isinstance(control, ChoiceGroup):
         return any(choice.is_model for choice in control.choices)
-    return control.is_model
+    # Community data writes a crew as an upgrade with models in it.
+    return control.is_model or any(map(holds_models, control.controls))
 
 
 def of_use(profiles: Iterable[ProfileView], use: Use) -> list[ProfileView]:
@@ -88,12 +91,20 @@ def stat_lines(models: Sequence[ModelView]) -> str:
     """One line for those alike; where there are several, each says whose it is."""
     counts: dict[tuple[str, ProfileView], int] = {}
     for model in models:
-        profiles = of_use(model.profiles, Use.MODEL)
+        profiles = [_less_type(p, model.type_line) for p in of_use(model.profiles, Use.MODEL)]
         for profile in profiles:
             key = model.name if len(profiles) == 1 else profile.name, profile
             counts[key] = counts.get(key, 0) + model.count
     several = len(counts) > 1
     return stat_table([(f"{n} × {name}" if several else "", p) for (name, p), n in counts.items()])
+
+
+def _less_type(profile: ProfileView, type_line: str) -> ProfileView:
+    """Community profiles have a column for the type, which the model's heading already gives."""
+    kept = (
+        s for s in profile.stats if not (s.value[:3].isalpha() and type_line.startswith(s.value))
+    )
+    return replace(profile, stats=tuple(kept))
 
 
 def facts(wargear: str, rules: Iterable[RuleView]) -> str:
@@ -129,6 +140,7 @@ def wargear_line(holdings: Iterable[tuple[int, Iterable[GearView]]], glossary: G
     )
 
 
+@lru_cache(maxsize=1024)
 def gear_details(gear: GearView, glossary: Glossary, greyed: bool = False) -> str:
     """What an option gives: its weapons' profiles, and its rules in a line each."""
     style = "muted" if greyed else ""
@@ -173,9 +185,11 @@ def _summary(html: str) -> str:
 
 def gear_link(gear: GearView, glossary: Glossary) -> str:
     for item in gear_within([gear]):
-        for name in (item.name, *(p.name for p in item.profiles)) if item.profiles else ():
+        for name in (item.name, *(profile.name for profile in item.profiles)):
             if glossary.find_weapons(name):
                 return Link(Target.WEAPON, name).around(gear.name)
         if item.rules:
             return Link.to_rule(item.rules[0]).around(gear.name)
+    if refs := glossary.find_rules(gear.name):
+        return Link.to_rule(rule_view(refs[0])).around(gear.name)
     return escape(gear.name)

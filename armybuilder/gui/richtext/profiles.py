@@ -17,6 +17,7 @@ _CELL = 44
 _FIRST_CELL = 70  # Holds a range of "Template".
 _LONGEST_UNBROKEN = 22
 _LISTED_ITEM = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
+_MODED = re.compile(r"(.+?) (?:[-–] (.+)|\((.+)\))")
 _BLANK = ("", "-", "–")
 _WORDS = re.compile(r"[A-Za-z][a-z]{2}")
 
@@ -86,9 +87,17 @@ def weapon_table(profiles: Sequence[ProfileView]) -> str:
     tables = []
     for headings, alike in kinds.items():
         figures = [all(_is_figure(p.stats[n]) for p in alike) for n in range(len(headings))]
-        aligns = ['align="center" width="44"' if figure else "" for figure in figures]
-        head = (f"<td {a}>{_heading(name)}</td>" for a, name in zip(aligns, headings, strict=True))
-        rows = [f'<tr class="band"><td width="27%"></td>{"".join(head)}</tr>']
+        widths = [
+            max(7, 2 + 3 * max(len(p.stats[n].value) for p in alike) // 2) if figure else 0
+            for n, figure in enumerate(figures)
+        ]
+        head = (
+            f'<td align="center" width="{width}%">{_heading(name)}</td>'
+            if width
+            else f"<td>{_heading(name)}</td>"
+            for width, name in zip(widths, headings, strict=True)
+        )
+        rows = [f'<tr class="band"><td width="23%">&nbsp;</td>{"".join(head)}</tr>']
         for profile in alike:
             cells = (
                 f'<td align="center"><b>{_value(stat)}</b></td>'
@@ -164,10 +173,7 @@ def _mode(name: str, owner: str) -> str:
     """What a profile's name adds to its weapon's: "Frag" for a missile launcher."""
     if name.casefold() in owner.casefold():
         return ""
-    weapon, dash, mode = name.rpartition(" - ")
-    if dash and weapon.casefold() in owner.casefold():
-        return mode
-    if name.casefold().startswith(owner.casefold()):
-        rest = name[len(owner) :].strip(" -–—:")
-        return rest[1:-1] if rest.startswith("(") and rest.endswith(")") else rest
+    moded = _MODED.fullmatch(name)
+    if moded and moded[1].casefold() in owner.casefold():
+        return moded[2] or moded[3]
     return name

@@ -21,7 +21,7 @@ def _style_sheet(dark: bool) -> str:
         p {{ margin: 0 }}
         ul, ol {{ margin: 4px 0 0 0 }}
         a {{ color: {accent}; text-decoration: none }}
-        .prose {{ margin-top: 5px }}
+        .prose {{ margin-top: 6px }}
         .small {{ {small} }}
         .title {{ {title}; font-weight: bold }}
         .model {{ {heading}; font-weight: bold }}

@@ -13,8 +13,9 @@ from armybuilder.engine import ChoiceGroup, Control, Problem, Report, Severity, 
 from armybuilder.gui import theme
 from armybuilder.gui.sheet.footer import Footer
 from armybuilder.gui.sheet.header import Header
+from armybuilder.gui.sheet.outline.folds import Folds
 from armybuilder.gui.sheet.outline.lines import Key, Mark, OptionLine, Part, Path
-from armybuilder.gui.sheet.outline.unit import Folds, Outline
+from armybuilder.gui.sheet.outline.unit import Outline
 from armybuilder.gui.sheet.preview import preview_of
 from armybuilder.gui.sheet.rows.column import Column
 from armybuilder.gui.theme import Space

@@ -70,3 +70,16 @@ def sheet_text(pane):
     """All that a screen reader would find, a line for each row."""
     rows = pane.column.rows.values()
     return "\n".join(f"{row.accessibleName()} {row.accessibleDescription()}" for row in rows)
+
+
+def shown_unit(pane):
+    return pane.document.report.unit(pane.unit_id)
+
+
+def rows_of(pane, part):
+    return [row for key, row in pane.column.rows.items() if key.part is part]
+
+
+def link_point(row, name):
+    """The middle of the first link so named on a row."""
+    return next(row.layer.area(h).center() for h in row.layer.hotspots if h.link.name == name)

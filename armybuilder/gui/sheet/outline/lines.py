@@ -80,6 +80,7 @@ class OptionLine(Line):
     most: int | None = None
     out_of: int | None = None  # "1 of 19"
     standard: bool = False  # Is only given up by taking something else.
+    compulsory: bool = False  # Its holders must have this or another of its group.
     locked: bool = False
     barred: bool = False  # Locked and untaken: it has no buttons, though a click still takes it.
     is_model: bool = False

@@ -29,6 +29,7 @@ class Setting:
     uniform: bool = False
     one_only: bool = False
     compulsory: bool = False
+    needed: bool = False  # Compulsory, with no standard item to go back to.
     locked: str = ""  # A reason that the heading already gives.
 
     def within(self, group: ChoiceGroup) -> "Setting":
@@ -40,6 +41,7 @@ class Setting:
             uniform=self.uniform or group.uniform,
             one_only=group.most == 1,
             compulsory=bool(group.least or group.replaces),
+            needed=bool(group.least),
         )
 
 
@@ -75,6 +77,7 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
         most=most,
         out_of=choice.holders if by_model and most is not None else None,
         standard=choice.standard,
+        compulsory=choice.standard or setting.needed or bool(choice.least),
         locked=bool(reason),
         barred=bool(choice.locked) and not choice.count,
     )
@@ -132,6 +135,8 @@ def rule_title(link: Link, name: str, granted_by: str) -> str:
 
 
 def _mark(choice: Choice, setting: Setting) -> Mark:
+    if choice.unknown:
+        return Mark.TICK
     single = choice.holders == 1 or (setting.uniform and setting.one_only)
     if single and setting.one_only and choice.count <= choice.holders:
         return Mark.RADIO if setting.compulsory else Mark.TICK

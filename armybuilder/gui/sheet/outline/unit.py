@@ -1,7 +1,7 @@
 """A unit's whole sheet as lines, asking the engine only for what is shown."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from html import escape
 
 from armybuilder.catalogue import Use
@@ -9,6 +9,7 @@ from armybuilder.engine import Choice, ChoiceGroup, Control, ModelView, Problem,
 from armybuilder.gui.richtext import datasheet
 from armybuilder.gui.richtext.profiles import spoken, stat_table
 from armybuilder.gui.sheet.outline import options, reading
+from armybuilder.gui.sheet.outline.folds import Folds
 from armybuilder.gui.sheet.outline.lines import (
     FoldLine,
     Key,
@@ -26,25 +27,6 @@ from armybuilder.gui.theme import Space
 
 _LONGEST_OPEN_LIST = 4
 _LONGEST_OPEN_CHOICE = 24
-
-
-@dataclass
-class Folds:
-    """What is unfolded on one unit's sheet. Each is settled when first seen, so that no edit
-    folds a list away from under the player.
-    """
-
-    opened: dict[Key, bool] = field(default_factory=dict)
-    # Options that a folded list has shown stay in it once given up, and so keep the focus.
-    shown: set[Path] = field(default_factory=set)
-    show_hidden: bool = False
-
-    def is_open(self, key: Key, at_first: bool) -> bool:
-        return self.opened.setdefault(key, at_first)
-
-    def toggle(self, key: Key) -> None:
-        self.opened[key] = not self.opened[key]
-        self.shown.clear()
 
 
 class Outline:
@@ -122,16 +104,30 @@ class Outline:
 
     def _controls(self, controls: Iterable[Control], setting: Setting) -> Iterator[Line]:
         for control in filter(self._is_shown, controls):
-            if isinstance(control, ChoiceGroup):
+            if self._is_settled(control):
+                continue
+            if isinstance(control, Choice):
+                present = control.count or not setting.grouped
+                as_model = datasheet.holds_models(control) and present and not control.unknown
+                yield from (self._model if as_model else self._option)(control, setting)
+            elif self._is_mere_heading(control, setting):
+                yield from self._plain_group(control, setting)
+            else:
                 lines = self._group(control, setting)
                 box = None if datasheet.holds_models(control) else Key(Part.CONTROL, control.path)
                 yield from (replace(line, box=box or line.box) for line in lines)
-            elif (
-                control.is_model and not control.unknown and (control.count or not setting.grouped)
-            ):
-                yield from self._model(control, setting)
-            else:
-                yield from self._option(control, setting)
+
+    def _is_mere_heading(self, group: ChoiceGroup, outer: Setting) -> bool:
+        """Community data nests groups deeply. One that asks for nothing needs no fold."""
+        if group.least or group.uniform or group.path in self._unplaced:
+            return False
+        nests = any(isinstance(control, ChoiceGroup) for control in group.controls)
+        return outer.one_only or (group.most is None and nests)
+
+    def _plain_group(self, group: ChoiceGroup, setting: Setting) -> Iterator[Line]:
+        key = Key(Part.LIST_NAME, group.path)
+        yield reading.list_name(key, datasheet.group_name(group), setting.depth)
+        yield from self._members(group, setting, indent=False)
 
     def _is_shown(self, control: Control) -> bool:
         at_fault = control.path in self._unplaced
@@ -145,18 +141,16 @@ class Outline:
         return self._community and self._folds.show_hidden
 
     def _option(self, choice: Choice, setting: Setting) -> Iterator[Line]:
-        inner = list(self._controls(choice.controls, Setting(setting.depth + 1)))
-        at_fault = choice.path in self._unplaced
-        if inner or at_fault or setting.grouped or not self._is_settled(choice):
-            yield options.option_line(choice, setting, self._glossary)
+        self._folds.offered.add(choice.path)
+        yield options.option_line(choice, setting, self._glossary)
         yield from self._problems(choice.path, setting.depth)
-        yield from inner
+        yield from self._controls(choice.controls, Setting(setting.depth + 1))
 
     def _is_settled(self, control: Control) -> bool:
         """Fixed wargear is named with its model, and needs no control."""
-        if control.path in self._unplaced or control.path in self._folds.shown:
+        if control.path in self._unplaced or control.path in self._folds.offered:
             return False
-        if isinstance(control, Choice) and (control.is_model or not control.fixed):
+        if isinstance(control, Choice) and (not control.fixed or control.is_model):
             return False
         return all(self._is_settled(c) for c in control.controls if self._is_shown(c))
 
@@ -166,13 +160,14 @@ class Outline:
         depth = setting.depth
         name = models[-1].name if len(models) == 1 else choice.name
         types = datasheet.type_links(models[-1].rules if models else choice.gear.rules)
-        if choice.fixed and not setting.grouped and choice.path not in self._folds.shown:
+        if choice.fixed and not setting.one_only and choice.path not in self._folds.offered:
             title = options.model_title(
                 f"{choice.count} × {name}" if choice.count > 1 else name, types
             )
             key = Key(Part.CONTROL, choice.path)
             yield TextLine(key=key, html=title, depth=depth, gap=Space.M)
         else:
+            self._folds.offered.add(choice.path)
             yield options.model_line(choice, name, types, depth, Space.M)
         yield from self._problems(choice.path, depth)
         if not choice.count and (profiles := datasheet.of_use(choice.gear.profiles, Use.MODEL)):
@@ -194,11 +189,9 @@ class Outline:
         yield from reading.remark_lines(models[0].remarks if models else (), path, depth)
 
     def _group(self, group: ChoiceGroup, outer: Setting) -> Iterator[Line]:
-        if self._is_settled(group):
-            return
         self.groups[group.path] = group
         key = Key(Part.CONTROL, group.path)
-        choices = [choice for choice in group.choices if self._is_shown(choice)]
+        choices = [c for c in group.choices if self._is_shown(c) and not self._is_settled(c)]
         locked = _shared_lock(choices)
         opened = self._folds.is_open(key, self._starts_open(group, choices, locked))
         yield FoldLine(
@@ -214,17 +207,17 @@ class Outline:
         setting = replace(outer.within(group), locked=locked)
         if opened:
             yield from reading.remark_lines(group.remarks, group.path, outer.depth)
-            yield from self._members(group, setting)
+            yield from self._members(group, setting, not datasheet.holds_models(group))
         else:
-            self._folds.shown.update(c.path for c in choices if c.count and not c.fixed)
+            self._folds.shown.update(c.path for c in choices if c.count)
             for choice in choices:
-                if choice.count or choice.path in self._folds.shown:
+                if choice.path in self._folds.shown:
                     yield from self._controls([choice], _around(group, choice, setting))
         yield from self._problems(group.path, outer.depth)
         if group.prime:
             yield from self._favourites(outer.depth)
 
-    def _members(self, group: ChoiceGroup, setting: Setting) -> Iterator[Line]:
+    def _members(self, group: ChoiceGroup, setting: Setting, indent: bool) -> Iterator[Line]:
         """Its own options under the names of their wargear lists, then the groups within it."""
         shown = [control for control in group.controls if self._is_shown(control)]
         for title, choices in options.by_list([c for c in shown if isinstance(c, Choice)]).items():
@@ -233,7 +226,7 @@ class Outline:
                 yield reading.list_name(key, title, setting.depth)
             yield from self._controls(choices, setting)
         inner = [control for control in shown if isinstance(control, ChoiceGroup)]
-        depth = setting.depth + (not datasheet.holds_models(group))
+        depth = setting.depth + (indent and not setting.one_only)
         yield from self._controls(inner, replace(setting, depth=depth))
 
     def _starts_open(self, group: ChoiceGroup, choices: Sequence[Choice], locked: str) -> bool:
@@ -241,6 +234,8 @@ class Outline:
             return True
         if locked or group.prime:
             return False
+        if group.most != 1 and any(isinstance(inner, ChoiceGroup) for inner in group.controls):
+            return True
         central = group.uniform or any(choice.is_model for choice in choices)
         return len(choices) <= (_LONGEST_OPEN_CHOICE if central else _LONGEST_OPEN_LIST)
 

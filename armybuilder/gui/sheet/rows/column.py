@@ -119,6 +119,12 @@ class Column(QScrollArea):
         else:
             self.go_to(self._stops[max(0, min(place, last))], Qt.FocusReason.TabFocusReason)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = super().focusNextPrevChild(forward)
+        if (focused := self.window().focusWidget()) in self._stops:
+            self.bring_into_sight(focused)
+        return moved
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.viewport().width() != self._width:

@@ -10,7 +10,7 @@ from armybuilder.gui.sheet.outline.lines import Mark, OptionLine
 from armybuilder.gui.sheet.rows.base import ICON, PADDING, draw_text, text_width
 
 _BUTTON = 23
-_ALL_WIDTH = 40
+_ALL_WIDTH = 44
 _TOP = 3
 _RIGHT = 4
 _FEWEST_FOR_ALL = 3
@@ -34,7 +34,7 @@ def count_after(line: OptionLine, zone: Zone) -> int | None:
     if zone is Zone.FEWER:
         return line.count - 1 if line.count and not line.standard else None
     if zone is Zone.ALL and line.most:
-        return line.most if line.count < line.most else None if line.standard else 0
+        return line.most if line.count < line.most else None if line.compulsory else 0
     if zone is Zone.MORE or (zone is Zone.ROW and not line.is_model):
         return None if line.count == line.out_of else line.count + 1
     return None

@@ -1,0 +1,26 @@
+"""What the player has unfolded, which outlasts every edit."""
+
+from dataclasses import dataclass, field
+
+from armybuilder.gui.sheet.outline.lines import Key, Path
+
+
+@dataclass
+class Folds:
+    """What is unfolded on one unit's sheet. Each is settled when first seen, so that no edit
+    folds a list away from under the player.
+    """
+
+    opened: dict[Key, bool] = field(default_factory=dict)
+    # Options that a folded list has shown stay in it once given up, and so keep the focus.
+    shown: set[Path] = field(default_factory=set)
+    # Likewise those that an edit has left with nothing more to decide.
+    offered: set[Path] = field(default_factory=set)
+    show_hidden: bool = False
+
+    def is_open(self, key: Key, at_first: bool) -> bool:
+        return self.opened.setdefault(key, at_first)
+
+    def toggle(self, key: Key) -> None:
+        self.opened[key] = not self.opened[key]
+        self.shown.clear()

@@ -1,0 +1,84 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolTip
+
+from armybuilder.catalogue import Glossary, Rule, RuleRef
+from armybuilder.engine import rule_view
+from armybuilder.gui.richtext import (
+    Link,
+    RichLabel,
+    Target,
+    explanation,
+    markdown_html,
+    page_of,
+    summary_html,
+)
+
+STEADY = Rule("steady", "Steady (X)", "Adds {X} to Nerve.", "Adds {X}.")
+NERVE = Rule("a/b:nerve", "Nerve", "Tested when <b>shot</b>. See Steady.")
+GLOSSARY = Glossary([STEADY, NERVE], [])
+
+
+def links(html):
+    return [hotspot.link for hotspot in page_of(html, 400).hotspots]
+
+
+def test_emphasis_and_lists_are_kept():
+    html = markdown_html("**One** and *two*:\n\n- three\n- four")
+    assert "<b>One</b>" in html and "<i>two</i>" in html
+    assert "<ul><li>three</li><li>four</li></ul>" in html
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<h1>Big</h1> <img src='picture.png'>",
+        "![picture](picture.png)",
+        "[a page](page.html) and <page.html>",
+        '<a href="rule:x/steady/">mine</a> &amp; more',
+    ],
+)
+def test_markup_pictures_and_links_stay_text(text):
+    html = markdown_html(text, GLOSSARY)
+    assert page_of(html, 400).text == text
+    assert not links(html)
+
+
+def test_each_other_rule_is_linked_once_with_its_value():
+    html = markdown_html("Steady (2) helps Nerve; Steady (2) again.", GLOSSARY, NERVE.id)
+    (link,) = links(html)
+    assert link == Link(Target.RULE, "Steady (2)", "steady", "2")
+    assert "Adds 2 to Nerve." in explanation(link, GLOSSARY)
+
+
+def test_a_link_survives_any_name_and_a_foreign_address_is_no_link():
+    link = Link(Target.RULE, 'Blast (3") <x> 50%', NERVE.id, "é/ж")
+    assert links(link.around("here")) == [link]
+    assert Link.parse("file:a/b/c") is None
+
+
+def test_an_explanation_shows_markup_as_text():
+    (link,) = links(markdown_html("Nerve", GLOSSARY))
+    assert "<b>shot</b>" in page_of(explanation(link, GLOSSARY), 400).text
+
+
+def test_a_rule_without_a_summary_gives_its_first_sentence():
+    assert page_of(summary_html(rule_view(RuleRef(NERVE))), 400).text == "Tested when <b>shot</b>."
+
+
+def test_a_label_explains_its_links_on_focus_and_opens_them(qtbot):
+    label = RichLabel(lambda: GLOSSARY)
+    qtbot.addWidget(label)
+    label.set_html(markdown_html("Steady (1), then Nerve. " * 8, GLOSSARY))
+    assert label.heightForWidth(100) > label.heightForWidth(600)
+    with qtbot.waitActive(label):
+        label.show()
+    label.grab()
+    label.clearFocus()
+    label.setFocus(Qt.FocusReason.TabFocusReason)
+    assert "Adds 1" in QToolTip.text()
+    QTest.keyClick(label, Qt.Key.Key_Right)
+    with qtbot.waitSignal(label.rule_requested) as asked:
+        QTest.keyClick(label, Qt.Key.Key_Return)
+    assert asked.args == ["Nerve"]

@@ -1,0 +1,123 @@
+"""The sheet and the reference on community data: a small invented game, and the real files."""
+
+import pytest
+
+from armybuilder.engine import edits, evaluate
+from armybuilder.gui.reference import ReferenceWindow
+from armybuilder.gui.sheet.outline.lines import Part
+from armybuilder.sources.community import load_community
+from tests.gui.sheet.driving import click, option, rows_of, sheet_text, shown_unit, take
+from tests.outside import shared_path
+
+SYSTEM = """<gameSystem id="game" name="Pike and Shot" revision="1" battleScribeVersion="2.03"
+ xmlns="http://www.battlescribe.net/schema/gameSystemSchema">
+<costTypes><costType id="pts" name="pts"/></costTypes>
+<profileTypes><profileType id="unit" name="Unit"><characteristicTypes>
+  <characteristicType id="m" name="M"/><characteristicType id="w" name="W"/>
+</characteristicTypes></profileType></profileTypes>
+<categoryEntries><categoryEntry id="foot" name="Foot"/></categoryEntries>
+<forceEntries><forceEntry id="host" name="Host"><categoryLinks>
+  <categoryLink id="host-foot" name="Foot" targetId="foot"/>
+</categoryLinks></forceEntry></forceEntries></gameSystem>"""
+
+
+def limit(owner, bound, value):
+    return (
+        f'<constraint id="{owner}-{bound}" type="{bound}" value="{value}"'
+        ' field="selections" scope="parent"/>'
+    )
+
+
+def upgrade(name, points=0, least=0, hidden=False, inner=""):
+    return (
+        f'<selectionEntry id="{name}" name="{name}" type="upgrade" hidden="{str(hidden).lower()}">'
+        f"<constraints>{limit(name, 'min', least)}{limit(name, 'max', 1)}</constraints>"
+        f'<costs><cost typeId="pts" name="pts" value="{points}"/></costs>'
+        f"<selectionEntries>{inner}</selectionEntries></selectionEntry>"
+    )
+
+
+def faction(name, unit):
+    return f"""<catalogue id="{name}" name="{name}" revision="1" battleScribeVersion="2.03"
+ gameSystemId="game" xmlns="http://www.battlescribe.net/schema/catalogueSchema">
+<selectionEntries><selectionEntry id="{name}-unit" name="{unit}" type="model">
+  <categoryLinks><categoryLink id="{name}-foot" targetId="foot" primary="true"/></categoryLinks>
+  <costs><cost typeId="pts" name="pts" value="30"/></costs>
+  <profiles><profile id="{name}-stats" name="{unit}" typeId="unit" typeName="Unit">
+    <characteristics><characteristic typeId="m" name="M">5</characteristic>
+    <characteristic typeId="w" name="W">2</characteristic></characteristics>
+  </profile></profiles>
+  <selectionEntries>{upgrade("Helmet", least=1)}{upgrade("Relic", 50, hidden=True)}
+    {upgrade("Horse", 10, inner=upgrade("Barding", 4))}</selectionEntries>
+</selectionEntry></selectionEntries></catalogue>"""
+
+
+class Muster:
+    def __init__(self, catalogue, faction_name):
+        self.catalogue = catalogue
+        found = next(
+            f for f in catalogue.factions.values() if f.playable and faction_name in f.name
+        )
+        roster = edits.new_roster(catalogue, "Test", None, found.id)
+        self.roster = edits.add_primary(roster, catalogue)
+        self.force = evaluate(self.roster, catalogue).forces[-1].id
+        self.offers = evaluate(self.roster, catalogue).unit_offers(self.force)
+
+    def add(self, offer):
+        new = edits.next_id(self.roster)
+        self.roster = edits.add_unit(self.roster, self.catalogue, self.force, offer.key)
+        return new
+
+
+@pytest.fixture
+def game(tmp_path):
+    (tmp_path / "game.gst").write_text(SYSTEM)
+    (tmp_path / "north.cat").write_text(faction("North", "&lt;b&gt;Captain"))
+    (tmp_path / "south.cat").write_text(faction("South", "Ensign"))
+    return load_community(tmp_path)
+
+
+@pytest.fixture
+def captain(game, open_sheet):
+    muster = Muster(game, "North")
+    return open_sheet(muster, muster.add(muster.offers[0]))
+
+
+def test_a_lone_model_has_its_own_columns_and_no_control_for_fixed_wargear(captain):
+    assert "<b>Captain: M 5, W 2" in sheet_text(captain)
+    assert "Wargear Helmet" in sheet_text(captain)
+    assert "Helmet" not in [getattr(row.line, "name", "") for row in rows_of(captain, Part.CONTROL)]
+
+
+def test_an_option_opens_the_options_within_it(captain):
+    assert "Barding" not in sheet_text(captain)
+    horse = take(captain, "Horse")
+    assert take(captain, "Barding").x() > horse.x()
+    assert shown_unit(captain).points == 44
+
+
+def test_hidden_options_wait_behind_a_toggle(captain):
+    assert "Relic" not in sheet_text(captain)
+    click(rows_of(captain, Part.SHOW_HIDDEN)[0])
+    assert option(captain, "Relic").line.locked and not captain.document.undo_label
+    take(captain, "Relic")
+    assert shown_unit(captain).points == 80 and captain.header.problems.isVisible()
+
+
+def test_the_reference_lists_one_faction_at_a_time(game, qtbot):
+    window = ReferenceWindow(game, faction_id="South")
+    qtbot.addWidget(window)
+    assert [entry.name for entry in window.list.entries.entries] == ["Ensign"]
+    window.faction.setCurrentText("North")
+    window.show_entry("<b>Captain")
+    assert window.page.toPlainText().startswith("<b>Captain")
+
+
+def test_the_units_of_a_real_faction_are_shown(open_sheet):
+    muster = Muster(load_community(shared_path("catalogues/hh3-2025-11.zip")), "Militia")
+    units = [muster.add(offer) for offer in muster.offers if "Troop" in offer.name]
+    pane = open_sheet(muster, None)
+    assert len(units) > 5
+    for unit in units:
+        pane.show_unit(unit)
+        assert rows_of(pane, Part.STATS)
