@@ -62,7 +62,7 @@ class ArmyList:
         return new
 
     def set_count(self, unit: int, names: Sequence[str], count: int) -> None:
-        """Sets how many the unit has of a model, ["Fire Team"], or of ["Fire Team", "Autocannon"]."""
+        """`names` lead to a model, ["Fire Team"], or an option, ["Fire Team", "Autocannon"]."""
         report = self.evaluate()
         if (view := report.unit(unit)) is None:
             raise InputError("the list has no such unit")

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from armybuilder.app.game_data import DataNotInstalled, installed_for, load_data
+from armybuilder.app.game_data import DataNotInstalled, installed_for, load_data, note_use
 from armybuilder.catalogue import Catalogue
 from armybuilder.engine import Report, evaluate
 from armybuilder.files import InputError, write_atomic
@@ -26,6 +26,7 @@ def export_list(
     warnings: tuple[str, ...] = ()
     if ending == ENDING:
         saved = save_list(path, write_army(report), History())
+        note_use(path, report.stamped().data)
         return (str(saved.history_error),) if saved.history_error else ()
     if ending == ".pdf":
         printout = render(report, options)

@@ -15,9 +15,7 @@ _LONGEST_QUOTE = 80
 _MOST_TITLE_LINES = 4
 _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
-_FENCE = re.compile(
-    r"\A\s*+```(?:[\w-]*+[ \t]*+$)?|^[ \t]*+(?:```|~~~)[\w-]*+[ \t]*+$|```\s*+\Z", re.M
-)
+_FENCE = re.compile(r"(?m)^[ \t]*+(?:```|~~~)(?:[\w-]*+[ \t]*+$)?")
 _BULLET = re.compile(rf"(?:[{re.escape(BULLETS)}]|\d{{1,3}}[.)]|#{{1,4}})[ \t]++|[•◦▪‣●○]")
 _RULE = re.compile(rf"[{re.escape(BULLETS)}=_~ ]*+")
 _FIELD = re.compile(r"([^\W\d][^:\"“]{0,60}+):(.*)", re.S)
@@ -89,7 +87,8 @@ def only(lines: list[Line], key: str) -> tuple[Line | None, list[Line]]:
 
 def _lines(text: str) -> list[Line]:
     text = _SPACES.sub(" ", _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n")))
-    text = _FENCE.sub(lambda fence: "\n" * fence[0].count("\n"), text)
+    if _FENCE.search(text):
+        text = _FENCE.sub("", text.rstrip().removesuffix("```"))
     rows = [(number, row.rstrip()) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
     if len(rows) > limits.MAX_SELECTIONS:
         raise InputError(f"it has more than {limits.MAX_SELECTIONS:,} lines")

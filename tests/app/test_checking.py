@@ -1,0 +1,50 @@
+import csv
+
+import pytest
+
+from armybuilder.app import check_lists, checking, checks_as_csv
+from tests.lists import case_text
+
+
+@pytest.fixture
+def entries(tmp_path):
+    (tmp_path / "late").mkdir()
+    legal = case_text("fire-support-autocannons")
+    (tmp_path / "a.txt").write_text(legal.replace("Autocannon section", "=SUM(A1)"))
+    (tmp_path / "b.army").write_bytes(b"\x00\x01\x02")
+    (tmp_path / "late" / "c.TXT").write_text(case_text("bad-two-voxes"))
+    (tmp_path / "photo.png").write_bytes(b"")
+    (tmp_path / "._a.txt").write_bytes(b"")
+    return tmp_path
+
+
+def test_one_broken_file_does_not_stop_the_rest(entries):
+    steps = []
+    results = list(check_lists([entries], progress=lambda *step: steps.append(step)))
+    assert [result.verdict for result in results] == ["legal", "unreadable", "illegal"]
+    assert steps == [(1, 3), (2, 3), (3, 3)]
+
+
+def test_nor_does_a_fault_in_the_program(entries, monkeypatch, home):
+    monkeypatch.setattr(checking, "open_list", lambda *_: 1 / 0)
+    assert [result.verdict for result in check_lists([entries])] == ["unreadable"] * 3
+    assert list((home / "logs").iterdir())
+
+
+def test_a_shared_limit_replaces_each_lists_own(entries):
+    first = next(check_lists([entries], limit=250))
+    assert (first.limit, first.verdict) == (250, "illegal")
+
+
+def test_a_batch_can_be_cancelled(entries):
+    assert list(check_lists([entries], cancelled=lambda: True)) == []
+
+
+def test_a_folder_without_lists_is_not_passed_as_legal(tmp_path):
+    (result,) = check_lists([tmp_path])
+    assert "holds no lists" in result.problems[0].message
+
+
+def test_csv_holds_no_formulas(entries):
+    rows = list(csv.DictReader(checks_as_csv(check_lists([entries])).splitlines()))
+    assert (rows[0]["name"], rows[0]["points"], len(rows)) == ("'=SUM(A1)", "280", 3)

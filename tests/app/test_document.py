@@ -1,0 +1,147 @@
+import os
+
+import pytest
+
+from armybuilder.app import Document, example_lists, open_list, open_text
+from armybuilder.engine import edits
+from armybuilder.files import WriteError
+from armybuilder.storage import ChangedOnDisk, Journal
+from tests.lists import bundled, case_path, case_report, case_text
+
+
+@pytest.fixture
+def journal():
+    journal = Journal()
+    yield journal
+    journal.close()
+
+
+@pytest.fixture
+def document(journal):
+    return Document(case_report("fire-support-autocannons").roster, bundled(), journal)
+
+
+def rename(document, name, merge_key=None):
+    return document.apply("Rename", lambda roster: edits.set_name(roster, name), merge_key)
+
+
+def after_a_crash(journal):
+    """Closing a journal leaves behind all that was not discarded, as a crash does."""
+    journal.close()
+    journal.__init__()
+    return [Document.recovered(kept, journal) for kept in journal.claim_orphans()]
+
+
+def test_an_edit_is_one_named_step_and_one_notification(document):
+    seen = []
+    stop = document.subscribe(lambda: seen.append(document.report.roster.name))
+    assert rename(document, "A")
+    assert not rename(document, "A")
+    assert (document.undo_label, document.redo_label) == ("Rename", "")
+    document.undo()
+    assert (document.undo_label, document.redo_label) == ("", "Rename")
+    stop()
+    document.redo()
+    assert seen == ["A", "Autocannon section"]
+
+
+def test_an_edit_that_fails_changes_nothing(document):
+    before = document.roster
+    with pytest.raises(KeyError):
+        document.apply("Remove", lambda roster: edits.remove(roster, bundled(), 999))
+    assert document.roster is before
+    assert not document.undo_label
+
+
+def test_a_run_of_typing_is_one_step(document):
+    for typed in ("A", "Ab"):
+        rename(document, typed, "name")
+    document.end_run()
+    rename(document, "Abc", "name")
+    document.undo()
+    assert document.title == "Ab"
+    document.undo()
+    assert document.title == "Autocannon section"
+
+
+def test_undoing_to_the_save_point_clears_the_mark(document, home):
+    assert document.modified
+    assert document.save() == home / "lists" / "Autocannon section.army"
+    rename(document, "A")
+    assert document.modified
+    document.undo()
+    assert not document.modified
+
+
+def test_a_change_by_another_program_is_noticed_first(document):
+    path = document.save()
+    path.write_text("theirs")
+    assert document.changed_on_disk()
+    with pytest.raises(ChangedOnDisk):
+        document.save()
+    assert path.read_text() == "theirs"
+    document.save(overwrite=True)
+    assert b"theirs" in [version.read() for version in document.versions()]
+
+
+def test_adding_the_ending_never_replaces_a_file_unasked(document, tmp_path):
+    assert document.save_as(tmp_path / "v1.2") == tmp_path / "v1.2.army"
+    with pytest.raises(ChangedOnDisk):
+        document.save_as(tmp_path / "v1.2")
+
+
+def test_a_failed_save_leaves_the_list_open_and_unsaved(document, tmp_path):
+    with pytest.raises(WriteError):
+        document.save_as(tmp_path / "gone" / "a.army")
+    assert (document.modified, document.path) == (True, None)
+
+
+def test_an_earlier_version_is_restored_as_a_step(document):
+    document.save()
+    rename(document, "Later")
+    document.save()
+    document.restore(document.versions()[1])
+    assert (document.title, document.modified) == ("Autocannon section", True)
+    document.undo()
+    assert (document.title, document.modified) == ("Later", False)
+
+
+def test_unsaved_edits_are_recovered_and_can_be_saved(document, journal):
+    path = document.save()
+    rename(document, "Unsaved")
+    (recovered,) = after_a_crash(journal)
+    assert (recovered.roster, recovered.path, recovered.modified) == (document.roster, path, True)
+    recovered.save()
+    assert after_a_crash(journal) == []
+
+
+def test_a_recovered_list_does_not_overwrite_a_later_file(document, journal):
+    path = document.save()
+    rename(document, "Unsaved")
+    os.utime(path, (4e9, 4e9))
+    with pytest.raises(ChangedOnDisk):
+        after_a_crash(journal)[0].save()
+
+
+def test_a_list_closed_on_purpose_is_not_recovered(document, journal):
+    document.close()
+    assert after_a_crash(journal) == []
+
+
+def test_a_journal_that_cannot_be_written_is_reported_until_it_can(home, journal):
+    (home / "recovery").write_text("in the way")
+    document = Document(case_report("void-raiders").roster, bundled(), journal)
+    assert rename(document, "A")
+    assert isinstance(document.storage_error, WriteError)
+    (home / "recovery").unlink()
+    rename(document, "B")
+    assert document.storage_error is None
+
+
+def test_only_a_saved_list_is_saved_over():
+    for path in (case_path("void-raiders"), example_lists()[0].path):
+        document = Document.opened(open_list(path))
+        assert (document.path, document.modified) == (None, False)
+    path = document.save()
+    assert Document.opened(open_list(path)).path == path
+    assert Document.opened(open_text(case_text("void-raiders"))).modified

@@ -1,0 +1,79 @@
+import difflib
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from armybuilder.engine import edits, evaluate
+from armybuilder.files import InputError
+from armybuilder.formats.army import read_army, write_army
+from armybuilder.roster import Attachment, SlotNote, change_force, change_selection, find_selection
+from tests.lists import bundled
+
+SAMPLE = (Path(__file__).parents[2] / "samples" / "version-1.army").read_bytes()
+
+
+def opened(data):
+    return evaluate(read_army(data).roster, bundled())
+
+
+def test_the_sample_of_version_1_opens():
+    report = opened(SAMPLE)
+    troop = report.units[1]
+    assert (report.points, report.limit, report.verdict) == (275, 1000, "legal")
+    assert report.roster.name == 'Zażółć "Sample" company'
+    assert report.roster.note == "First line.\nSecond line."
+    assert (troop.custom_name, troop.note) == ("The Lucky Third", "Holds the left.")
+    assert troop.prime == "Master Sergeant"
+
+
+def test_one_edit_changes_one_line():
+    report = opened(SAMPLE)
+    named = evaluate(edits.set_custom_name(report.roster, report.units[0].id, "HQ"), bundled())
+    lines = (write_army(each).decode().splitlines() for each in (report, named))
+    assert [line[0] for line in difflib.ndiff(*lines) if line[0] in "+-"] == ["-", "+"]
+
+
+def test_what_the_data_lacks_is_kept_flagged_and_saved_again():
+    report = opened(SAMPLE.replace(b'"fire-support-troop"', b'"withdrawn"'))
+    again = opened(write_army(report))
+    assert (again.roster, again.points, again.verdict) == (report.roster, 275, "unchecked")
+    assert "Fire Support Troop" in again.problems[0].message
+
+
+def test_attachments_and_slot_notes_survive():
+    report = opened(SAMPLE)
+    leader, led = report.units[:2]
+    joined = {"attachments": (Attachment("joins", led.id),), "primary": "hq"}
+    roster = change_selection(report.roster, leader.id, lambda old: [replace(old, **joined)])
+    notes = (SlotNote("troops", "Line", "Hold"),)
+    roster = change_force(roster, led.force_id, lambda old: [replace(old, slot_notes=notes)])
+    again = opened(write_army(evaluate(roster, bundled())))
+    stored = find_selection(again.roster, again.units[0].id)
+    assert again.roster == roster
+    assert (stored.attachments[0].to, stored.primary) == (again.units[1].id, "hq")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('"version": 1', '"version": 2, "new": 0', "newer Army Builder; update"),
+        ('"amount": 3', '"amuont": 3', 'Fire Team: unknown key "amuont"; did you mean "amount"'),
+        ('"amount": 3', '"amount": 999999999', "from 1 to 9,999"),
+        ('"amount": 3', '"amount": true', "should be a whole number"),
+        ('"price": 20', '"price": "free"', '"price" should be a number'),
+        ('"amount": 3', '"attachments": [{"id": "a", "to": 4}]', "that nothing has"),
+        ('"id": "fire-team"', '"note": ""', '"id" is missing'),
+    ],
+)
+def test_a_fault_is_named_with_its_place(old, new, words):
+    with pytest.raises(InputError, match=words):
+        read_army(SAMPLE.replace(old.encode(), new.encode()))
+
+
+def test_too_many_selections_are_refused():
+    value = json.loads(SAMPLE)
+    value["forces"][0]["selections"] = [{"id": "a"}] * 20_001
+    with pytest.raises(InputError, match="more than 20,000"):
+        read_army(json.dumps(value).encode())

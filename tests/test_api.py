@@ -1,0 +1,29 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from armybuilder import api
+from tests.lists import case_text
+
+MANUAL = (Path(__file__).parents[1] / "docs" / "python-api.md").read_text(encoding="utf-8")
+
+
+def test_the_manuals_example_prints_what_it_says(tmp_path, monkeypatch, capsys):
+    code, printed = re.findall(r"(?s)```\w+\n(.*?)```", MANUAL)
+    monkeypatch.chdir(tmp_path)
+    exec(code, {})
+    assert capsys.readouterr().out == printed
+    assert (tmp_path / "gun-line.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_list_that_was_read_can_be_edited():
+    army = api.read_text(case_text("fire-support-autocannons"), api.load_data())
+    army.remove(army.evaluate().detachments[-1].id)
+    assert army.evaluate().points == 160
+    assert "Tactical Support" not in army.as_text()
+
+
+def test_an_unknown_name_gets_the_nearest():
+    with pytest.raises(api.InputError, match='did you mean "Levy Troop"'):
+        api.new_list("A").add_unit("Levi Troop")
