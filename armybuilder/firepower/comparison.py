@@ -108,7 +108,11 @@ def compare(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook)
         rows.append(Row(loadout, groups, orders.odds(groups)))
     return sorted(
         rows,
-        key=lambda row: (-round(row.total, 9), -round(row.odds.any_status, 9), row.loadout.points),
+        key=lambda row: (
+            -round(row.total, 9),
+            -round(float(row.odds.any_status), 9),
+            row.loadout.points,
+        ),
     )
 
 

@@ -189,6 +189,6 @@ def split_rule(rule: str) -> tuple[str, str]:
 
 
 def whole_number(value: str) -> int | None:
-    """Reads 3, 3+ and 3"."""
-    match = re.fullmatch(r'\s*([0-9]{1,3})\s*[+"”″]?\s*', value)
+    """Reads 3, 3+, 3++ and 3"."""
+    match = re.fullmatch(r'\s*([0-9]{1,3})\s*[+"”″]{0,2}\s*', value)
     return int(match[1]) if match else None

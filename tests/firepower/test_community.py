@@ -47,6 +47,12 @@ def test_a_count_that_is_only_in_a_name_is_read():
     assert {group.weapon.name: group.firers for group in groups}["Multi-laser"] == 2
 
 
+def test_a_weapon_bought_once_for_a_whole_squad_is_fired_by_every_model():
+    request = Request(RULEBOOK.targets["legionaries"], Situation())
+    found = survey(*unit_of("hh3-2025-11", "", "Heavy Support Squad"), request, RULEBOOK)
+    assert {row.groups[0].firers for row in (found.as_armed, *found.choices[0].rows)} == {5}
+
+
 def test_no_weapon_is_listed_twice():
     for choice in surveyed("Infantry Troop").choices:
         names = [row.loadout.name for row in choice.rows]
@@ -84,9 +90,14 @@ def invented_game(folder, headings):
         return f"""<profileType id="{kind}" name="{kind}">
             <characteristicTypes>{cells}</characteristicTypes></profileType>"""
 
-    def gun(option, name, shots):
+    def exactly(count):
+        limit = '<constraint id="{0}{1}" type="{0}" value="{1}" field="selections" scope="parent"/>'
+        both = limit.format("min", count) + limit.format("max", count)
+        return f"<constraints>{both}</constraints>"
+
+    def gun(option, name, shots, limits=""):
         stats = zip(headings, (24, shots, 4, "-", 1), strict=True)
-        return f"""<selectionEntry id="{name}" name="{option}" type="upgrade">
+        return f"""<selectionEntry id="{name}" name="{option}" type="upgrade">{limits}
             {profile(name, "Ranged Weapon", stats)}</selectionEntry>"""
 
     hull = {"Type": "Vehicle", "BS": 3, "Front Armour": 12, "HP": 4}
@@ -105,7 +116,12 @@ def invented_game(folder, headings):
         <constraint id="one" type="max" value="1" field="selections" scope="parent"/></constraints>
         <selectionEntries>{gun("Two sponson guns", "Gun", 1)}{gun("Organ", "Organ", "D6")}
         </selectionEntries></selectionEntryGroup></selectionEntryGroups>
-        </selectionEntry></selectionEntries></catalogue>"""
+        </selectionEntry>
+        <selectionEntry id="convoy" name="Convoy" type="unit"><selectionEntries>
+        <selectionEntry id="wain" name="Wain" type="model">{exactly(3)}
+        {profile("Wain", "Vehicle", hull.items())}</selectionEntry>
+        {gun("Swivel", "Swivel", 1, exactly(1))}</selectionEntries></selectionEntry>
+        </selectionEntries></catalogue>"""
     )
     return load_community(folder)
 
@@ -118,6 +134,13 @@ def test_any_data_with_the_heresys_headings_can_be_compared(tmp_path):
     rows = {row.loadout.name: row for row in choice.rows}
     assert rows["Two sponson guns"].odds.expected("hits") == pytest.approx(1)
     assert remarks(rows["Organ"]) == ['not modelled: Organ (FP "D6" is not a plain number)']
+
+
+def test_a_compulsory_weapon_of_the_unit_is_every_models(tmp_path):
+    catalogue = invented_game(tmp_path, ("R", "FP", "RS", "AP", "D"))
+    request = Request(RULEBOOK.targets["levy"], Situation())
+    found = survey(*fielded(catalogue, find_unit(catalogue, "Convoy")), request, RULEBOOK)
+    assert [group.firers for group in found.as_armed.groups] == [3]
 
 
 def test_data_with_other_headings_cannot(tmp_path):

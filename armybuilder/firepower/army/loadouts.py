@@ -94,13 +94,15 @@ def _split(unit: UnitView, choice: Choice, rulebook: Rulebook) -> Loadout:
 
 
 def _given_by(choice: Choice, stack: Stack) -> list[Held]:
-    depth = len(choice.path) - len(stack.path)
-    if depth < 1 or choice.path[: len(stack.path)] != stack.path:
-        return []
-    named = [held for held in stack.held if len(held.within) >= depth]
-    named = [held for held in named if held.within[depth - 1][1] == choice.name]
+    def gear_at_its_depth(held: Held) -> tuple[tuple[int, str], ...]:
+        depth = len(choice.path) - len(held.holder)
+        on_its_path = choice.path[: len(held.holder)] == held.holder
+        return held.within[:depth] if on_its_path and 1 <= depth <= len(held.within) else ()
+
+    named = [(gear_at_its_depth(held), held) for held in stack.held]
+    named = [(gear, held) for gear, held in named if gear and gear[-1][1] == choice.name]
     # Another option of the same model may hold a weapon of the same name.
-    return [held for held in named if held.within[:depth] == named[0].within[:depth]]
+    return [held for gear, held in named if gear == named[0][0]]
 
 
 def _by_profile(loadout: Loadout) -> list[Loadout]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from armybuilder.catalogue import Use
 from armybuilder.catalogue.info import SPECIAL_RULE, SUB_TYPE, TYPE, WARGEAR
-from armybuilder.engine import GearView, ProfileView, RuleView, UnitView
+from armybuilder.engine import ChoiceGroup, Control, GearView, ProfileView, RuleView, UnitView
+from armybuilder.engine.views.sheet import controls_of
 from armybuilder.files import InputError
 from armybuilder.firepower.army.choices import ranged_profiles
 from armybuilder.firepower.comparison import Firers, Gun
@@ -24,13 +25,13 @@ class Held:
     within: tuple[tuple[int, str], ...]  # each with its place among its holder's gear
     gun: Gun
     unreadable: tuple[str, ...]
+    holder: tuple[str, ...] = ()  # the path of the model that the data gives it to, if any
 
 
 @dataclass(frozen=True, slots=True)
 class Stack:
     """Models alike; or, if `loose`, weapons that the data gives to the unit and to no model."""
 
-    path: tuple[str, ...]
     models: Models
     held: tuple[Held, ...]
     loose: bool = False
@@ -60,23 +61,45 @@ def stacks_of(unit: UnitView, rulebook: Rulebook) -> list[Stack]:
         names = [*types_in(stats, rulebook.columns), *(_TYPE_SUFFIX.sub("", n) for n in named)]
         return Models(count, stats, tuple(dict.fromkeys(names)))
 
+    of_unit = tuple(_held(unit.profiles, unit.gear, rulebook))
+    issued = set(_issued_to_all(controls_of([unit.node]))) if of_unit else set()
+    everyones = [held for held in of_unit if not held.within or held.within[0][1] in issued]
+    loose = tuple(held for held in of_unit if held not in everyones)
     stacks = [
         Stack(
-            model.path,
             models(
                 model.count,
                 [*model.profiles, *(p for gear in model.gear for p in gear.profiles)],
                 [*model.rules, *_wargear_rules(model.gear)],
             ),
-            tuple(_held(model.profiles, model.gear, rulebook)),
+            (
+                *(
+                    replace(h, holder=model.path)
+                    for h in _held(model.profiles, model.gear, rulebook)
+                ),
+                *everyones,
+            ),
         )
         for model in unit.models
     ]
-    loose = tuple(_held(unit.profiles, unit.gear, rulebook))
     if not stacks:
-        return [Stack((), models(1, (), ()), loose)]
+        return [Stack(models(1, (), ()), of_unit)]
     commonest = max(stacks, key=lambda stack: stack.models.count).models
-    return [*stacks, Stack((), commonest, loose, loose=True)] if loose else stacks
+    return [*stacks, Stack(commonest, loose, loose=True)] if loose else stacks
+
+
+def _issued_to_all(controls: Iterable[Control], for_all: bool = False) -> Iterator[str]:
+    """Community data writes a weapon that every model has as one item of the unit's. It shows by
+    being compulsory, or by being priced for each model.
+    """
+    for control in controls:
+        if isinstance(control, ChoiceGroup):
+            one_for_all = control.most == 1 and (
+                control.least == 1 or any(choice.price_per_model for choice in control.choices)
+            )
+            yield from _issued_to_all(control.controls, for_all or one_for_all)
+        elif control.count == 1 and (for_all or control.fixed or control.price_per_model):
+            yield control.name
 
 
 def _stats(profile: ProfileView) -> dict[str, str]:

@@ -20,6 +20,7 @@ class Detail(QWidget):
         self.name = Label(style="heading")
         self.profile = ElidedLabel(tone="muted")
         self.notes = Label(wrap=True)
+        self.notes.setMinimumHeight(self.notes.fontMetrics().lineSpacing() + 4)
         self.chart = BarChart("Distribution")
         self._caption = Label(tone="muted")
         self._figures = [
