@@ -74,8 +74,28 @@ class Glossary:
                     continue
                 value = _VALUE_AFTER.match(text, end) if rule.name != rule.bare_name else None
                 reached = value.end() if value else end
-                yield Mention(word.start(), reached, RuleRef(rule, value[1] if value else ""))
+                if value or not self._means_something_else(text, word.start(), name, rule):
+                    yield Mention(word.start(), reached, RuleRef(rule, value[1] if value else ""))
                 break
+
+    def _means_something_else(self, text: str, start: int, name: str, rule: Rule) -> bool:
+        """ "Blast pistol" is not Blast (X), and a bare "Heavy" may well be the sub-type."""
+        if rule.name != rule.bare_name and len(self._by_name[name.casefold()]) > 1:
+            return True
+        return any(
+            text[start : start + len(weapon)].casefold() == weapon
+            for weapon in self._weapon_names.get(name.casefold(), ())
+        )
+
+    @cached_property
+    def _weapon_names(self) -> dict[str, list[str]]:
+        """Those of several words, by their first."""
+        found: dict[str, list[str]] = {}
+        for weapon in self.weapons:
+            first, space, _ = weapon.name.casefold().partition(" ")
+            if space:
+                found.setdefault(first, []).append(weapon.name.casefold())
+        return found
 
     @cached_property
     def _by_id(self) -> dict[str, Rule]:

@@ -118,7 +118,9 @@ def _merged(ways: list[Offered]) -> Entry:
     easiest = min(ways, key=lambda way: (len(way.requirements), len(way.caps)))
     needed = easiest.requirements
     if needed and len(ways) > 1:
-        reasons = dict.fromkeys(" and ".join(r.reason for r in way.requirements) for way in ways)
+        asked = [[r.reason for r in way.requirements] for way in ways]
+        simplest = (one for one in asked if not any(set(other) < set(one) for other in asked))
+        reasons = dict.fromkeys(" and ".join(one) for one in simplest)
         gate = any_of(*(way.gate for way in ways))
         needed = (Requirement(gate, ", or ".join(reasons), needed[0].way_out),)
     dearest, *cheaper = sorted(ways, key=lambda way: -way.points)
