@@ -24,10 +24,16 @@ def datasheet_page(catalogue: Catalogue, faction_id: str, key: str) -> str:
     weapons = [profile for weapon in unit.weapons for profile in weapon.profiles]
     on_weapons = {rule for profile in weapons for rule in profile.rules}
     rules = [rule for rule in unit.all_rules if rule not in on_weapons]
+    rules.sort(key=lambda rule: not datasheet.is_special(rule))
+    # On community data the reason would be about the slot that this list happens to lack.
+    offers = () if catalogue.info.community else report.unit_offers(unit.force_id or 0)
+    needs = [
+        f"{unit.name} {offer.locked}." for offer in offers if offer.key == key and offer.locked
+    ]
     return "".join(
         (
             title(unit.name, unit.role, f"{show_number(unit.points)} pts", unit.source),
-            _paragraphs(unit.remarks),
+            _paragraphs([*needs, *unit.remarks]),
             own_stats,
             datasheet.facts(datasheet.wargear_line([(1, unit.gear)], glossary), unit.rules),
             *(_model(models, glossary) for models in kinds.values()),

@@ -80,6 +80,10 @@ def gear_within(gear: Iterable[GearView]) -> Iterator[GearView]:
         yield from gear_within(item.gear)
 
 
+def is_special(rule: RuleView) -> bool:
+    return rule.kind not in (TYPE, SUB_TYPE, TRAIT)
+
+
 def type_links(rules: Iterable[RuleView]) -> str:
     """ "Infantry (Heavy, Sergeant)" """
     rules = tuple(rules)
@@ -110,10 +114,9 @@ def _less_type(profile: ProfileView, type_line: str) -> ProfileView:
 def facts(wargear: str, rules: Iterable[RuleView]) -> str:
     """Wargear, rules and traits, a line each."""
     rules = tuple(rules)
-    special = (rule for rule in rules if rule.kind not in (TYPE, SUB_TYPE, TRAIT))
     lines = {
         "Wargear": wargear,
-        "Rules": rule_links(special),
+        "Rules": rule_links(filter(is_special, rules)),
         "Traits": rule_links(rule for rule in rules if rule.kind == TRAIT),
     }
     rows = "".join(
@@ -157,7 +160,8 @@ def gear_details(gear: GearView, glossary: Glossary, greyed: bool = False) -> st
         + summary_html(rule, None if greyed else glossary)
         for rule in told
     ]
-    if named := [rule for rule in rules if rule not in told]:
+    said = " ".join(rule.summary for rule in told)
+    if named := [rule for rule in rules if rule not in told and rule.name not in said]:
         lines.append(rule_links(named, style))
     summaries = "".join(map(_summary, lines))
     return weapon_lines(weapons, gear.name, style) + summaries

@@ -44,6 +44,8 @@ def markdown_html(text: str, glossary: Glossary | None = None, own_id: str = "")
             parts.append(_inline(token.children or (), glossary, linked))
         elif token.type == "table_open":
             parts.append('<table class="grid" cellspacing="0" cellpadding="4">')
+        elif token.type == "ordered_list_open":
+            parts.append(f'<ol start="{int(token.attrs.get("start", 1))}">')
         elif token.type == "paragraph_open" and not token.hidden:
             parts.append('<p class="prose">')
         elif not token.hidden:

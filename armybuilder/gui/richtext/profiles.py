@@ -37,7 +37,7 @@ def stat_table(lines: Sequence[tuple[str, ProfileView]]) -> str:
             if all(len(profile.stats[index].value) <= _LONGEST_FIGURE for _, profile in same)
             and (index or not _WORDS.search(same[0][1].stats[0].value))
         ]
-        width = f'width="{100 // max(1, len(figures))}%" align="center"'
+        width = f'width="{100 / max(1, len(figures)):.2f}%" align="center"'
         rows = ["".join(f"<td {width}>{_heading(headings[index])}</td>" for index in figures)]
         across = f'<td colspan="{max(1, len(figures))}" class="small">'
         for caption, profile in same:
@@ -135,7 +135,10 @@ def _is_figure(stat: Stat) -> bool:
 
 
 def _cell_width(index: int, stat: Stat) -> int:
-    return max(_CELL if index else _FIRST_CELL, 6 * (len(stat.name) + len(stat.value)) + 14)
+    return max(
+        _CELL if index else _FIRST_CELL,
+        7 * (len(stat.name) + len(stat.value)) + (14 if index else 7),
+    )
 
 
 def _heading(name: str) -> str:

@@ -41,7 +41,8 @@ class Footer(QWidget):
 
     def show_preview(self, action: str, preview: Preview, keys: str) -> None:
         """`keys` says how to work the control, when there is nothing graver to say."""
-        self.headline.setText(f"{action}: {preview.points}")
+        crowded_out = preview.changes if preview.caused or preview.mended else ()
+        self.headline.setText(" · ".join([f"{action}: {preview.points}", *crowded_out]))
         self.headline.set_tone("text")
         if preview.caused:
             self._say(f"New problem: {_first_of(preview.caused)}", "error", "danger")

@@ -130,6 +130,10 @@ class SheetPane(QWidget):
         self._unit_folds.toggle(key)
         self._refresh()
 
+    def unfold(self, key: Key) -> None:
+        if not self._unit_folds.is_open(key, True):
+            self.toggle(key)
+
     def compare(self, key: Key) -> None:
         from armybuilder.gui.firepower import CompareDialog
 

@@ -120,6 +120,11 @@ def test_a_datasheet_has_its_stats_options_and_rules(window):
         assert words in page(window)
 
 
+def test_a_datasheet_says_who_may_take_it(window):
+    window.show_entry("Rogue Psyker")
+    assert "Rogue Psyker is for Traitor armies only." in page(window)
+
+
 def test_a_datasheet_prints_as_a_card(window):
     from armybuilder.gui.print_preview import PrintDialog
 

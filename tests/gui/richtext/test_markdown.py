@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
@@ -28,6 +29,12 @@ def test_emphasis_and_lists_are_kept():
     html = markdown_html("**One** and *two*:\n\n- three\n- four")
     assert "<b>One</b>" in html and "<i>two</i>" in html
     assert "<ul><li>three</li><li>four</li></ul>" in html
+
+
+def test_numbered_steps_keep_their_numbers():
+    document = QTextDocument()
+    document.setHtml(markdown_html("3. Roll\n4. Move"))
+    assert document.lastBlock().textList().itemText(document.lastBlock()) == "4."
 
 
 @pytest.mark.parametrize(

@@ -116,6 +116,7 @@ def test_a_prime_advantage_shows_its_effect_and_its_own_choice(infantry):
     veterans = take(infantry, "Combat Veterans")
     assert len(veterans.accessibleDescription()) > len("Combat Veterans") + 20
     assert "+1 Combat Veterans" in rows_of(infantry, Part.STATS)[0].accessibleName()
+    assert not option(infantry, "Logistical Benefit").line.locked, "it would free the slot"
     take(infantry, "Logistical Benefit")
     take(infantry, "Support", under="Logistical Benefit")
     assert "Prime: Logistical Benefit (Support)" in infantry.header.about.text()

@@ -84,10 +84,11 @@ def test_tab_visits_every_row_in_order_and_keeps_it_in_sight(infantry):
     click(fold(infantry, "Replace Militia rifle"))
     stops = [stop for row in infantry.column.rows.values() for stop in row.stops()]
     infantry.header.print_card.setFocus()
+    infantry.column.verticalScrollBar().setValue(600)
     for stop in stops:
         press(Key.Key_Tab)
         assert stop.hasFocus() and stop.accessibleName()
-        assert not stop.visibleRegion().isEmpty()
+        assert 0 <= place(infantry, stop) < infantry.column.viewport().height()
     press(Key.Key_Tab)
     assert infantry.header.name.hasFocus()
 

@@ -99,6 +99,13 @@ def test_a_long_list_is_folded_to_what_is_held(infantry):
     assert "needs a model with" in fold(infantry, "Melee weapon").accessibleName()
 
 
+def test_a_click_on_what_is_held_unfolds_the_other_choices(infantry):
+    rifle = next(r for r in rows_of(infantry, Part.CONTROL) if "standard" in r.accessibleName())
+    click(rifle)
+    assert fold(infantry, "Replace Militia rifle").line.open
+    assert not infantry.document.undo_label
+
+
 def test_pointing_previews_points_and_what_is_mended(fire_support, qtbot):
     roster = fire_support.document.roster
     total = fire_support.document.report.points + 60

@@ -30,13 +30,18 @@ class Setting:
     one_only: bool = False
     compulsory: bool = False
     needed: bool = False  # Compulsory, with no standard item to go back to.
+    unpriced: bool = False  # Nothing here costs points, so "free" would be noise.
+    freed: tuple[str, ...] = ()  # Limits that are full only of what a new choice would replace.
     locked: str = ""  # A reason that the heading already gives.
 
     def within(self, group: ChoiceGroup) -> "Setting":
         if self.one_only:
             return self
+        swaps = group.most == 1 and (group.holders == 1 or group.uniform)
         return replace(
             self,
+            unpriced=self.unpriced or group.prime,
+            freed=tuple(c.full for c in group.choices if c.count) if swaps else (),
             grouped=True,
             uniform=self.uniform or group.uniform,
             one_only=group.most == 1,
@@ -51,6 +56,8 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
     whole = choice.holders if for_all else 1
     by_model = mark is Mark.STEPPER and choice.holders > 1 and (most or 0) <= choice.holders
     reason = reason_against(choice)
+    if reason in setting.freed:
+        reason = ""
     style = "muted" if reason and not choice.count else ""
     name = f'<span class="{style}">{escape(choice.name)}</span>'
     if choice.count:
@@ -61,6 +68,7 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
     details = "" if choice.unknown else gear_details(choice.gear, glossary, bool(style))
     if choice.is_model and not choice.unknown:
         details = stat_table([("", p) for p in of_use(choice.gear.profiles, Use.MODEL)])
+    several = whole > 1 or (mark is Mark.STEPPER and (most is None or most > 1))
     return OptionLine(
         key=Key(Part.CONTROL, choice.path),
         html=f"<p>{name}{aside(*notes)}</p>",
@@ -69,9 +77,7 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
         mark=mark,
         count=choice.count,
         details=details,
-        price=price_of(
-            choice, several=(mark is Mark.STEPPER and (most is None or most > 1)) or whole > 1
-        ),
+        price="" if setting.unpriced and not choice.price else price_of(choice, several),
         whole=whole,
         least=choice.least,
         most=most,

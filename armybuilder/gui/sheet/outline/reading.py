@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
 from armybuilder.catalogue import Glossary, Use, show_number
-from armybuilder.catalogue.info import SPECIAL_RULE, WARGEAR
 from armybuilder.engine import GearView, ModelView, Problem, Severity, UnitView
 from armybuilder.gui.richtext import Link, markdown_html, summary_html
-from armybuilder.gui.richtext.datasheet import gear_within, of_use, weapon_entry
+from armybuilder.gui.richtext.datasheet import gear_within, is_special, of_use, weapon_entry
 from armybuilder.gui.richtext.profiles import other_profile, spoken
 from armybuilder.gui.sheet.outline.lines import FoldLine, Key, Line, Look, Part, Path, TextLine
 from armybuilder.gui.sheet.outline.options import rule_title
@@ -57,10 +56,10 @@ def weapon_lines(unit: UnitView) -> Iterator[Line]:
 
 
 def rule_lines(unit: UnitView, glossary: Glossary, is_open: IsOpen) -> Iterator[Line]:
-    """Special rules and wargear in full; the rest start as one line each."""
+    """The unit's own rules in full; types, traits and weapon rules start as one line each."""
     on_weapons = {r.id for weapon in unit.weapons for p in weapon.profiles for r in p.rules}
     foremost = {
-        rule: rule.kind in (SPECIAL_RULE, WARGEAR) and rule.id not in on_weapons
+        rule: is_special(rule) and rule.id not in on_weapons
         for rule in {rule.title: rule for rule in unit.all_rules}.values()
     }
     prose = _prose_profiles(unit, glossary)

@@ -97,7 +97,8 @@ class Outline:
         controls = self._report.sheet(self._unit.id)
         kinds = [control for control in controls if datasheet.holds_models(control)]
         yield from self._controls(kinds, Setting())
-        others = list(self._controls([c for c in controls if c not in kinds], Setting()))
+        setting = Setting(unpriced=self._is_setting)
+        others = list(self._controls([c for c in controls if c not in kinds], setting))
         if kinds and others:
             yield reading.heading("Whole unit")
         yield from others
@@ -144,7 +145,9 @@ class Outline:
         self._folds.offered.add(choice.path)
         yield options.option_line(choice, setting, self._glossary)
         yield from self._problems(choice.path, setting.depth)
-        yield from self._controls(choice.controls, Setting(setting.depth + 1))
+        yield from self._controls(
+            choice.controls, Setting(setting.depth + 1, unpriced=setting.unpriced)
+        )
 
     def _is_settled(self, control: Control) -> bool:
         """Fixed wargear is named with its model, and needs no control."""

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
 from armybuilder.gui import theme
 from armybuilder.gui.sheet.outline.lines import FoldLine, Key, Line, NoteLine, OptionLine, TextLine
@@ -64,6 +64,9 @@ class Column(QScrollArea):
         # A bar that came and went would reflow the sheet.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(_SCROLL_STEP)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
 
     def show_lines(self, lines: Sequence[Line], scroll: int | None = None) -> None:
         """Without `scroll`, the row being worked on stays where it is on the screen."""
@@ -119,16 +122,16 @@ class Column(QScrollArea):
         else:
             self.go_to(self._stops[max(0, min(place, last))], Qt.FocusReason.TabFocusReason)
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        moved = super().focusNextPrevChild(forward)
-        if (focused := self.window().focusWidget()) in self._stops:
-            self.bring_into_sight(focused)
-        return moved
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.viewport().width() != self._width:
             self.redraw()
+
+    def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
+        """Tab may arrive from outside, which a scroll area does not notice."""
+        if old and new and new in self._stops and not QApplication.mouseButtons():
+            if old in self._stops or not self.isAncestorOf(old):
+                self.bring_into_sight(new)
 
     def _anchors(self) -> list[Row]:
         """The rows in sight: first the one with the focus, then the one under the pointer."""
@@ -180,8 +183,10 @@ class Column(QScrollArea):
         """The focus on a row that goes passes to its successor, or else the row before it."""
         for row in gone:
             if row.hasFocus() and row in earlier:
-                before = (s for s in reversed(earlier[: earlier.index(row)]) if s in self._stops)
-                if heir := self.rows.get(row.line.key) or next(before, None):
+                before = [s for s in earlier[: earlier.index(row)] if s in self._stops]
+                if heir := self.rows.get(row.line.key) or next(
+                    iter(before[::-1] or self._stops), None
+                ):
                     heir.setFocus(Qt.FocusReason.OtherFocusReason)
         for row in gone:
             row.hide()

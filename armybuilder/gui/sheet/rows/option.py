@@ -146,7 +146,11 @@ class OptionRow(QAbstractButton):
 
     def _clicked(self) -> None:
         zone, self._pressed = self._pressed, Zone.MORE
-        self._ask(count_after(self.line, zone))
+        count = count_after(self.line, zone)
+        if count is None and self.line.box:
+            # A click on what is held already is a wish to see what else there is.
+            self._host.unfold(self.line.box)
+        self._ask(count)
 
     def _type(self, digit: str) -> None:
         """Digits in quick succession are one number."""
