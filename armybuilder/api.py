@@ -53,7 +53,7 @@ class ArmyList:
         """Adds it with its defaults, to the first detachment unless told. Returns its id."""
         report = self.evaluate()
         force = next((f for f in report.detachments if detachment in (None, f.id)), None)
-        if force is None:
+        if force is None or force.id is None:
             raise InputError("the list has no such detachment")
         offers = sorted(report.unit_offers(force.id), key=lambda offer: not offer.has_slot)
         offer = named(name, offers, f"a unit of {force.faction}")

@@ -10,7 +10,7 @@ from pathlib import Path
 from armybuilder.app.opening import open_list
 from armybuilder.catalogue import Catalogue, Number
 from armybuilder.catalogue.numbers import plain_number
-from armybuilder.engine import Report, Severity, edits, evaluate
+from armybuilder.engine import Report, Severity, Verdict, edits, evaluate
 from armybuilder.files import InputError
 from armybuilder.files.archives import is_clutter
 from armybuilder.storage import write_crash_log
@@ -127,16 +127,20 @@ def _checked(file: Path, data: Catalogue | None, limit: Number | None) -> Checke
         limited = edits.set_limit(opened.roster, opened.catalogue, limit)
         # Only the limit is taken: an edit may also mend the list, and a check must not.
         report = evaluate(replace(opened.roster, limits=limited.limits), opened.catalogue)
+    problems = [Finding(p.severity.value, p.where, p.message) for p in report.problems]
+    problems += [Finding(Severity.UNCHECKED.value, "", loss) for loss in opened.losses]
+    # What is left of a list may be legal where the whole was not.
+    in_doubt = opened.losses and report.verdict is Verdict.LEGAL
     return CheckedList(
         file,
-        report.verdict.value,
-        tuple(Finding(p.severity.value, p.where, p.message) for p in report.problems),
+        (Verdict.UNCHECKED if in_doubt else report.verdict).value,
+        tuple(problems),
         report.roster.name,
         ", ".join(dict.fromkeys(force.faction for force in report.forces)),
         opened.claimed,
         report.points,
         report.limit,
-        opened.notes,
+        tuple(note for note in opened.notes if note not in opened.losses),
         report,
     )
 

@@ -28,7 +28,7 @@ from armybuilder.roster import DataRef, Roster
 from armybuilder.storage import DataSet, fingerprint
 
 _FENCE = r"\s*+(?:```[\w-]*+\s*+)?"
-_JSON = re.compile(_FENCE + r"(?:\{|\[\s*+[\[\]{\"\d]\s*+(?![\d,. ]*+p))")
+_JSON = re.compile(_FENCE + r"(?:(?://.*+\s++)*+\{|\[\s*+[\[\]{\"\d]\s*+(?![\d,. ]*+p))")
 _XML = re.compile(_FENCE + r"<(?:[?!]|[\w:]++\s++[\w:]++=|(?:roster|html)\b)")
 
 
@@ -43,6 +43,7 @@ class OpenedList:
     notes: tuple[str, ...] = ()
     drift: Drift | None = None
     newer_data: DataSet | None = None
+    losses: tuple[str, ...] = ()  # Of the notes, what did not carry over to the data asked for.
     source: Path | None = None  # The file that was read.
     path: Path | None = None  # Where Save writes; only ever an .army file.
     fingerprint: str | None = None
@@ -147,7 +148,7 @@ def _is_bridged_to(data: Catalogue) -> bool:
 
 def _converted(opened: OpenedList, data: Catalogue) -> OpenedList:
     report, losses = convert_list(opened.report, data)
-    return OpenedList(report, opened.claimed, (*opened.notes, *losses))
+    return OpenedList(report, opened.claimed, (*opened.notes, *losses), losses=losses)
 
 
 def _open_text_list(written: TextList, data: Catalogue | None, name: str) -> OpenedList:

@@ -2,8 +2,9 @@ import csv
 
 import pytest
 
-from armybuilder.app import check_lists, checking, checks_as_csv
-from tests.lists import case_text
+from armybuilder.app import check_lists, checking, checks_as_csv, load_data
+from tests.lists import case_path, case_text
+from tests.outside import shared_path
 
 
 @pytest.fixture
@@ -43,6 +44,13 @@ def test_a_batch_can_be_cancelled(entries):
 def test_a_folder_without_lists_is_not_passed_as_legal(tmp_path):
     (result,) = check_lists([tmp_path])
     assert "holds no lists" in result.problems[0].message
+
+
+def test_a_list_that_loses_units_on_other_data_is_not_passed_as_legal():
+    older = load_data(shared_path("catalogues/hh3-2025-11.zip"))
+    (result,) = check_lists([case_path("borrowed-cohorts-vagus")], older)
+    assert result.verdict == "unchecked"
+    assert "Cohorts Vagus" in result.problems[0].message
 
 
 def test_csv_holds_no_formulas(entries):

@@ -69,9 +69,9 @@ def test_missing_data_is_named(game, tmp_path):
     with pytest.raises(DataNotInstalled, match=r"watch\.army: .*Toy Wars.*data add") as caught:
         open_list(path)
     assert caught.value.wanted.id == "toy"
-    with pytest.raises(WrongData, match="made with .Toy Wars"):
+    with pytest.raises(WrongData, match=r"made with .Toy Wars"):
         open_list(path, bundled_data())
-    with pytest.raises(InputError, match="line 3: .*River Guard"):
+    with pytest.raises(InputError, match=r"line 3: .*River Guard"):
         open_text(LIST)
 
 

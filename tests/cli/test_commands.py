@@ -72,7 +72,15 @@ def test_explain_shows_steps_unlocks_and_locks(run):
 def test_a_folder_gives_one_table(run):
     code, out, _ = run("check", FOLDER, "--limit", 1000)
     assert code == 2  # The folder's expected.json is no list.
-    assert out.split()[:7] == ["File", "Faction", "Claimed", "Points", "Limit", "Verdict", "Problems"]
+    assert out.split()[:7] == [
+        "File",
+        "Faction",
+        "Claimed",
+        "Points",
+        "Limit",
+        "Verdict",
+        "Problems",
+    ]
     assert out.endswith(" legal, 1 unreadable\n")
 
 

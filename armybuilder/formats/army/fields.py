@@ -34,6 +34,9 @@ class Fields:
         if key not in self._values:
             raise self.fault(f'"{key}" is missing')
         value = self._values[key]
+        # Some tools save 12 again as 12.0.
+        if kind is int and type(value) is float and value.is_integer():
+            value = int(value)
         if type(value) is not kind:
             raise self.fault(f'"{key}" should be {_WORDS.get(kind, "an object")}')
         return value

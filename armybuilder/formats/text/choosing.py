@@ -59,9 +59,9 @@ def _take(batch: list[Pick], way: tuple[int, ...]) -> None:
 
 
 def _weights(pick: Pick, holders: int) -> Iterator[tuple[Pick, int]]:
-    yield pick, holders * pick.phrase.count
+    yield pick, holders * pick.phrase.amount
     for child in pick.children:
-        yield from _weights(child, holders * pick.phrase.count)
+        yield from _weights(child, holders * pick.phrase.amount)
 
 
 def _faults(unit: Pick, force: Node) -> int:

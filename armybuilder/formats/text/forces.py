@@ -115,7 +115,7 @@ class Planner:
         offered = (outer or parent.entry).forces if parent else faction.forces
         for phrase in phrases(line.text) if offered else ():
             if entry := _named(phrase.name, phrase.qualifier, offered):
-                if phrase.count != 1:
+                if phrase.amount != 1:
                     raise line.fault("a detachment has no count; write each one out")
                 if (force_id := next(self._ids)) > _MOST_FORCES:
                     raise line.fault(f"a text list may hold at most {_MOST_FORCES} detachments")

@@ -5,7 +5,7 @@ import re
 from armybuilder.files import InputError
 
 _MARKS = re.compile(
-    r"^\W*+(?:created|exported|generated) (?:with|by|using) "
+    r"^[^\w\n]*+(?:created|exported|generated) (?:with|by|using) "
     r"|^[# ]*+\+\+ .{0,200} \+\+"
     r"|^\+ (?:faction keyword|total army points):"
     r"|^#+ configuration$",

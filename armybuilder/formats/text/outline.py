@@ -10,6 +10,7 @@ from armybuilder.formats.text.phrases import BULLETS, fold
 NAME, LIMIT, FACTION, NOTE, PRIME = "name", "limit", "faction", "note", "prime"
 HEADER_KEYS = (NAME, LIMIT, "allegiance", "provenance", "mode", FACTION)
 
+_MOST_LINES = 5000
 _LONGEST_LINE = 1000
 _LONGEST_QUOTE = 80
 _MOST_TITLE_LINES = 4
@@ -90,8 +91,8 @@ def _lines(text: str) -> list[Line]:
     if _FENCE.search(text):
         text = _FENCE.sub("", text.rstrip().removesuffix("```"))
     rows = [(number, row.rstrip()) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
-    if len(rows) > limits.MAX_SELECTIONS:
-        raise InputError(f"it has more than {limits.MAX_SELECTIONS:,} lines")
+    if len(rows) > _MOST_LINES:
+        raise InputError(f"it has more than {_MOST_LINES:,} lines")
     if all(row.startswith(">") for _, row in rows):
         rows = [(number, row[1:]) for number, row in rows]
     return [_line(number, row) for number, row in rows if not _RULE.fullmatch(row)]

@@ -27,7 +27,7 @@ _LONGEST_COUNT = 12
 class Phrase(NamedTuple):
     """One way to take a line. `name` and `qualifier` are folded."""
 
-    count: int
+    amount: int
     name: str
     qualifier: str = ""
     custom_name: str = ""

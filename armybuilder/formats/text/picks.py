@@ -48,7 +48,7 @@ class Pick:
         return Selection(
             0,
             self.reading.option.key,
-            self.phrase.count,
+            self.phrase.amount,
             tuple(self.reading.menu.completed(list(given.values()))),
             self.phrase.custom_name,
             self.note,
@@ -61,10 +61,10 @@ class Pick:
         held: Counter[Group] = Counter()
         for child in self.children:
             yield from child.contradictions()
-            held.update(dict.fromkeys(child.reading.option.groups, child.phrase.count))
+            held.update(dict.fromkeys(child.reading.option.groups, child.phrase.amount))
         for child in self.children:
             swap = child.reading.swap
-            if swap and child.phrase.count and held[swap] >= swap.standard_amount:
+            if swap and child.phrase.amount and held[swap] >= swap.standard_amount:
                 rival = next(c.line for c in self.children if swap in c.reading.option.groups)
                 yield child.line.fault(
                     f"{child.line.quoted} is replaced by {rival.quoted} on line {rival.number}; "
@@ -83,7 +83,7 @@ def find(line: Line, menu: Menu) -> tuple[Phrase, list[Reading]] | None:
 
 
 def pick(line: Line, phrase: Phrase, readings: list[Reading]) -> Pick:
-    if phrase.count > limits.MAX_AMOUNT:
+    if phrase.amount > limits.MAX_AMOUNT:
         raise line.fault(f"a count may be at most {limits.MAX_AMOUNT:,}")
     note, below = note_in(line.children)
     if note or phrase.custom_name:
@@ -126,10 +126,10 @@ def _picks(lines: list[Line], holder: Reading) -> list[Pick]:
 
 def _spread(whole: Pick) -> list[Pick]:
     """Each of "2x Power fist" may fill a different option."""
-    count = whole.phrase.count
+    count = whole.phrase.amount
     if len(whole.readings) == 1 or not 1 < count <= _MOST_SPREAD:
         return [whole]
-    return [replace(whole, phrase=whole.phrase._replace(count=1)) for _ in range(count)]
+    return [replace(whole, phrase=whole.phrase._replace(amount=1)) for _ in range(count)]
 
 
 def _with_skipped_levels(lines: list[Line], menu: Menu) -> list[Line]:

@@ -28,6 +28,11 @@ def test_the_sample_of_version_1_opens():
     assert troop.prime == "Master Sergeant"
 
 
+def test_whole_numbers_may_have_been_saved_with_a_point():
+    again = json.dumps(json.loads(SAMPLE, parse_int=float)).encode()
+    assert read_army(again) == read_army(SAMPLE)
+
+
 def test_one_edit_changes_one_line():
     report = opened(SAMPLE)
     named = evaluate(edits.set_custom_name(report.roster, report.units[0].id, "HQ"), bundled())

@@ -31,7 +31,9 @@ options = [
 
 [models.profile]
 """
-DUELLIST += "".join(f"{stat} = 3\n" for stat in ["M", "WS", "BS", "S", "T", "W", "I", "A", "LD", "CL", "WP", "IN"])
+DUELLIST += "".join(
+    f"{stat} = 3\n" for stat in ["M", "WS", "BS", "S", "T", "W", "I", "A", "LD", "CL", "WP", "IN"]
+)
 DUELLIST += 'SAV = "5+"\nINV = "-"\n'
 
 VARIANTS = {
@@ -147,6 +149,8 @@ def test_a_title_is_not_dropped_in_silence():
         ("Allegiance: Traitor\n" + HEADER, "line 3: Allegiance is given twice"),
         ("Limit: lots\n" + HEADER, "line 1: .* should give a number"),
         (HEADER + "  Faction: Orks", "line 5: .* no faction called"),
+        pytest.param("\n" * 900_000 + "x", "line 900001", id="blank lines"),
+        pytest.param(HEADER + "  Levy Troop\n" * 5000, "more than 5,000 lines", id="many lines"),
         ("\n```\n```", "the list is empty"),
         ("++ Army Roster (Orks) [500pts] ++\n\n+ HQ +\nBoss", "another program.* as .rosz"),
     ],
