@@ -24,6 +24,8 @@ def limit_template(fault: Fault, subject: Node) -> str:
     if node is subject and scope is node:
         what = "detachment" if limit.query.measure == FORCES else "selection"
         what += "{allowed:|s}"
+    elif node.kind is Kind.GROUP and name_of(node).rstrip(": ") == name_of(subject):
+        what = "option{allowed:|s}"
     elif node is subject and node.in_list:
         return _copies(fault, where)
     else:

@@ -42,12 +42,12 @@ def find_faults(tree: Tree, matching: Matching) -> list[Fault]:
 def problems_from(faults: Iterable[Fault]) -> tuple[Problem, ...]:
     """The gravest first, then in list order. Stacks that break a rule alike are one problem."""
     ranks = list(Severity)
-    problems: dict[tuple[int | None, str], Problem] = {}
+    problems: dict[tuple[int | None, object], Problem] = {}
     for fault in sorted(faults, key=lambda f: (ranks.index(f.severity), blamed(f).first)):
         at, text = blamed(fault).id, message(fault)
         culprit = choices_made(fault.uniform, fault.node)[-1][0] if fault.uniform else fault.node
         problems.setdefault(
-            (at, text),
+            (at, _gist(fault) or text),
             Problem(
                 fault.severity,
                 fault.breach,
@@ -61,3 +61,11 @@ def problems_from(faults: Iterable[Fault]) -> tuple[Problem, ...]:
             ),
         )
     return tuple(problems.values())
+
+
+def _gist(fault: Fault) -> object:
+    """Community data often sets one limit at several scopes, and one slip breaks them all."""
+    if fault.limit is None or fault.limit.sentence:
+        return None
+    query = fault.limit.query
+    return fault.node.path, fault.node.key, query.tag, query.measure, fault.found, fault.allowed

@@ -25,7 +25,7 @@ from armybuilder.roster import Selection
 
 _FILLED_SCOPES = (Scope.PARENT, Scope.SELF, Scope.CONTAINER, Scope.ROOT)
 _DEEPEST = 12
-_MOST_DRAFTED = 500
+_MOST_DRAFTED = 300
 
 
 @dataclass(slots=True)
@@ -58,7 +58,7 @@ def draft(node: Node, amount: int = 1) -> Draft:
 def _draft(node: Node, amount: int, made: Iterator[int]) -> Draft:
     """Entries that require themselves, or ever more others, are cut short and left in error."""
     above = [outer.definition for outer in node.lineage()]
-    if len(above) > _DEEPEST or node.definition in above[1:] or next(made) > _MOST_DRAFTED:
+    if len(above) > _DEEPEST or node.definition in above[1:]:
         return Draft(node, amount)
     wanted = {
         option: amounts
@@ -78,6 +78,7 @@ def _draft(node: Node, amount: int, made: Iterator[int]) -> Draft:
         _draft(untaken(node, option), min(each, limits.MAX_AMOUNT), made)
         for option, amounts in wanted.items()
         for each in amounts
+        if next(made) < _MOST_DRAFTED
     ]
     return Draft(node, amount, children)
 

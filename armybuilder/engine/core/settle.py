@@ -14,7 +14,7 @@ from armybuilder.roster import Roster
 
 MOST_PASSES = 50
 # A large list gets fewer passes, so that rules which never settle are still refused quickly.
-_FEWEST_PASSES = 8
+_FEWEST_PASSES = 6
 _MOST_EFFORT = 50_000
 
 

@@ -21,11 +21,17 @@ from armybuilder.roster import (
     fresh_ids,
 )
 
+# Data may ask for more without end. What is still lacking then shows as a problem.
 _MOST_ROUNDS = 12
+_MOST_ADDED = 1_000
+MOST_UNITS_ADDED = 30
 
 
 def keep_automatic_limits(roster: Roster, catalogue: Catalogue) -> Roster:
-    for _ in range(_MOST_ROUNDS if catalogue.info.community else 0):
+    if not catalogue.info.community:
+        return roster
+    last_id = next(fresh_ids(roster)) + _MOST_ADDED
+    for _ in range(_MOST_ROUNDS):
         before, ids = roster, fresh_ids(roster)
         mended: list[Node] = []
         for fault in evaluate(roster, catalogue).faults:
@@ -37,6 +43,8 @@ def keep_automatic_limits(roster: Roster, catalogue: Catalogue) -> Roster:
                 if (changed := mend_count(roster, fault, ids)) is not None:
                     roster = changed
                     mended.append(holder)
+                    if next(fresh_ids(roster)) > last_id:
+                        return roster
         if roster is before:
             break
     return roster
@@ -65,7 +73,8 @@ def mend_count(roster: Roster, fault: Fault, ids: Iterator[int]) -> Roster | Non
                 return None
             node = untaken(holder, option)
         if isinstance(record, Force):
-            changed = (*stacks, *(draft(node).selection(ids) for _ in range(difference)))
+            added = (draft(node).selection(ids) for _ in range(min(difference, MOST_UNITS_ADDED)))
+            changed = (*stacks, *added)
         else:
             changed = joined([*stacks, draft(node, difference).selection(ids)])
     return None if changed == stacks else _with_stacks(roster, record, changed)

@@ -10,10 +10,9 @@ from armybuilder.engine.core.gauges import allowance
 from armybuilder.engine.core.nodes import force_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_out_of_sight
-from armybuilder.engine.edits.automatic import keep_automatic_limits
+from armybuilder.engine.edits.automatic import MOST_UNITS_ADDED, keep_automatic_limits
 from armybuilder.engine.edits.selections import add_unit
 from armybuilder.engine.report import evaluate
-from armybuilder.files import limits
 from armybuilder.roster import (
     DataRef,
     Force,
@@ -81,7 +80,7 @@ def add_force(
         if not (asked or option.entry.minimums):
             continue
         root = untaken(node, option)
-        wanted = min(max(asked, least_of(root, any_scope=True)), limits.MAX_AMOUNT)
+        wanted = min(max(asked, least_of(root, any_scope=True)), MOST_UNITS_ADDED)
         if wanted > 0 and has_slot_for(node, root.primary) and not is_out_of_sight(root):
             for _ in range(wanted):
                 roster = add_unit(roster, catalogue, force.id, option.key)

@@ -47,6 +47,7 @@ _ORDERINGS = {
     "equal": Relation.EQUAL,
     "notEqual": Relation.UNEQUAL,
 }
+_PLAIN: dict[str, Gate] = {"always": ALWAYS, "never": NEVER, "before": Before()}
 _FOLDS = {fold.value: fold for fold in Fold}
 _SCOPES = {scope.value: scope for scope in Scope if scope is not Scope.CONTAINER}
 _SCOPES[OWN_CATALOGUE] = Scope.FORCE
@@ -133,8 +134,8 @@ class Conditions:
                 # Both programs hold that nothing is not "at least 0" here.
                 return AllOf((gate, Compare(query, Relation.UNEQUAL, 0)))
             return gate
-        if constant := {"always": ALWAYS, "never": NEVER, "before": Before()}.get(kind):
-            return constant
+        if kind in _PLAIN:
+            return _PLAIN[kind]
         raise Unsupported(f'the condition "{kind}"')
 
     def _instance(self, element: Element) -> Gate:

@@ -27,8 +27,9 @@ from armybuilder.catalogue import (
 from armybuilder.sources.community.conditions import Conditions, Unsupported, every
 from armybuilder.sources.community.elements import Element
 
-_OPS = {op.name.lower().replace("_", "-"): op for op in Op if op not in (Op.AT_LEAST, Op.AT_MOST)}
-_OPS |= {"floor": Op.AT_LEAST, "ceil": Op.AT_MOST, "exponent": Op.MULTIPLY}
+_CLAMPS = {Op.AT_LEAST: "floor", Op.AT_MOST: "ceil"}
+_OPS = {_CLAMPS.get(op, op.name.lower().replace("_", "-")): op for op in Op}
+_OPS["exponent"] = Op.MULTIPLY
 _TEXT_OPS = (Op.ADD, Op.REMOVE, Op.SET_PRIMARY, Op.UNSET_PRIMARY, Op.APPEND, Op.PREPEND, Op.REPLACE)
 _PARTS = {"profiles": Part.PROFILES, "rules": Part.RULES, "associations": Part.ASSOCIATIONS}
 _SPREADS = ("self", "entries", "forces", "recursive", "group")

@@ -130,3 +130,15 @@ def test_any_one_wrong_value_still_gives_a_report(tmp_path_factory, at, wrong):
         assert built.report.unit(unit).all_rules is not None
         assert all(isinstance(c.name, str) for c in walk_controls(built.report.sheet(unit)))
     assert all(message.endswith(".") for message in built.messages)
+
+
+def test_entries_that_each_require_several_more_are_cut_short(army):
+    def needs(n):
+        required = [limit("min", 1, automatic=True)]
+        return [link(f"l{n}{side}", f"e{n + 1}", constraints=required) for side in "abcd"]
+
+    shared = [entry(f"e{n}", entryLinks=needs(n)) for n in range(30)]
+    built = army(sharedSelectionEntries=shared, entryLinks=[link("l", "e0")])
+    built.add("l")
+    assert len(built.report.tree.nodes) < 2000
+    assert built.report.verdict is Verdict.ILLEGAL
