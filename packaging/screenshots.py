@@ -53,7 +53,7 @@ def front(window: MainWindow) -> QWidget:
 def screens(window: MainWindow) -> Iterator[Shot]:
     space = window.start()
     actions = space.menus.actions
-    for name in ("army-1000-cult-rising", "bad-over-limit", "army-3000-mining-clans"):
+    for name in ("army-2000-old-regiment", "bad-over-limit", "army-3000-mining-clans"):
         window.open_paths([LISTS / f"{name}.txt"])
         settle()
         assert space.editor
@@ -71,6 +71,7 @@ def screens(window: MainWindow) -> Iterator[Shot]:
     yield "new-list", dialog
     space.bring_forward(editor)
     choose(army, "Fire Support Troop")
+    army.verticalScrollBar().setValue(army.verticalScrollBar().value() + 90)
     yield "window", window
     choose(army, "Infantry Troop")
     army.scrollToTop()
@@ -97,7 +98,7 @@ def screens(window: MainWindow) -> Iterator[Shot]:
     yield "reference", front(window)
     for name in ("print", "scatter", "data", "check", "versions", "shortcuts", "about"):
         actions[name].trigger()
-        yield name, front(window)
+        yield f"{name}-dialog", front(window)
     window.open_paths([LISTS / "bad-mixed-heavy-weapons.txt"])
     settle()
     editor = space.editors[-1]

@@ -1,3 +1,4 @@
+import functools
 import importlib
 import os
 
@@ -33,11 +34,19 @@ def themed(themed_app, home):
         theme.set_mode("light")
 
 
+@pytest.fixture(scope="session")
+def examples_read_once():
+    from armybuilder.app import example_lists
+
+    return functools.cache(example_lists)
+
+
 @pytest.fixture
-def app(qtbot):
+def app(qtbot, monkeypatch, examples_read_once):
     """The main window, open on an empty library, and a player to work it."""
     from tests.gui.player import Player
 
+    monkeypatch.setattr("armybuilder.gui.library.page.example_lists", examples_read_once)
     player = Player(qtbot)
     yield player
     player.quit()

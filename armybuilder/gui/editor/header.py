@@ -56,7 +56,7 @@ class PointsMeter(QWidget):
         self.total = show_number(points)
         self._over = limit is not None and points > limit
         self._share = min(1.0, float(points / limit)) if limit else 0.0
-        left = show_number(abs((limit or 0) - points))
+        left = show_number((limit or 0) - points).lstrip("-")
         self.remainder = "" if limit is None else f"{left} {'over' if self._over else 'left'}"
         self.setAccessibleName(f"Points: {points_of_limit(points, limit)} {self.remainder}")
         self.update()
@@ -105,6 +105,7 @@ class Header(QWidget):
         self.meter = PointsMeter()
         self.limit = LimitField()
         self.limit.valueChanged.connect(self._set_limit)
+        self.limit.editingFinished.connect(document.end_run)
         self.verdict = VerdictBadge()
         name, limit = FieldBox("List", self.name), FieldBox("Limit", self.limit)
         name.setMinimumWidth(130)
@@ -119,9 +120,7 @@ class Header(QWidget):
         self.pickers.refresh()
         self.meter.show_report(report)
         self.verdict.show_report(report)
-        self.limit.blockSignals(True)
-        self.limit.setValue(min(int(report.limit or 0), self.limit.maximum()))
-        self.limit.blockSignals(False)
+        self.limit.show_limit(int(report.limit or 0))
 
     def _order_tabs(self) -> None:
         for earlier, later in pairwise((self.name, *self.pickers.buttons.values(), self.limit)):

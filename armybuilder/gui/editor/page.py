@@ -47,8 +47,8 @@ class Editor(QWidget):
         self._lay_out()
         self._connect()
         report = document.report
-        first = (*(unit for unit in report.units if unit.model_count), *report.detachments)[:1]
-        self.selected.id = first[0].id if first else None
+        first_force = next((force.id for force in report.detachments), None)
+        self.selected.id = next((u.id for u in report.units if u.model_count), first_force)
         self._document_changed()
 
     def _lay_out(self) -> None:

@@ -53,7 +53,9 @@ class NewListDialog(QDialog):
         self.choices.chosen.connect(self._toggle)
         self._choices_title = Label("", "caption", "muted")
         self.need = Label("", tone="muted", wrap=True)
-        self.fix = QCheckBox(checked=True, visible=False)
+        self.fix = QCheckBox()
+        self.fix.setChecked(True)
+        self.fix.hide()
         self.create_button = Button("Create list", self._create, kind="primary")
         self.create_button.setDefault(True)
         self._lay_out()
@@ -190,7 +192,6 @@ class NewListDialog(QDialog):
         return report, enabling_fix(report, setting.id) if setting else None
 
     def _create(self) -> None:
-        self.limit.interpretText()
         report, fix = self._started()
         self.accept()
         roster = fix.roster if fix and self.fix.isChecked() else report.roster

@@ -99,7 +99,7 @@ class FlatStyle(QProxyStyle):
             return _HINTS[hint]
         return super().styleHint(hint, option, widget, returnData)
 
-    def sizeFromContents(self, kind: Any, option: Any, size: QSize, widget: Any) -> QSize:
+    def sizeFromContents(self, kind: Any, option: Any, size: QSize, widget: Any = None) -> QSize:
         size = super().sizeFromContents(kind, option, size, widget)
         if kind in (_Contents.CT_PushButton, _Contents.CT_ComboBox, _Contents.CT_SpinBox):
             return QSize(size.width() + 12, max(size.height(), CONTROL_HEIGHT))
@@ -109,7 +109,7 @@ class FlatStyle(QProxyStyle):
             return QSize(size.width() + 12, max(size.height(), 26))
         return size
 
-    def subElementRect(self, element: Any, option: Any, widget: Any) -> QRect:
+    def subElementRect(self, element: Any, option: Any, widget: Any = None) -> QRect:
         rect = super().subElementRect(element, option, widget)
         if element == QStyle.SubElement.SE_LineEditContents:
             return rect.adjusted(4, 0, -2, 0)

@@ -1,7 +1,7 @@
 """Fields to type in."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from armybuilder.gui import theme
@@ -10,6 +10,14 @@ from armybuilder.gui.widgets.layouts import column
 from armybuilder.gui.widgets.rows import RowList
 
 _HIGHEST_LIMIT = 999_999
+# These act on the list, wherever the focus is.
+_UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+
+
+def _offers_shortcut(event: QEvent, *keys: QKeySequence.StandardKey) -> bool:
+    """Whether the field is being asked to take one of these keys away from the menus."""
+    asked = event.type() == QEvent.Type.ShortcutOverride
+    return asked and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
 
 
 class TextField(QLineEdit):
@@ -17,8 +25,12 @@ class TextField(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
+        self.setAcceptDrops(False)
         if icon:
             self.addAction(theme.icon(icon, "muted"), QLineEdit.ActionPosition.LeadingPosition)
+
+    def event(self, event: QEvent) -> bool:
+        return not _offers_shortcut(event, *_UNDO_KEYS) and super().event(event)
 
     def show_text(self, text: str) -> None:
         """Leaves the cursor alone while the player is typing this very text."""
@@ -37,6 +49,13 @@ class SearchField(TextField):
     def matches(self, *texts: str) -> bool:
         haystack = " ".join(texts).casefold()
         return all(word in haystack for word in self.text().casefold().split())
+
+    def event(self, event: QEvent) -> bool:
+        if _offers_shortcut(event, QKeySequence.StandardKey.Paste):
+            # Several lines are a list to open, not something to search for.
+            if "\n" in QGuiApplication.clipboard().text().strip():
+                return False
+        return super().event(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -67,12 +86,20 @@ class LimitField(QSpinBox):
         self.setSingleStep(250)
         self.setSpecialValueText("None")
         self.setGroupSeparatorShown(True)
-        self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     @property
     def limit(self) -> int | None:
         return self.value() or None
+
+    def show_limit(self, limit: int) -> None:
+        if (limit := min(limit, _HIGHEST_LIMIT)) != self.value():
+            self.blockSignals(True)
+            self.setValue(limit)
+            self.blockSignals(False)
+
+    def event(self, event: QEvent) -> bool:
+        return not _offers_shortcut(event, *_UNDO_KEYS) and super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():

@@ -53,7 +53,7 @@ class ShortcutsDialog(QDialog):
         self.setWindowTitle("Keyboard shortcuts")
         native = QKeySequence.SequenceFormat.NativeText
         self.entries = [
-            (action.objectName(), action.shortcut().toString(native))
+            (action.objectName(), action.shortcut().toString(native).replace("Backtab", "Tab"))
             for action in actions
             if not action.shortcut().isEmpty()
         ]

@@ -120,7 +120,8 @@ class Opener:
             then()
 
         task = run_task(self._space, work, done, title=f"Opening {what}", failed=failed)
-        task.finished.connect(lambda: task.cancelled() and self._space.show_current_tab())
+        # Cancelled at the very start, it would leave no page showing.
+        task.finished.connect(lambda: self._space.show_current_tab() if task.cancelled() else None)
 
     def _explain(self, what: str, error: Exception, retry: Callable[[], object]) -> None:
         if not isinstance(error, DataNotInstalled):

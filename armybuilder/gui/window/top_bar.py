@@ -39,15 +39,18 @@ class ListTabs(QTabBar):
         self.setTabButton(index, QTabBar.ButtonPosition.RightSide, close)
         return index
 
+    def title(self, index: int) -> str:
+        return self.tabText(index).replace("&&", "&")
+
     def describe(self, index: int, title: str, unsaved: bool, path: str) -> None:
-        if (self.tabText(index), self.tabData(index)) != (title, unsaved):
+        if (self.title(index), self.tabData(index)) != (title, unsaved):
             self.setTabData(index, unsaved)
-            self.setTabText(index, title)
+            self.setTabText(index, title.replace("&", "&&"))
             self.setAccessibleTabName(index, f"{title}, unsaved" if unsaved else title)
         self.setTabToolTip(index, plain_tooltip(path or "Not saved yet"))
 
     def tabSizeHint(self, index: int) -> QSize:
-        text = QFontMetrics(theme.font("strong")).horizontalAdvance(self.tabText(index))
+        text = QFontMetrics(theme.font("strong")).horizontalAdvance(self.title(index))
         end = Space.L if index == LIBRARY_TAB else _END + Space.XS
         return QSize(min(_WIDEST_TAB, _END + text + end), _HEIGHT)
 
@@ -86,7 +89,7 @@ class ListTabs(QTabBar):
                     theme.paint_icon(painter, "file" if index else "library", mark, ink)
                 line = rect.adjusted(_END - 2, 0, -_END if index else 0, 0)
                 font = theme.font("strong" if current else "body")
-                draw_text(painter, line, self.tabText(index), font, ink)
+                draw_text(painter, line, self.title(index), font, ink)
 
 
 class TopBar(QWidget):

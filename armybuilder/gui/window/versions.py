@@ -19,8 +19,7 @@ class VersionsDialog(ListDialog):
         super().__init__(
             parent,
             "Earlier versions",
-            "Restoring one is an edit like any other: you can undo it, and the file is not "
-            "changed until you save.",
+            "You can undo restoring one, and the file is not changed until you save.",
             Button("Restore", self._restore, kind="primary"),
         )
         self._document = document

@@ -68,6 +68,8 @@ def test_search_and_enter_add_a_unit(app, editor):
     type_into(editor.adding.search, "force comm")
     app.press("Return")
     assert "Force Commander" in units_of(app, PRIMARY) and editor.adding.search.hasFocus()
+    app.press("Ctrl+Z")
+    assert not editor.document.modified
 
 
 def test_a_locked_unit_says_why(app, editor):

@@ -1,5 +1,3 @@
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from armybuilder.gui.editor.choices.dialog import ChoiceDialog
@@ -19,7 +17,6 @@ def test_the_limit_drives_the_meter_and_the_verdict(app):
     header = editor.header
     assert (header.meter.total, header.meter.remainder) == ("280", "720 left")
     type_into(header.limit, "250")
-    QTest.keyClick(header.limit, Qt.Key.Key_Return)
     assert (header.meter.remainder, header.verdict.label.text()) == ("30 over", "Illegal")
     click(editor.problems.rows[0])
     assert editor.detail.page is editor.detail.overview

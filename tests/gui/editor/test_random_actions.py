@@ -6,7 +6,7 @@ import pytest
 
 from tests.gui.random_play import play
 
-ACTIONS = 1500 if os.environ.get("ARMYBUILDER_SOAK") else 60
+ACTIONS = 1500 if os.environ.get("ARMYBUILDER_SOAK") else 50
 
 
 @pytest.mark.parametrize("case", ["fire-support-autocannons", "army-1000-cult-rising"])

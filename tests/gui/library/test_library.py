@@ -1,7 +1,18 @@
+from PySide6.QtWidgets import QApplication
+
 from armybuilder.files import make_folder, user_folder
 from armybuilder.gui.library.bin_dialog import BinDialog
 from armybuilder.gui.library.new_list import NewListDialog
-from tests.gui.player import click, click_action, click_row, find_row, settle, texts, type_into
+from tests.gui.player import (
+    CASES,
+    click,
+    click_action,
+    click_row,
+    find_row,
+    settle,
+    texts,
+    type_into,
+)
 
 
 def saved_library(app):
@@ -33,6 +44,14 @@ def test_an_example_opens_as_a_list_that_saves_to_the_library(app):
     assert "Examples" in texts(examples)
     click_row(examples, examples.first_live_row())
     assert app.report.units and app.editor.document.path is None
+
+
+def test_a_list_pasted_into_the_search_field_opens(app):
+    QApplication.clipboard().setText((CASES / "fire-support-autocannons.txt").read_text("utf-8"))
+    app.activate()
+    assert app.space.library.search.hasFocus()
+    app.press("Ctrl+V")
+    assert app.report.points == 280
 
 
 def test_duplicating_deleting_and_putting_back(app):

@@ -28,7 +28,7 @@ def watched(window):
     print("engine before paint:", "armybuilder.engine" in sys.modules)
     space = start(window)
     timer = QTimer(window, interval=20)
-    timer.timeout.connect(lambda: space.editor and finish(window))
+    timer.timeout.connect(lambda: space.editor and window.isVisible() and finish(window))
     timer.start()
 MainWindow.start = watched
 sys.exit(gui.run([Path(sys.argv[1])]))

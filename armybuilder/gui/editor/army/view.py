@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QPainter,
     QPaintEvent,
+    QResizeEvent,
 )
 
 from armybuilder.gui import theme
@@ -65,6 +66,13 @@ class ArmyView(RowList):
         if target:
             event.accept()
             self.dropped.emit(*target)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The Problems pane must not cover the selected unit as it grows."""
+        super().resizeEvent(event)
+        bottom = self.visualRect(self.currentIndex()).bottom()
+        if event.size().height() < bottom <= event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -65,6 +65,7 @@ class ChoiceDialog(QDialog):
         self.take_anyway.hide()
         self._timer = QTimer(self, singleShot=True, interval=_PREVIEW_DELAY_MS)
         self._timer.timeout.connect(self._show_preview)
+        theme.signals().changed.connect(self._moved)
         self._lay_out(title)
         self.search.textChanged.connect(self._search)
         self.list.moved_to.connect(self._moved)
@@ -111,7 +112,8 @@ class ChoiceDialog(QDialog):
 
     @property
     def _choice(self) -> Choice | None:
-        return row.value if (row := self.list.current) else None
+        current = self.list.current
+        return current.value if current else None
 
     def _after(self) -> Report:
         report = self._document.report

@@ -65,7 +65,8 @@ class ChoiceButton(Button):
         with QPainter(self) as painter:
             paint_box(painter, self.rect(), self.caption, self.hasFocus(), self.underMouse())
             line = QRect(10, 21, self.width() - 34, 18)
-            draw_text(painter, line, self.text(), theme.font(), c.muted if self._empty else c.text)
+            font = theme.font("small" if self._empty else "body")
+            draw_text(painter, line, self.text(), font, c.muted if self._empty else c.text)
             icon, ink = ("error", c.danger) if self._at_fault else ("chevron-down", c.muted)
             theme.paint_icon(painter, icon, QRect(line.right(), line.y(), 22, 18), ink, 14)
 

@@ -74,7 +74,7 @@ class DetailPane(Card):
         return pane
 
     @property
-    def page(self) -> QWidget:
+    def page(self) -> QWidget | None:
         return self._pages.currentWidget()
 
     def refresh(self) -> None:
@@ -103,8 +103,10 @@ class DetailPane(Card):
     def take_focus(self) -> None:
         if self._cursor.unit:
             self.sheet.focus_options()
-        elif self.page in (self.detachment, self.ledger):
-            self.page.setFocus()
+        elif self._cursor.force:
+            self.detachment.setFocus()
+        elif self.list_page == "ledger":
+            self.ledger.setFocus()
         else:
             self.overview.upgrades.setFocus()
 

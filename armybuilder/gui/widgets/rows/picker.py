@@ -35,10 +35,10 @@ class Picker(QWidget):
         height = sum(self.list.delegate.height(row) for row in rows)
         self.list.setFixedHeight(min(height + Space.XS, _TALLEST_LIST))
         self.setFixedHeight(layout.heightForWidth(_WIDTH))
-        screen = parent.screen().availableGeometry()
+        room = parent.window().geometry() & parent.screen().availableGeometry()
         self.move(
-            max(screen.left(), min(at.x(), screen.right() - self.width())),
-            max(screen.top(), min(at.y(), screen.bottom() - self.height())),
+            max(room.left(), min(at.x(), room.right() - self.width())),
+            max(room.top(), min(at.y(), room.bottom() - self.height())),
         )
         self.show()
         self.list.setFocus()
