@@ -91,11 +91,9 @@ def mistakes_in(path: Path | None) -> list[str]:
 
     if path is None or holds_datasheets(path):
         return [str(mistake) for mistake in lint(path)]
-    catalogue = _load(path)
-    # A faction's faults come to light only once it is opened.
-    for faction in catalogue.factions.values():
-        len(faction.options)
-    return list(catalogue.warnings)
+    from armybuilder.sources.community import lint_community
+
+    return lint_community(path)
 
 
 def _load(path: Path) -> Catalogue:

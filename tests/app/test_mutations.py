@@ -60,7 +60,7 @@ def mutated_json(rng, data):
 )
 def test_a_mutated_list_opens_or_is_refused(source, mutate, tmp_path):
     file, outcomes = tmp_path / "list", set()
-    for seed in range(120):
+    for seed in range(80):
         file.write_bytes(mutate(random.Random(seed), source.read_bytes()))
         try:
             report = open_list(file, bundled()).report

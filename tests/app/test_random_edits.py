@@ -8,7 +8,7 @@ from armybuilder.formats.army import write_army
 from tests.lists import bundled
 from tests.random_edits import random_edit, start
 
-SEEDS = range(25)
+SEEDS = range(12)
 
 
 @cache

@@ -142,6 +142,7 @@ def test_data_is_added_listed_updated_and_removed(run, tmp_path):
     text.write_text(LIST)
     assert run("data", "add", game).out.startswith("Installed Toy Wars")
     assert "Toy Wars" in run("data", "list").out
+    assert run("data", "lint", game).out.startswith("No mistakes")
     assert run("export", text, "-o", saved).code == 0
     assert run("data", "update").out.startswith("Up to date")
     write_game(game, price=12, year=2024)
