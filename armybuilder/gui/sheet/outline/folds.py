@@ -16,6 +16,8 @@ class Folds:
     shown: set[Path] = field(default_factory=set)
     # Likewise those that an edit has left with nothing more to decide.
     offered: set[Path] = field(default_factory=set)
+    # Whether a list of so many options has guns to compare, which is slow to find out.
+    comparable: dict[tuple[Path, int], bool] = field(default_factory=dict)
     show_hidden: bool = False
 
     def is_open(self, key: Key, at_first: bool) -> bool:

@@ -205,7 +205,7 @@ class Outline:
             name=datasheet.group_name(group),
             open=opened,
             aside="" if opened else f"{len(choices)} option{'s' * (len(choices) != 1)}",
-            comparable=not (locked or group.prime) and self._can_compare(group),
+            comparable=not (locked or group.prime) and self._can_compare(group, len(choices)),
         )
         setting = replace(outer.within(group), locked=locked)
         if opened:
@@ -242,10 +242,13 @@ class Outline:
         central = group.uniform or any(choice.is_model for choice in choices)
         return len(choices) <= (_LONGEST_OPEN_CHOICE if central else _LONGEST_OPEN_LIST)
 
-    def _can_compare(self, group: ChoiceGroup) -> bool:
+    def _can_compare(self, group: ChoiceGroup, size: int) -> bool:
         from armybuilder.gui.firepower import can_compare
 
-        return can_compare(self._report, group)
+        known = self._folds.comparable
+        if (group.path, size) not in known:
+            known[group.path, size] = can_compare(self._report, group)
+        return known[group.path, size]
 
     def _favourites(self, depth: int) -> Iterator[Line]:
         """The stacks that a one-model effect could fall on, where there is a choice."""
