@@ -10,7 +10,7 @@ from armybuilder.files import InputError, decode_text, is_zip, parse_json, parse
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
-_OPENING = re.compile(r"\s*+(?:```[\w-]*+\s*+)?+([<{])")
+_OPENING = re.compile(r"\s*+(?:```[\w-]*+\s*+)?+(?://.*+\s*+)*+([<{])")
 _ROSTER_KEY = re.compile(r'["“](?:roster["”]\s*+:\s*+\{|option_id["”]\s*+:)')
 _GAME_DATA = ("catalogue", "gameSystem")
 

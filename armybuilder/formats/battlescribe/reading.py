@@ -29,10 +29,7 @@ def parse_roster(data: bytes) -> RosterFile:
         note=root.text("customNotes"),
         system_id=system_id,
         system_name=root.text("gameSystemName"),
-        made_by="New Recruit" if "newrecruit" in root.text("generatedBy") else "",
-        catalogues=reader.catalogues,
         costs=_costs(root, "costs"),
-        cost_names={_cost_type(cost): cost.text("name") for cost in root.children("costs")},
         limits=_costs(root, "costLimits"),
         forces=forces,
         has_counts=has_counts,
@@ -40,12 +37,11 @@ def parse_roster(data: bytes) -> RosterFile:
     )
 
 
-def _cost_type(cost: Element) -> str:
-    return cost.text("typeId") or cost.text("costTypeId")
-
-
 def _costs(owner: Element, wrapper: str) -> dict[str, Number]:
-    values = ((_cost_type(cost), number_in(cost, "value")) for cost in owner.children(wrapper))
+    values = (
+        (cost.text("typeId") or cost.text("costTypeId"), number_in(cost, "value"))
+        for cost in owner.children(wrapper)
+    )
     return {cost_type: value for cost_type, value in values if value is not None}
 
 
@@ -60,7 +56,6 @@ def _size(stacks: Sequence[SavedSelection]) -> int:
 
 class _Reader:
     def __init__(self) -> None:
-        self.catalogues: dict[str, str] = {}
         self.notes: list[str] = []
         self.saw_number = False
         self.stacks_made = 0
@@ -72,8 +67,6 @@ class _Reader:
     def _force(self, force: Element) -> SavedForce:
         self._forces_made += 1
         self._count(0, force)
-        catalogue_id, catalogue_name = force.text("catalogueId"), force.text("catalogueName")
-        self.catalogues.setdefault(catalogue_id, catalogue_name.strip())
         slots = (
             SlotNote(slot.text("entryId"), slot.text("customName"), slot.text("customNotes"))
             for slot in force.children("categories")
@@ -81,8 +74,8 @@ class _Reader:
         return SavedForce(
             name=force.text("name"),
             entry_id=force.text("entryId"),
-            catalogue_id=catalogue_id,
-            catalogue_name=catalogue_name.strip(),
+            catalogue_id=force.text("catalogueId"),
+            catalogue_name=force.text("catalogueName").strip(),
             custom_name=force.text("customName"),
             note=force.text("customNotes"),
             slot_notes=tuple(slot for slot in slots if slot.custom_name or slot.note),
@@ -130,7 +123,8 @@ class _Reader:
         stacks: list[SavedSelection] = []
         for stack in _shared_out(whole):
             if stacks:
-                self._count(_size([stack]), element)
+                # Each split looks at every child, however few of them it takes.
+                self._count(max(_size([stack]), len(whole.children)), element)
             stacks.append(stack)
         return stacks
 

@@ -43,16 +43,8 @@ class RosterFile:
     note: str
     system_id: str
     system_name: str
-    made_by: str
-    catalogues: Mapping[str, str]  # Names by id.
     costs: Mapping[str, Number]  # The totals that the file claims, by cost type id.
-    cost_names: Mapping[str, str]
     limits: Mapping[str, Number]
     forces: tuple[SavedForce, ...]
     has_counts: bool
     notes: tuple[str, ...]  # For the player: what could not be taken as it was written.
-
-    @property
-    def claimed_points(self) -> Number | None:
-        """Without the data to say which cost is points, the largest is the best guess."""
-        return max(self.costs.values(), default=None)

@@ -178,6 +178,8 @@ class _Converter:
         def lose(name: str) -> None:
             self._losses.append(f"{_label(old)}: {name} has no counterpart and is left out.")
 
+        if any(node.record and node.selection.favoured for node in old.descendants()):
+            lose("the choice of model for its Prime Advantage")
         new_id = self._units[old] = next(ids)
         children = rebuilt(self._holder(old), untaken(force, option), ids, lose)
         written = old.selection

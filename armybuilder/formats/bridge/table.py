@@ -17,6 +17,7 @@ class Table:
     faction: str
     same: Mapping[str, str]  # From a folded name to the first of those that mean the same.
     scaffolding: frozenset[str]
+    favoured: frozenset[str]
     combined: Mapping[str, list[str]]
     mode_setting: str
     charts: Mapping[str, str]  # By mode, the default first.
@@ -32,6 +33,7 @@ def table() -> Table:
         faction=written["faction"],
         same={folded(name): folded(names[0]) for names in written["same"] for name in names},
         scaffolding=frozenset(map(folded, written["scaffolding"])),
+        favoured=frozenset(map(folded, written["favoured"])),
         combined={folded(name): parts for name, parts in written["combined"].items()},
         mode_setting=written["modes"]["setting"],
         charts=written["modes"]["charts"],

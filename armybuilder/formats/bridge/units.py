@@ -12,7 +12,7 @@ from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import enclosing_groups
 from armybuilder.engine.edits.stacks import joined
 from armybuilder.formats.bridge.places import Route, arrange, places_for
-from armybuilder.formats.bridge.table import folded, names_of
+from armybuilder.formats.bridge.table import folded, names_of, table
 from armybuilder.formats.bridge.wants import Holder, Want, is_holder
 from armybuilder.roster import Force, Roster, Selection, fresh_ids
 
@@ -49,6 +49,7 @@ def rebuilt(
             id=next(ids),
             key=node.key,
             children=rebuilt(member, node, ids, lose),
+            favoured=_is_marked_as_favoured(member.node),
             attachments=(),
         )
         for member, node in members
@@ -60,6 +61,10 @@ def rebuilt(
         elif want.chosen and not place:
             lose(want.name)
     return joined([*stacks, *_upgrades(routes, ids)])
+
+
+def _is_marked_as_favoured(model: Node) -> bool:
+    return any(folded(node.entry.name) in table().favoured for node in (model, *model.children))
 
 
 def _move_between_levels(source: Holder, target: Node, members: list[tuple[Holder, Node]]) -> None:

@@ -18,11 +18,11 @@ from armybuilder.gui.widgets import STRETCH, Button, Label, Task, column, row
 _PURPOSE = "Every list is priced and checked afresh, whatever its file claims."
 _EMPTY = "Choose a folder or some files: .rosz, .ros, New Recruit's JSON, .army or text lists."
 _COLUMNS = {
-    "File": 220,
+    "File": 230,
     "Faction": 170,
     "Claimed": 80,
     "Points": 80,
-    "Verdict": 120,
+    "Verdict": 125,
     "Problems": 200,
 }
 _POINTS, _VERDICT = (list(_COLUMNS).index(heading) for heading in ("Points", "Verdict"))

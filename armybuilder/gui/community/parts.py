@@ -3,9 +3,17 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QProgressBar, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QProgressBar,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from armybuilder.gui import theme
 from armybuilder.gui.theme import Space, Tone
@@ -15,12 +23,30 @@ from armybuilder.storage import DataSet
 _Result = TypeVar("_Result")
 
 _ROW_HEIGHT = 30
+_CELL_MARGIN = 6
 _STEPS = 1000
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def date_of(data_set: DataSet) -> str:
     return f"{data_set.date.day} {data_set.date:%b %Y}"
+
+
+class _Cell(QStyledItemDelegate):
+    """Leaves a margin, and marks selection softly so that a verdict's icon stays readable."""
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        inner = QStyleOptionViewItem(option)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, theme.colours().accent_soft)
+        inner.state &= ~(QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus)
+        inner.rect = option.rect.adjusted(_CELL_MARGIN, 0, -_CELL_MARGIN, 0)
+        super().paint(painter, inner, index)
 
 
 class Table(QTreeWidget):
@@ -33,10 +59,12 @@ class Table(QTreeWidget):
         self._empty = empty
         self._figures = [column for column, heading in enumerate(widths) if heading in figures]
         self.setAccessibleName(name)
-        self.setHeaderLabels(list(widths))
+        # An en space gives each heading the margin of its cells.
+        self.setHeaderLabels([f"\u2002{heading}\u2002" for heading in widths])
+        self.header().setFixedHeight(_ROW_HEIGHT)
+        self.setItemDelegate(_Cell(self))
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
-        self.setAllColumnsShowFocus(True)
         self.header().setSectionsMovable(False)
         for column, width in enumerate(widths.values()):
             self.setColumnWidth(column, width)

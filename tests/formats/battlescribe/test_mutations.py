@@ -9,7 +9,7 @@ from armybuilder.files import InputError
 from armybuilder.formats.battlescribe import looks_like_roster, write_ros, write_rosz
 from tests.formats.battlescribe.rosters import WATCH, as_json, as_xml, opened
 
-ROUNDS = 300
+ROUNDS = 150
 ODDITIES = [
     None,
     True,

@@ -50,8 +50,7 @@ def loadouts(report):
 def test_a_file_says_what_it_needs_without_any_data(saved):
     file = parse_roster(saved(WATCH))
     assert (file.name, file.system_id) == ("Café watch", "skirmish")
-    assert (file.system_name, file.catalogues) == ("Border Skirmish", {"wardens": "Hill Wardens"})
-    assert (file.costs, file.claimed_points) == ({"pts": 131}, 131)
+    assert (file.system_name, file.costs) == ("Border Skirmish", {"pts": 131})
 
 
 def test_numbers_become_amounts_for_each_parent(saved, skirmish):
@@ -163,6 +162,7 @@ def test_other_files_are_left_to_other_readers(data):
         (json.dumps({"army": {"option_id": "(roster)", "options": []}}).encode(), "use Export"),
         (b"<catalogue/>", "game data, not a list"),
         (zipped(game=b'{"gameSystem": {}}'), "game data, not a list"),
+        (b"// From Sunday\n" + as_json(WATCH), "line 1: not valid JSON"),
         (b"<html/>", "web page"),
         (b"<svg/>", "not a BattleScribe or New Recruit roster"),
         (b"<roster/>", "which game"),
@@ -174,7 +174,7 @@ def test_other_files_are_left_to_other_readers(data):
         (as_json(roster(guard(pikemen("many")))), 'number should be a number, not "many"'),
         (as_json(roster(forces="none")), '"forces" should be a list'),
         (as_json(roster(*[chosen("Reeve", "reeve", 9000)] * 3)), "limit of 20,000"),
-        (as_json(roster(guard(pikemen(9000, *[pikes(9001)] * 3000)))), "limit of 20,000"),
+        (as_json(roster(guard(pikemen(9000, *[pikes(1)] * 3000)))), "limit of 20,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -9,7 +9,6 @@ from lxml import etree
 from armybuilder.engine import edits, evaluate
 from armybuilder.files import InputError
 from armybuilder.formats.battlescribe import write_ros, write_rosz
-from tests.armies import Army
 from tests.formats.battlescribe.rosters import (
     WATCH,
     as_json,
@@ -21,6 +20,7 @@ from tests.formats.battlescribe.rosters import (
     points,
     roster,
 )
+from tests.formats.bridge.shapes import militia
 
 
 def exported(written, catalogue):
@@ -125,4 +125,4 @@ def test_characters_that_xml_forbids_are_replaced(skirmish):
 
 def test_a_list_on_our_datasheets_must_be_converted_first():
     with pytest.raises(InputError, match="convert"):
-        write_ros(Army().report)
+        write_ros(militia().report)

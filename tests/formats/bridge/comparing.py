@@ -13,7 +13,7 @@ from armybuilder.formats.bridge.places import places_for
 from armybuilder.formats.bridge.table import folded, is_scaffolding, item_names_of, spellings, table
 from armybuilder.formats.bridge.units import counterpart
 from armybuilder.formats.bridge.wants import Want, is_holder
-from tests.armies import Army
+from tests.formats.bridge.shapes import militia
 
 HEADINGS = {"Front Armour": "Front", "Side Armour": "Side", "Rear Armour": "Rear"}
 HEADINGS |= {"Transport Capacity": "Capacity"}
@@ -28,10 +28,10 @@ class Comparison:
         self.differences = set()
         self.counts = dict.fromkeys(("units", "prices", "models", "weapons"), 0)
         self._weapons_seen = set()
-        plain = Army(side="Traitor")
+        plain = militia(side="Traitor")
         provenances = next(s for s in plain.report.settings if s.name == "Provenance")
         # Against the rules, but it brings out every option at once.
-        everything = Army(*(choice.name for choice in provenances.choices), side="Traitor")
+        everything = militia(*(choice.name for choice in provenances.choices), side="Traitor")
         for offer in plain.report.unit_offers(plain.primary):
             for ours, other in self._shapes(plain, offer.name):
                 self._compare_price(ours, other)

@@ -1,3 +1,12 @@
+from tests.armies import Army
+from tests.lists import bundled
+
+
+def militia(*provenances, **settings):
+    """An army on datasheets that are compiled only once."""
+    return Army(*provenances, catalogue=bundled(), **settings)
+
+
 def shape(record):
     """A list, force or selection, apart from the order of what is in it."""
     inner = [

@@ -4,8 +4,7 @@ from armybuilder.engine import Verdict, edits, evaluate
 from armybuilder.files import InputError
 from armybuilder.formats.bridge import can_convert, convert
 from armybuilder.sources.community import load_community
-from tests.armies import Army
-from tests.formats.bridge.shapes import shape
+from tests.formats.bridge.shapes import militia, shape
 from tests.formats.invented import write_heresy, write_skirmish
 
 
@@ -35,7 +34,7 @@ def fire_support(army, weapon="Autocannon"):
 
 
 def test_settings_detachments_names_and_notes_carry_over(theirs):
-    army = Army("Feral Warriors", side="Traitor", limit=750)
+    army = militia("Feral Warriors", side="Traitor", limit=750)
     unit = fire_support(army)
     army.roster = edits.set_custom_name(army.roster, unit, "The Thumpers")
     for record in (None, unit, army.primary):
@@ -47,20 +46,20 @@ def test_settings_detachments_names_and_notes_carry_over(theirs):
 
 
 def test_fixed_wargear_is_stored_there_and_not_here(theirs):
-    army = Army()
+    army = militia()
     fire_support(army)
     assert held(crossed(army, theirs))["team-pistol"] == 3
 
 
 def test_a_rifle_and_its_bayonet_are_one_choice_there(theirs):
-    army = Army()
+    army = militia()
     army.take(army.add("Infantry Troop"), "Militia Infantry", "Bayonet", count=7)
     there = held(crossed(army, theirs))
     assert (there["mm/mm-0"], there["mm/mm-1"]) == (12, 7)
 
 
 def test_a_prime_advantage_is_wrapped_there(theirs):
-    army = Army()
+    army = militia()
     unit = army.add("Infantry Troop")
     army.take(unit, "Logistical Benefit")
     army.take(unit, "Logistical Benefit", "Support")
@@ -69,7 +68,7 @@ def test_a_prime_advantage_is_wrapped_there(theirs):
 
 
 def test_a_gun_finds_its_mount_whether_on_the_model_or_the_unit(theirs):
-    army = Army()
+    army = militia()
     tank = army.add("Militia Malcador Heavy Tank", "Armoured Phalanx")
     army.take(tank, "Hull (Front) Mounted heavy flamer")
     army.take(tank, "Two Sponson Mounted heavy bolters")
@@ -82,20 +81,20 @@ def test_a_gun_finds_its_mount_whether_on_the_model_or_the_unit(theirs):
     ("detachment", "choice"), [("Armoured Phalanx", "unlock-1"), ("Tactical Support", "unlock-0")]
 )
 def test_a_commander_says_which_detachment_he_unlocks(theirs, detachment, choice):
-    army = Army()
+    army = militia()
     army.add("Force Commander")
     army.detachment(detachment)
     assert f"unlock/{choice}" in held(crossed(army, theirs))
 
 
 def test_a_lord_of_war_detachment_stands_beside_the_chart(theirs):
-    army = Army()
+    army = militia()
     army.detachment("Lord of War Detachment")
     assert [force.key for force in crossed(army, theirs).roster.forces] == ["chart", "lords"]
 
 
 def test_whatever_does_not_carry_over_is_listed(tmp_path):
-    army = Army(mode="Zone Mortalis")
+    army = militia(mode="Zone Mortalis")
     army.add("Levy Troop")
     army.take(army.add("Infantry Troop"), "Militia vox")
     army.add("Grenadier Troop", "Storm Cadre")
@@ -113,8 +112,16 @@ def test_whatever_does_not_carry_over_is_listed(tmp_path):
     )
 
 
+def test_the_favoured_model_is_named_as_lost(theirs):
+    army = militia()
+    unit = army.add("Infantry Troop")
+    army.edit(edits.favour, army.report.tree.by_id[unit].children[0].id)
+    (loss,) = convert(army.roster, army.catalogue, theirs).losses
+    assert "choice of model" in loss
+
+
 def test_allies_are_named_as_left_behind(theirs):
-    army = Army()
+    army = militia()
     army.add("Infantry Troop")
     there = convert(army.roster, army.catalogue, theirs).roster
     allies = edits.next_id(there)
@@ -125,7 +132,7 @@ def test_allies_are_named_as_left_behind(theirs):
 
 
 def test_another_army_or_game_is_refused(theirs, tmp_path):
-    ours, skirmish = Army(), load_community(write_skirmish(tmp_path))
+    ours, skirmish = militia(), load_community(write_skirmish(tmp_path))
     assert can_convert(ours.catalogue, theirs) and can_convert(theirs, ours.catalogue)
     assert not can_convert(ours.catalogue, skirmish) and not can_convert(theirs, theirs)
     with pytest.raises(InputError, match="only be converted between"):

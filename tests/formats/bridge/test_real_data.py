@@ -7,12 +7,12 @@ import pytest
 from armybuilder.engine import Verdict, edits, evaluate
 from armybuilder.formats.battlescribe import write_rosz
 from armybuilder.formats.bridge import convert
+from armybuilder.roster import all_selections
 from armybuilder.sources.community import load_community
-from tests.armies import Army
 from tests.formats.battlescribe.rosters import opened
 from tests.formats.bridge.comparing import Comparison
 from tests.formats.bridge.data_faults import AUGUST, CANNOT_CROSS, DIFFERENCES, NOVEMBER
-from tests.formats.bridge.shapes import shape
+from tests.formats.bridge.shapes import militia, shape
 from tests.lists import CASES, EXPECTED, case_report
 from tests.outside import shared_path
 
@@ -46,13 +46,13 @@ def test_every_list_can_cross_to_one_set_or_the_other():
 
 
 def test_zone_mortalis_has_a_chart_of_its_own():
-    army = Army("Warrior Elite", mode="Zone Mortalis")
+    army = militia("Warrior Elite", mode="Zone Mortalis")
     army.add("Command Troop")
     crosses_and_returns(army.report, community(AUGUST))
 
 
 def test_a_whole_army_of_stray_automata_has_a_chart_of_its_own():
-    army = Army(mode="Cohorts Vagus", limit=1000)
+    army = militia(mode="Cohorts Vagus", limit=1000)
     army.take(army.add("Thanatar Siege Maniple"), "Battlefield Orphans")
     roster, losses = convert(army.roster, army.catalogue, community(AUGUST))
     there = evaluate(roster, community(AUGUST))
@@ -62,7 +62,7 @@ def test_a_whole_army_of_stray_automata_has_a_chart_of_its_own():
 
 @pytest.mark.parametrize("data", [NOVEMBER, AUGUST])
 def test_every_unit_as_the_community_starts_it_comes_over_whole(data):
-    army, theirs = Army("Unending Horde", "Voidbourne"), community(data)
+    army, theirs = militia("Unending Horde", "Voidbourne"), community(data)
     roster = convert(army.roster, army.catalogue, theirs).roster
     primary = roster.forces[0].forces[0].id
     ours = {offer.name for offer in army.report.unit_offers(army.primary)}
@@ -71,6 +71,20 @@ def test_every_unit_as_the_community_starts_it_comes_over_whole(data):
     for offer in offers:
         with_unit = edits.add_unit(roster, theirs, primary, offer.key)
         assert convert(with_unit, theirs, army.catalogue).losses == (), offer.name
+
+
+def test_a_paragon_chosen_there_is_the_favoured_model_here():
+    army, theirs = militia(), community(AUGUST)
+    army.take(army.add("Discipline Master Cadre"), "Paragon of Battle")
+    there = evaluate(convert(army.roster, army.catalogue, theirs).roster, theirs)
+    unit = there.tree.by_id[there.units[-1].id]
+    options = {option.entry.name: key for key, option in unit.entry.options.items()}
+    roster = edits.add_option(
+        there.roster, theirs, unit.id, options["Paragon Mounted Discipline Master"]
+    )
+    back, losses = convert(roster, theirs, army.catalogue)
+    favoured = [stack.name for stack in all_selections(back) if stack.favoured]
+    assert (favoured, losses) == (["Mounted Discipline Master"], ())
 
 
 def test_a_mixed_fire_support_troop_is_still_caught_there():

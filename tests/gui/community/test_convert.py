@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from armybuilder.app import Document, data_sets, load_data
 from armybuilder.engine import edits
 from armybuilder.gui.community import ConvertDialog, DataDialog, convert_list
-from tests.armies import Army
+from tests.formats.bridge.shapes import militia
 from tests.formats.invented import write_heresy, write_skirmish
 from tests.gui.community.driving import click, settled, shown
 
@@ -17,7 +17,7 @@ def parent(qtbot):
 
 
 def document_with(*units):
-    army = Army()
+    army = militia()
     for unit in units:
         army.add(unit)
     return Document(army.roster, army.catalogue)
