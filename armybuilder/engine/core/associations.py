@@ -33,9 +33,12 @@ def ties_in(tree: Tree) -> Iterator[Tie]:
 
 
 def join_parties(tree: Tree) -> None:
-    """Groups whatever is joined, however indirectly."""
+    """Groups whatever is joined, however indirectly.
+
+    Categories have not settled yet, so what seems a stray now may prove to be a candidate.
+    """
     for tie in ties_in(tree):
-        for target in tie.targets if tie.association.joins else ():
+        for target in (*tie.targets, *tie.strays) if tie.association.joins else ():
             ends = (tree.parties.get(end, [end]) for end in (tie.source, target))
             party = list(dict.fromkeys(member for members in ends for member in members))
             tree.parties.update(dict.fromkeys(party, party))

@@ -33,17 +33,19 @@ def keep_automatic_limits(roster: Roster, catalogue: Catalogue) -> Roster:
     last_id = next(fresh_ids(roster)) + _MOST_ADDED
     for _ in range(_MOST_ROUNDS):
         before, ids = roster, fresh_ids(roster)
-        mended: list[Node] = []
+        mended: set[Node] = set()
+        around_mended: set[Node] = set()
         for fault in evaluate(roster, catalogue).faults:
             if not (fault.limit and fault.limit.automatic):
                 continue
             # Each mend is worked out from the round's start, so none may lie inside another.
             holder = fault.node.holder
-            if not any(holder in done.lineage() or done in holder.lineage() for done in mended):
+            if holder not in around_mended and mended.isdisjoint(holder.lineage()):
                 if (changed := mend_count(roster, fault, ids)) is not None:
                     roster = changed
-                    mended.append(holder)
-                    if next(fresh_ids(roster)) > last_id:
+                    mended.add(holder)
+                    around_mended.update(holder.lineage())
+                    if next(ids) > last_id:
                         return roster
         if roster is before:
             break

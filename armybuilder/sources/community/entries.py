@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from armybuilder.catalogue import NO_DEFAULT, UPGRADE, Association, Entry, Group
 from armybuilder.files import limits
 from armybuilder.sources.community.conditions import Unsupported
 from armybuilder.sources.community.constraints import Owner, read_association
-from armybuilder.sources.community.documents import ASSOCIATION, ENTRY, GROUP, LINK
+from armybuilder.sources.community.documents import ASSOCIATION, CATEGORY, ENTRY, GROUP, LINK
 from armybuilder.sources.community.elements import Element
 from armybuilder.sources.community.reader import Reader
 
@@ -130,7 +129,7 @@ class EntryReader:
                 else:
                     fields = self._reader.common(sides, Owner.GROUP, on_link)
                     default = _last_written(sides, "defaultSelectionEntryId")
-                    categories = _categories(sides)["categories"]
+                    categories, _ = self._categories(sides)
                     bare = Group(**fields, categories=categories, default=default, prime=prime)
                     yield _Plan(bare, sides)
 
@@ -138,19 +137,34 @@ class EntryReader:
         target = sides[0]
         unsupported: list[str] = []
         associations = tuple(self._associations(sides, unsupported))
-        categories = _categories(sides)
+        categories, primary = self._categories(sides)
         return Entry(
             **self._reader.common(sides, Owner.SELECTION, on_link, unsupported),
-            **categories,
+            categories=categories,
+            primary=primary,
             type=target.text("subType") or target.text("type") or UPGRADE,
             default_amount=_last_written(sides, "defaultAmount"),
             collective=any(side.flag("collective") for side in sides),
-            setting=not {target.id, categories["primary"]}.isdisjoint(
-                self._reader.conventions.settings
-            ),
+            setting=not {target.id, primary}.isdisjoint(self._reader.conventions.settings),
             associations=associations,
             make_members=lambda: self._members(sides, _Expansion()),
         )
+
+    def _categories(self, sides: Sequence[Element]) -> tuple[tuple[str, ...], str]:
+        """All of them, and the primary one."""
+        categories: list[str] = []
+        primary = ""
+        for side in sides:
+            links = [
+                link
+                for link in side.parts("categoryLinks")
+                if self._reader.target((CATEGORY,), link)
+            ]
+            categories += (link.text("targetId") for link in links)
+            primary = next(
+                (link.text("targetId") for link in links if link.flag("primary")), primary
+            )
+        return tuple(dict.fromkeys(categories)), primary
 
     def _associations(
         self, sides: Sequence[Element], unsupported: list[str]
@@ -178,13 +192,3 @@ def name_order(name: str) -> list[str | int]:
 
 def _last_written(sides: Sequence[Element], key: str) -> str:
     return sides[-1].text(key) or sides[0].text(key)
-
-
-def _categories(sides: Sequence[Element]) -> dict[str, Any]:
-    categories: dict[str, None] = {}
-    primary = ""
-    for side in sides:
-        links = list(side.parts("categoryLinks"))
-        categories |= {link.text("targetId"): None for link in links}
-        primary = next((link.text("targetId") for link in links if link.flag("primary")), primary)
-    return {"categories": tuple(categories), "primary": primary}

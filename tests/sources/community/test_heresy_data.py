@@ -62,14 +62,23 @@ def test_playable_catalogues_load_and_their_units_can_be_added_and_shown(name):
     data = load_community(shared_path(f"catalogues/{name}")) if FULL_SWEEP else loaded(name)
     playable = [faction for faction in data.factions.values() if faction.playable]
     assert playable
+    shown = set()  # The Legions share most of their units.
     for faction in playable if FULL_SWEEP else playable[::12]:
         army = Army(data, 3000, faction.id)
         army.edit(edits.add_primary)
         start, force = army.roster, army.report.forces[-1].id
         for offer in army.report.unit_offers(force)[:: 1 if FULL_SWEEP else 15]:
-            army.roster = start
-            unit = army.add(offer.key, force)
-            show(army.report, unit)
+            if offer.key not in shown:
+                shown.add(offer.key)
+                army.roster = start
+                unit = army.add(offer.key, force)
+                if army.report.unit(unit):
+                    show(army.report, unit)
+                else:
+                    # The data gives and takes a few upgrades itself.
+                    entry = faction.options[offer.key].entry
+                    assert entry.type == "upgrade"
+                    assert any(limit.automatic for limit in entry.limits)
 
 
 @pytest.mark.parametrize("name", ZIPS)

@@ -17,10 +17,12 @@ from tests.sources.community.invented import (
     as_json,
     as_xml,
     catalogue,
+    category,
     change,
     entry,
     has,
     link,
+    named,
     write_set,
 )
 
@@ -145,3 +147,12 @@ def test_an_allys_detachment_under_another_chart_follows_its_own_catalogue(tmp_p
     built.detach("wing")
     built.edit(edits.add_force, "wing", built.force, "raiders")
     assert [force.name for force in built.report.forces] == ["Band", "Wing", "Raid"]
+
+
+def test_a_link_to_a_category_that_no_file_defines_is_dropped(army):
+    band = {"id": "band", "name": "Band", "categoryLinks": [category("line")]}
+    scout = entry("scout", categoryLinks=[category("gone", True)])
+    built = army(scout, system={"categoryEntries": named("line"), "forceEntries": [band]})
+    built.add("scout")
+    assert built.report.verdict is Verdict.LEGAL
+    assert built.data.warnings[0].endswith("left out: gone.")
