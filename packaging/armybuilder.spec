@@ -1,5 +1,6 @@
 # PyInstaller's recipe; run it through build.py.
 import sys
+from importlib.metadata import files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules
@@ -15,6 +16,10 @@ UNUSED = (
     "egldeviceintegrations", "eglfs", "linuxfb", "minimalegl", "vkkhrdisplay", "qvnc", "qgtk3",
     "plugins/generic", "virtualkeyboard", "qtiff", "qwebp", "qt/translations", "qt6quick", "qt6qml",
 )  # fmt: skip
+# Both import their parts on first use.
+LAZY = collect_submodules("armybuilder") + collect_submodules("pymupdf_fonts")
+# tomli's compiled wheel imports a module whose name changes with every release.
+COMPILED = [file.name.partition(".")[0] for file in files("tomli") if "__mypyc" in file.name]
 
 
 def wanted(entries):
@@ -25,9 +30,8 @@ analysis = Analysis(
     [str(ROOT / "packaging" / "launcher.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"armybuilder/_bundled/{name}") for name in ("datasheets", "resources")],
-    # Both import their parts on first use.
-    hiddenimports=collect_submodules("armybuilder") + collect_submodules("pymupdf_fonts"),
-    excludes=["tkinter", "mypy", "pydantic.mypy", "pytest", "hypothesis", "numpy", "setuptools"],
+    hiddenimports=[*LAZY, *COMPILED],
+    excludes=["tkinter", "readline", "mypy", "pydantic.mypy", "pytest", "hypothesis", "numpy", "setuptools"],
 )
 if sys.platform == "linux":
     # The package declares these instead, so that they get the system's security updates.

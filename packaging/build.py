@@ -3,8 +3,11 @@
 Needs the project installed with its `package` extra.
 """
 
+import os
 import shutil
+import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import PyInstaller.__main__
@@ -27,6 +30,23 @@ def draw_icon(target: Path) -> None:
         sys.exit(f"Could not draw {ICON}: {reader.errorString()}")
 
 
+def try_out(program: Path) -> None:
+    """A module that PyInstaller missed shows only when the bundle runs."""
+    example = min((ROOT / "resources/examples").iterdir())
+    with tempfile.TemporaryDirectory() as home:
+        for arguments in (
+            ("check", example),
+            ("export", example, "-o", Path(home) / "list.pdf"),
+            ("odds", "Fire Support Troop"),
+        ):
+            subprocess.run(
+                [program, *arguments],
+                env={**os.environ, "ARMYBUILDER_HOME": home},
+                stdout=subprocess.DEVNULL,
+                check=True,
+            )
+
+
 def main() -> None:
     WORK.mkdir(exist_ok=True)
     licences = third_party_licences()
@@ -36,6 +56,7 @@ def main() -> None:
         [str(recipe), "-y", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={DIST}"]
     )
     bundle = DIST / "armybuilder"
+    try_out(bundle / "armybuilder")
     for folder in (bundle, DIST):
         shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE")
         (folder / "THIRD-PARTY-LICENCES.txt").write_text(licences, encoding="utf-8")

@@ -34,8 +34,6 @@ jobs:
         run: python -m pytest -n auto
       - name: Build the bundle
         run: python packaging/build.py
-      - name: Check a list with the bundle
-        run: dist/armybuilder/armybuilder check tests/cases/militia/army-3000-mining-clans.txt
       # An artifact keeps neither links nor the executable bit, so it is given an archive.
       - name: Archive
         run: |
