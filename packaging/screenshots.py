@@ -71,7 +71,8 @@ def screens(window: MainWindow) -> Iterator[Shot]:
     yield "new-list", dialog
     space.bring_forward(editor)
     choose(army, "Fire Support Troop")
-    army.verticalScrollBar().setValue(army.verticalScrollBar().value() + 90)
+    above = army.rect_of(next(row.key for row in army.rows if row.text == "Combat Pioneer")).top()
+    army.verticalScrollBar().setValue(army.verticalScrollBar().value() + above)
     yield "window", window
     choose(army, "Infantry Troop")
     army.scrollToTop()

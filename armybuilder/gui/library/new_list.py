@@ -20,6 +20,7 @@ from armybuilder.gui.editor.choices.options import (
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets import STRETCH, Button, Card, Label, Task, column, row, run_task
 from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
+from armybuilder.gui.widgets.layouts import resize_within_screen
 from armybuilder.gui.widgets.rows import Row, RowList, remark
 from armybuilder.roster import Roster
 
@@ -83,7 +84,7 @@ class NewListDialog(QDialog):
         self.need.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         parts = (Label("New list", "title"), body, buttons)
         self.setLayout(column(*parts, spacing=Space.L, margins=Space.XL, grow=body))
-        self.resize(920, 600)
+        resize_within_screen(self, 920, 600)
         self.name.setFocus()
 
     def _load_data(self) -> None:

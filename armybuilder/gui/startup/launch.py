@@ -1,6 +1,5 @@
 """Starts the application: the window is painted before the engine is imported."""
 
-import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from armybuilder import __version__
 from armybuilder.gui import theme
+from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
 from armybuilder.gui.widgets import wait_for_tasks
 from armybuilder.gui.window.frame import MainWindow, chosen_theme
@@ -19,8 +19,6 @@ from armybuilder.storage import Settings
 
 # Painting runs Python, so it must not wait long for a busy worker thread to yield.
 _THREAD_SWITCH_SECONDS = 0.0005
-# Each Report is thousands of objects. At Python's usual 700, collections stall every few clicks.
-_OBJECTS_BETWEEN_COLLECTIONS = 30_000
 
 
 class _FileOpener(QObject):
@@ -40,12 +38,12 @@ def launch(paths: Sequence[Path]) -> int:
     # Ctrl+C in a terminal ends the app at once; unsaved lists are in the journal.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     app = QApplication(["armybuilder"])
     app.setApplicationName("Army Builder")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("armybuilder")
     app.setAttribute(Qt.ApplicationAttribute.AA_DontShowShortcutsInContextMenus)
+    collect_between_events(app)
     settings = Settings()
     theme.install(chosen_theme(settings))
     app.setWindowIcon(theme.app_icon())

@@ -86,11 +86,11 @@ class Button(QPushButton):
                 theme.rounded_box(painter, self.rect().adjusted(2, 2, -2, -2), None, ink, 4)
             elif self.hasFocus():
                 theme.rounded_box(painter, self.rect(), None, theme.colours().accent, width=2)
-            left = max(Space.XS, (self.width() - self._content_width()) // 2)
+            left = max(_GAP, (self.width() - self._content_width()) // 2)
             if self._icon:
                 theme.paint_icon(painter, self._icon, QRect(left, 0, _ICON, self.height()), ink)
                 left += _ICON + _GAP
-            room = self.rect().adjusted(left, 0, 0, 0)
+            room = self.rect().adjusted(left, 0, -_GAP, 0)
             text = self.fontMetrics().elidedText(
                 self.text(), Qt.TextElideMode.ElideRight, room.width()
             )

@@ -54,6 +54,12 @@ def column(
     return _fill(QVBoxLayout(), items, spacing, margins, grow)
 
 
+def resize_within_screen(window: QWidget, width: int, height: int) -> None:
+    """Leaves room for the title bar."""
+    room = window.screen().availableSize()
+    window.resize(min(width, room.width()), min(height, room.height() - 30))
+
+
 class Card(QWidget):
     """A rounded panel. `ground` names one of the theme's colours."""
 

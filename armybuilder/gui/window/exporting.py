@@ -30,7 +30,8 @@ class Exporter:
         self._space = workspace
 
     def export(self, editor: Editor) -> None:
-        name = Path(safe_file_name(editor.document.title))
+        # With a dot in the name, the dialog would not add the chosen ending.
+        name = Path(safe_file_name(editor.document.title.replace(".", " ")))
         write = partial(self._write, editor.document.report)
         ask_to_save(self._space, self._space.settings, "Export", name, _KINDS, write)
 

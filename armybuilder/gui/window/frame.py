@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMainWindow
 from armybuilder.files import WriteError
 from armybuilder.gui import theme
 from armybuilder.gui.widgets import Label
+from armybuilder.gui.widgets.layouts import resize_within_screen
 from armybuilder.storage import Settings
 
 if TYPE_CHECKING:
@@ -43,8 +44,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(splash)
         geometry = settings.get(_GEOMETRY_KEY, "").encode(errors="ignore")
         if not self.restoreGeometry(QByteArray.fromBase64(geometry)):
-            room = self.screen().availableSize()
-            self.resize(min(1440, room.width()), min(900, room.height() - 30))
+            resize_within_screen(self, 1440, 900)
 
     def start(self) -> "Workspace":
         if self.workspace is None:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Tools:
     def __init__(self, workspace: "Workspace") -> None:
         self._space = workspace
-        self._reference: tuple[Catalogue, ReferenceWindow] | None = None
+        self._reference: tuple[tuple[Catalogue, str | None], ReferenceWindow] | None = None
 
     def show_reference(self, name: str = "") -> None:
         self._with_data(partial(self._open_reference, name))
@@ -111,10 +111,15 @@ class Tools:
     def _open_reference(self, name: str, catalogue: Catalogue) -> None:
         from armybuilder.gui.reference import ReferenceWindow
 
-        if self._reference is None or self._reference[0] is not catalogue:
+        editor = self._space.editor
+        force = editor.selected.force if editor else None
+        forces = editor.document.report.forces if editor else ()
+        faction_id = next((each.faction_id for each in (force, *forces) if each), None)
+        subject = catalogue, faction_id
+        if self._reference is None or self._reference[0] != subject:
             if self._reference:
                 self._reference[1].deleteLater()
-            self._reference = catalogue, ReferenceWindow(catalogue, self._space)
+            self._reference = subject, ReferenceWindow(catalogue, self._space, faction_id)
         window = self._reference[1]
         if name:
             window.show_entry(name)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from armybuilder.app import Document
 from armybuilder.gui.editor.page import Editor
@@ -37,9 +37,8 @@ class Workspace(QWidget):
         self.exporter, self.tools = Exporter(self), Tools(self)
         self.menus = Menus(self)
         self.top_bar = TopBar(self.tabs, self.menus.actions)
-        self._pages = QStackedLayout()
-        self._blank = QWidget()
-        self._pages.addWidget(self._blank)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(QWidget())
         self._pages.addWidget(self.library)
         self.setLayout(column(self.top_bar, self._pages, spacing=0, grow=self._pages))
         self.toast = Toast(self)

@@ -1,12 +1,16 @@
+import gc
 import os
 import subprocess
 import sys
+import weakref
 
 import pytest
+from PySide6.QtCore import QObject
 
 from armybuilder import gui
 from armybuilder.files import user_folder
 from armybuilder.gui.startup import requirements
+from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
 from tests.gui.player import CASES, settle
 
@@ -41,6 +45,21 @@ def test_the_window_is_painted_first_then_opens_its_list_and_exits_cleanly():
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, env=environment)
     assert done.stdout.splitlines() == ["engine before paint: False", "Autocannon section"]
     assert done.returncode == 0 and "Traceback" not in done.stderr
+
+
+def test_garbage_is_collected_between_events(qtbot):
+    class Loop:
+        def __init__(self):
+            self.itself = self
+
+    owner, threshold = QObject(), gc.get_threshold()
+    collect_between_events(owner)
+    try:
+        last = [weakref.ref(Loop()) for _ in range(5000)][-1]
+        assert last() is not None
+        qtbot.waitUntil(lambda: last() is None)
+    finally:
+        gc.set_threshold(*threshold)
 
 
 @on_linux

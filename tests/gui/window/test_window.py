@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAccessible, QDesktopServices
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 
@@ -39,6 +39,21 @@ def test_a_full_list_fits_a_small_screen(app):
     app.open("army-3000-mining-clans")
     least = app.window.minimumSizeHint()
     assert least.boundedTo(QSize(1200, 600)) == least
+
+
+def test_opening_a_list_flashes_no_stray_window(app, qapp):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(type(watched).__name__)
+            return False
+
+    shown, watcher = [], Watcher()
+    qapp.installEventFilter(watcher)
+    app.open("bad-two-voxes")
+    app.menu("overview")
+    qapp.removeEventFilter(watcher)
+    assert shown == []
 
 
 def test_no_two_commands_share_a_shortcut(app):

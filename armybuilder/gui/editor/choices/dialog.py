@@ -23,6 +23,7 @@ from armybuilder.gui.richtext import markdown_html
 from armybuilder.gui.theme import Space, Tone
 from armybuilder.gui.widgets import STRETCH, Button, Card, Label, column, row
 from armybuilder.gui.widgets.fields import SearchField
+from armybuilder.gui.widgets.layouts import resize_within_screen
 from armybuilder.gui.widgets.rows import Cell, Row, RowList
 
 _NONE = "None"
@@ -83,7 +84,7 @@ class ChoiceDialog(QDialog):
         buttons = row(STRETCH, cancel, self.take_anyway, self.take, self.take_with_fix)
         parts = (Label(title, "title"), panes, buttons)
         self.setLayout(column(*parts, spacing=Space.M, margins=Space.L, grow=panes))
-        self.resize(940, 600)
+        resize_within_screen(self, 940, 600)
         self.list.enter_pressed.connect(self._take_as_offered)
         self.list.double_clicked.connect(self._take_as_offered)
         self.search.returnPressed.connect(self._take_as_offered)

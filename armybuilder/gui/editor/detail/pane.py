@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from armybuilder.engine import SlotView, edits
 from armybuilder.gui.editor.adding.homes import Homes
@@ -46,7 +46,7 @@ class DetailPane(Card):
         self.sheet = SheetPane(document)
         self.sheet.rule_requested.connect(self.rule_requested)
         self.detachment, self.ledger = DetachmentPage(), LedgerPage()
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.sheet)
         for page in (self.detachment, self.ledger):
             self._pages.addWidget(page)
@@ -61,6 +61,7 @@ class DetailPane(Card):
         fields = row(self.name, self.note, buttons, margins=(Space.L, Space.S, Space.M, Space.XS))
         self._strip = QWidget()
         self._strip.setLayout(column(Divider(), fields, spacing=0))
+        self.setMinimumWidth(340)
         parts = (self._pages, self._strip)
         self.setLayout(column(*parts, spacing=0, margins=(1, 0, 1, Space.XS), grow=self._pages))
 
