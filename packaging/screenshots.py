@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from armybuilder.engine import ChoiceGroup, edits, walk_controls
 from armybuilder.gui import theme
+from armybuilder.gui.community import CheckListsDialog
 from armybuilder.gui.firepower import CompareDialog, can_compare
 from armybuilder.gui.widgets import wait_for_tasks
 from armybuilder.gui.widgets.rows import Picker, RowList
@@ -99,7 +100,10 @@ def screens(window: MainWindow) -> Iterator[Shot]:
     yield "reference", front(window)
     for name in ("print", "scatter", "data", "check", "versions", "shortcuts", "about"):
         actions[name].trigger()
-        yield f"{name}-dialog", front(window)
+        dialog = front(window)
+        if isinstance(dialog, CheckListsDialog):
+            dialog.check([*sorted(LISTS.glob("army-*.txt")), *sorted(LISTS.glob("bad-two-*.txt"))])
+        yield f"{name}-dialog", dialog
     window.open_paths([LISTS / "bad-mixed-heavy-weapons.txt"])
     settle()
     editor = space.editors[-1]
