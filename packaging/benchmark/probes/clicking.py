@@ -1,0 +1,108 @@
+"""The time from each click to the repainted window, by kind of click: ARMY ROUNDS"""
+
+import random
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from time import perf_counter
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from armybuilder.engine import UnitOffer
+from armybuilder.gui.editor.page import Editor
+from armybuilder.gui.sheet.outline.lines import Mark, Part
+from armybuilder.gui.sheet.rows.option import OptionRow
+from armybuilder.gui.sheet.rows.stepper import Zone, count_after
+from armybuilder.gui.widgets.rows import RowList
+from armybuilder.gui.window.top_bar import TopBar
+from probes import finish
+from probes.program import repaint, run_program, wait
+
+_PAUSE_MS = (150, 350)
+_ON_THE_MARK = QPoint(16, 14)
+
+
+class Player:
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self._random = random.Random(1)
+        self.times: dict[str, list[float]] = defaultdict(list)
+
+    def play_a_round(self) -> None:
+        self._select()
+        self._change("tick an option", stepper=False)
+        self._change("step a count", stepper=True)
+        self._add_and_undo()
+
+    def _select(self) -> None:
+        editor = self._editor
+        others = [unit.id for unit in editor.document.report.units if unit.id != editor.selected.id]
+        unit_id = self._random.choice(others)
+        self._click_row("select a unit", editor.army.view, unit_id, lambda: editor.selected.id)
+
+    def _change(self, kind: str, stepper: bool) -> None:
+        column = self._editor.detail.sheet.column
+        rows = [
+            row
+            for key, row in column.rows.items()
+            if isinstance(row, OptionRow) and key.part is Part.CONTROL
+            if (row.line.mark is Mark.STEPPER) == stepper
+            if not (row.line.locked or row.line.standard) and row.line.count != row.line.most
+            if count_after(row.line, Zone.MORE) is not None
+        ]
+        if rows:
+            row = self._random.choice(rows)
+            column.bring_into_sight(row)
+            point = row.stepper.zones[Zone.MORE].center() if stepper else _ON_THE_MARK
+            self._click(kind, row, point, self._roster)
+
+    def _add_and_undo(self) -> None:
+        editor = self._editor
+        offers = [
+            row.key
+            for row in editor.adding.list.rows
+            if isinstance(row.value, UnitOffer) and not row.value.locked
+            if editor.document.report.homes(row.value.key)
+        ]
+        if offers:
+            key = self._random.choice(offers)
+            self._click_row("add a unit", editor.adding.list, key, self._roster)
+        bar = editor.window().findChild(TopBar)
+        assert bar
+        self._click("undo", bar.buttons["undo"], bar.buttons["undo"].rect().center(), self._roster)
+
+    def _roster(self) -> object:
+        return self._editor.document.roster
+
+    def _click_row(
+        self, kind: str, rows: RowList, key: object, state: Callable[[], object]
+    ) -> None:
+        self._click(kind, rows.viewport(), rows.rect_of(key).center(), state)
+
+    def _click(self, kind: str, widget: QWidget, at: QPoint, state: Callable[[], object]) -> None:
+        """Timed from when it was due, so that waiting for a busy program counts."""
+        window, before = widget.window(), state()
+        at = widget.mapTo(window, at)
+        QTest.mouseMove(window.windowHandle(), at)
+        due = wait(self._random.randint(*_PAUSE_MS))
+        QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
+        repaint()
+        took = perf_counter() - due
+        if state() != before:
+            self.times[kind].append(took)
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+
+
+def probe(editor: Editor) -> None:
+    player = Player(editor)
+    wait(500)
+    for _ in range(int(sys.argv[2])):
+        player.play_a_round()
+    finish(**player.times)
+
+
+if __name__ == "__main__":
+    run_program(sys.argv[1], probe)

@@ -1,0 +1,132 @@
+"""What is measured, against what, and the targets."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from bench import LISTS, Bench, Skipped
+from figures import Figure, ms, multiple, percentile_95, spread
+
+_STARTS = 7
+_REPEATS = 3
+_EDITS = 5000
+_FLAT = 1.05  # Growth after the undo history is full.
+
+
+def start(bench: Bench) -> Iterator[Figure]:
+    def took(runs: list[dict[str, Any]], mark: str) -> float:
+        return float(median(run[mark] - run["began"] for run in runs))
+
+    army, empty, warm = bench.army, [], []
+    for _ in range(_STARTS):
+        empty.append(bench.probe("empty_window"))
+        warm.append(bench.probe("start", army))
+    cold = [bench.probe("start", army, cold=True) for _ in range(_REPEATS)]
+    baseline = took(empty, "painted"), "empty window"
+    yield multiple("Start to first paint", took(warm, "painted"), *baseline, 1.5)
+    yield multiple("Start to a 3,000-point list on screen", took(warm, "shown"), *baseline, 3.5)
+    yield multiple("The same at the very first start", took(cold, "shown"), *baseline, None)
+
+
+def edit(bench: Bench) -> Iterator[Figure]:
+    times = bench.probe("editing", bench.army, 300)["times"]
+    work = "Edit to new Report, 3,000 points, bundled data"
+    yield Figure(work, spread(times), "", "15 ms", median(times) <= 0.015)
+
+
+def community_edit(bench: Bench) -> Iterator[Figure]:
+    peer = "BlueScribe: 280 ms (quoted)"
+    for roster in sorted(bench.shared("rosters").glob("hh[23]/*.ros*")):
+        times = bench.probe("editing", roster, 60, bench.data_of(roster))["times"]
+        work = f"Edit to new Report, {roster.parent.name}/{roster.stem}"
+        yield Figure(work, spread(times), peer, "28 ms", median(times) <= 0.028)
+
+
+def click(bench: Bench) -> Iterator[Figure]:
+    yield from _clicks(bench, bench.army, "bundled", 20)
+
+
+def community_click(bench: Bench) -> Iterator[Figure]:
+    yield from _clicks(bench, bench.community_army, "community", 10)
+
+
+def community_load(bench: Bench) -> Iterator[Figure]:
+    for name, kind in (("2025-11", "XML"), ("2026-07", "XML"), ("2026-08-json", "JSON")):
+        data = bench.shared(f"catalogues/hh3-{name}.zip")
+        runs = [bench.probe("loading", data, "Imperialis Militia") for _ in range(_REPEATS)]
+        loading, parsing = (median(run[part] for run in runs) for part in ("loading", "parsing"))
+        work = f"Community Militia data, zip to first Report, {name[:7]} {kind}"
+        yield multiple(work, loading, parsing, f"parsing its {runs[0]['files']} files", 4)
+
+
+def pdf(bench: Bench) -> Iterator[Figure]:
+    time = median(bench.probe("play_pack", bench.army)["time"] for _ in range(_REPEATS))
+    yield Figure("Play pack PDF, 3,000 points", ms(time), "", "1,500 ms", time <= 1.5)
+
+
+def compare(bench: Bench) -> Iterator[Figure]:
+    run = bench.probe("comparing", bench.saved(LISTS / "fire-support-ten-teams.txt"))
+    work, times = f"Comparison of {run['weapons']} weapons on ten teams", run["times"]
+    measured = f"median {ms(median(times))}, slowest {ms(max(times))}"
+    yield Figure(work, measured, "", "200 ms", max(times) <= 0.2)
+
+
+def scale(bench: Bench) -> Iterator[Figure]:
+    one, ten = (bench.probe("scaling", "army", bench.army, copies) for copies in (1, 10))
+    yield from _tenfold("Ten times the army", one, ten, "3,000 points")
+    runs = []
+    for count in (20, 200):
+        folder = bench.folder / f"{count}-lists"
+        folder.mkdir(exist_ok=True)
+        for number in range(count):
+            shutil.copy(bench.army, folder / f"{number}.army")
+        runs.append(bench.probe("scaling", "check", folder))
+    yield from _tenfold("Ten times the lists in `check`", runs[0], runs[1], "20 lists")
+
+
+def memory(bench: Bench) -> Iterator[Figure]:
+    baseline = f"empty window: {bench.probe('empty_window')['memory']:.0f} MB"
+    armies = {("bundled", 170): bench.army}
+    with suppress(Skipped):
+        armies["community", 350] = bench.community_army
+    # Memory does not suffer from sharing the processor.
+    with ThreadPoolExecutor() as pool:
+        runs = pool.map(lambda army: bench.probe("enduring", army, _EDITS), armies.values())
+    for (data, most), run in zip(armies, runs, strict=True):
+        opened, early, late = run["opened"], run["after"][0], run["after"][-1]
+        work = f"Memory with a 3,000-point list, {data} data"
+        yield Figure(work, f"{opened:.0f} MB", baseline, f"{most} MB", opened <= most)
+        measured = ", ".join(f"{each:.0f}" for each in run["after"]) + " MB"
+        flat = late <= min(most, early * _FLAT)
+        yield Figure(f"After each 1,000 of {_EDITS:,} edits", measured, "", "flat", flat)
+    assert bench.community_army  # Says why it was left out, if it was.
+
+
+def _clicks(bench: Bench, army: Path, data: str, rounds: int) -> Iterator[Figure]:
+    kinds: dict[str, list[float]] = bench.probe("clicking", army, rounds)
+    del kinds["began"]
+    times = [time for kind in kinds.values() for time in kind]
+    work = f"Click to repainted window, {data} data, {len(times)} clicks"
+    yield Figure(work, spread(times), "", "50 ms", percentile_95(times) <= 0.05)
+    for name, own in kinds.items():
+        yield Figure(f"- {name}", f"median {ms(median(own))}, slowest {ms(max(own))}")
+
+
+def _tenfold(work: str, one: dict[str, Any], ten: dict[str, Any], of: str) -> Iterator[Figure]:
+    yield multiple(f"{work}: time", ten["time"], one["time"], of, 12)
+    ratio = ten["memory"] / one["memory"]
+    measured, baseline = f"{ten['memory']:.1f} MB, {ratio:.1f}x", f"{of}: {one['memory']:.1f} MB"
+    yield Figure(f"{work}: memory", measured, baseline, "12x", ratio <= 12)
+
+
+ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
+    row.__name__.replace("_", "-"): row
+    for row in (
+        *(start, edit, community_edit, click, community_click),
+        *(community_load, pdf, compare, scale, memory),
+    )
+}
