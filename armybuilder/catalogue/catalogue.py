@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from armybuilder.catalogue.definitions import Container, Definition, ForceEntry
+from armybuilder.catalogue.effects import NO_EFFECTS, Effects
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.numbers import Number
 
@@ -26,6 +27,7 @@ class CostType:
     name: str
     hidden: bool = False
     default_limit: Number | None = None
+    effects: Effects = NO_EFFECTS  # They can hide or show it.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -154,6 +154,8 @@ class Entry(Container):
     heading: str = ""  # The wargear list that offers it.
     mount: str = ""
     default_amount: str = ""  # "1,2" asks for two stacks.
+    step: int = 1  # A control moves its amount by this much. It is not checked.
+    summary: str = ""  # What its effects do, in a line.
     included: int = 0  # How many of it the unit's printed price covers.
     collective: bool = False
     setting: bool = False  # An army-wide choice rather than a unit.
@@ -173,6 +175,7 @@ class Group(Container):
     default: str = NO_DEFAULT  # The member that makes up its minimum; empty for the first.
     standard: Option | None = None  # Held, and not stored, until a member replaces it.
     standard_amount: int = 1
+    flatten: bool = False  # Its members are shown without a box round them.
     prime: bool = False  # Its members are Prime Advantages.
 
 

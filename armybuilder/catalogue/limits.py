@@ -37,6 +37,7 @@ class Limit:
     source: str = ""  # The id of the definition that it is written on.
     sentence: str = ""
     reason: str = ""  # Shown beside an option that this limit leaves no room for.
+    note: str = ""  # Follows the sentence, in brackets.
     share: Share | None = None
     round_up: bool = False
     may_be_negative: bool = False  # Otherwise a value of NO_LIMIT lifts it.

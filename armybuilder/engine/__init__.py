@@ -5,6 +5,7 @@ from armybuilder.engine.checks.faults import Breach, Severity
 from armybuilder.engine.checks.problems import Problem
 from armybuilder.engine.core.values import Step
 from armybuilder.engine.report import Report, Verdict, evaluate
+from armybuilder.engine.views.attachments import AttachmentView
 from armybuilder.engine.views.detachments import Budget, DetachmentView, SlotView, Unlock
 from armybuilder.engine.views.info import ProfileView, RuleView, Stat, profile_view, rule_view
 from armybuilder.engine.views.offers import DetachmentOffer, UnitOffer
@@ -14,6 +15,7 @@ from armybuilder.engine.views.sheet import Choice, ChoiceGroup, Control, walk_co
 from armybuilder.engine.views.units import GearView, ModelView, UnitView, WeaponView, rules_within
 
 __all__ = [
+    "AttachmentView",
     "Breach",
     "Budget",
     "Choice",

@@ -1,19 +1,21 @@
 """`evaluate`, the one route to every figure, and the Report that it gives."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 from weakref import WeakValueDictionary
 
-from armybuilder.catalogue import Catalogue, Number
+from armybuilder.catalogue import Catalogue, CostType, Number
 from armybuilder.engine.checks.faults import Fault, Severity
 from armybuilder.engine.checks.pools import Pool, pools_of
 from armybuilder.engine.checks.problems import Problem, find_faults, problems_from
 from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.core.settle import settled_tree
-from armybuilder.engine.core.values import name_of
+from armybuilder.engine.core.values import is_cost_hidden, name_of
 from armybuilder.engine.views import offers
+from armybuilder.engine.views.attachments import AttachmentView, attachments_of
 from armybuilder.engine.views.detachments import (
     Budget,
     DetachmentView,
@@ -49,10 +51,17 @@ class Report:
     @cached_property
     def costs(self) -> dict[str, Number]:
         """Every cost type's total, by name."""
-        totals: dict[str, Number] = {}
-        for cost in self.catalogue.cost_types.values():
-            totals[cost.name] = totals.get(cost.name, 0) + self.tree.cost(self.tree.top, cost.id)
-        return totals
+        return self._totals(self.catalogue.cost_types.values())
+
+    @cached_property
+    def other_costs(self) -> dict[str, Number]:
+        """The totals to show beside the points, by name: none that is hidden or 0."""
+        totals = self._totals(
+            cost
+            for cost in self.catalogue.cost_types.values()
+            if cost.id != self.catalogue.points and not is_cost_hidden(cost, self.tree)
+        )
+        return {name: total for name, total in totals.items() if total}
 
     @cached_property
     def faults(self) -> list[Fault]:
@@ -119,6 +128,10 @@ class Report:
     def sheet(self, unit_id: int) -> tuple[Control, ...]:
         return controls_of([self.tree.by_id[unit_id]])
 
+    def attachments(self, unit_id: int) -> tuple[AttachmentView, ...]:
+        """What the unit, or anything in it, can be attached to."""
+        return attachments_of(self.tree.by_id[unit_id])
+
     def unit_offers(self, force_id: int) -> tuple[UnitOffer, ...]:
         """Every root entry of the force's faction, whether or not it has a slot there."""
         return offers.unit_offers(self.tree.by_id[force_id])
@@ -155,6 +168,12 @@ class Report:
             data=DataRef(info.id, info.name, info.hash, info.version),
             forces=tuple(self._stamped_force(force) for force in self.roster.forces),
         )
+
+    def _totals(self, cost_types: Iterable[CostType]) -> dict[str, Number]:
+        totals: dict[str, Number] = {}
+        for cost in cost_types:
+            totals[cost.name] = totals.get(cost.name, 0) + self.tree.cost(self.tree.top, cost.id)
+        return totals
 
     def _stamped_force(self, force: Force) -> Force:
         node = self.tree.by_id[force.id]

@@ -11,6 +11,8 @@ from armybuilder.roster.tree import (
     fresh_ids,
     renumbered,
     renumbered_force,
+    with_attachments,
+    without_loose_attachments,
 )
 
 __all__ = [
@@ -29,4 +31,6 @@ __all__ = [
     "fresh_ids",
     "renumbered",
     "renumbered_force",
+    "with_attachments",
+    "without_loose_attachments",
 ]

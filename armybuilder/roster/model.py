@@ -74,5 +74,25 @@ class Roster:
     forces: tuple[Force, ...] = ()
     note: str = ""
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Roster):
+            return NotImplemented
+        return self is other or (
+            (self.name, self.data, self.limits, self.forces, self.note)
+            == (other.name, other.data, other.limits, other.forces, other.note)
+            and self._attached_places() == other._attached_places()
+        )
+
+    def _attached_places(self) -> list[int | None]:
+        """Where in the list each attachment leads, since ids are not compared."""
+        forces = list(self.forces)
+        for force in forces:
+            forces += force.forces
+        selections = [selection for force in forces for selection in force.selections]
+        for selection in selections:
+            selections += selection.children
+        places = {selection.id: place for place, selection in enumerate(selections)}
+        return [places.get(each.to) for source in selections for each in source.attachments]
+
     def limit(self, cost_type: str) -> Number | None:
         return next((value for limited, value in self.limits if limited == cost_type), None)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
-from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.model import Attachment, Force, Roster, Selection
 
 
 def all_forces(parent: Roster | Force) -> Iterator[Force]:
@@ -74,6 +74,20 @@ def _reattached(copy: Selection, new_ids: dict[int, int]) -> Selection:
     kept = (replace(old, to=new_ids[old.to]) for old in copy.attachments if old.to in new_ids)
     children = tuple(_reattached(child, new_ids) for child in copy.children)
     return replace(copy, attachments=tuple(kept), children=children)
+
+
+def without_loose_attachments(roster: Roster) -> Roster:
+    """An attachment to what was removed must go, as the next selection may be given its id."""
+    selections = {selection.id: selection for selection in all_selections(roster)}
+    for selection in selections.values():
+        kept = tuple(each for each in selection.attachments if each.to in selections)
+        if len(kept) < len(selection.attachments):
+            roster = with_attachments(roster, selection.id, kept)
+    return roster
+
+
+def with_attachments(roster: Roster, selection_id: int, new: tuple[Attachment, ...]) -> Roster:
+    return change_selection(roster, selection_id, lambda old: [replace(old, attachments=new)])
 
 
 def change_force(

@@ -79,10 +79,14 @@ class _Run:
 
     def _expect(self, written, where):
         base = dict(written)
-        theirs = base.pop("engines", {}).get(self._engine, {})
+        overrides = base.pop("engines", {})
+        theirs = overrides.get(self._engine, {})
         if not theirs.keys().isdisjoint(_ERROR_LISTS):
             base = {key: value for key, value in base.items() if key not in _ERROR_LISTS}
-        expected = {**base, **without_faults(self._setup, theirs, base, self.notes)}
+        # Where the base expectation is New Recruit's own, BattleScribe's shows what is right.
+        others = overrides.get("battlescribe", {}) if self._engine else {}
+        sound = {**base, **{key: value for key, value in others.items() if key not in theirs}}
+        expected = without_faults(self._setup, {**base, **theirs}, sound, self.notes)
         report = self._editor.report
         state = {key: value for key, value in expected.items() if key not in ERROR_KEYS}
         cost_types = [

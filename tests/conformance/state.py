@@ -7,7 +7,7 @@ from armybuilder.engine.checks.wording import message
 from armybuilder.engine.core.nodes import Kind
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.tree import NO_CATEGORY
-from armybuilder.engine.core.values import is_hidden, name_of
+from armybuilder.engine.core.values import is_cost_hidden, is_hidden, name_of
 from armybuilder.sources.community import display_order, force_entry_id, node_ids, snapshot
 
 
@@ -15,8 +15,8 @@ def roster_state(report, as_new_recruit, system_cost_types):
     tree, catalogue = report.tree, report.catalogue
     declared = {cost_type for node in tree.nodes for cost_type in node.costs}
     listed = [each for each in catalogue.cost_types if each in declared] or system_cost_types
-    costs = [_cost(catalogue, each, tree.cost(tree.top, each)) for each in listed]
-    limits = [_cost(catalogue, *limit) for limit in report.roster.limits]
+    costs = [_cost(tree, each, tree.cost(tree.top, each)) for each in listed]
+    limits = [_cost(tree, *limit) for limit in report.roster.limits]
     return {
         "name": report.roster.name,
         "gameSystemId": catalogue.info.id,
@@ -79,9 +79,10 @@ def _plain_id(node):
     return node.definition.target_id or node.definition.id
 
 
-def _cost(catalogue, cost_type, value):
-    known = catalogue.cost_types[cost_type]
-    return {"typeId": cost_type, "name": known.name, "value": value, "hidden": known.hidden}
+def _cost(tree, cost_type, value):
+    known = tree.catalogue.cost_types[cost_type]
+    hidden = is_cost_hidden(known, tree)
+    return {"typeId": cost_type, "name": known.name, "value": value, "hidden": hidden}
 
 
 def _force(node, as_new_recruit):
@@ -137,7 +138,7 @@ def _selection(node):
         "childCount": len(node.children),
         "children": [_selection(child) for child in in_order(node.children)],
         "costs": [
-            _cost(catalogue, cost_type, value * node.number)
+            _cost(node.tree, cost_type, value * node.number)
             for cost_type, value in node.costs.items()
             if cost_type in catalogue.cost_types
         ],

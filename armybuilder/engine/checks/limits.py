@@ -98,7 +98,9 @@ def _limited(tree: Tree) -> Iterator[tuple[Node, Iterable[Limit]]]:
             asked[offered] = [o for o in offered.options_with_minimums if _may_be_asked(o, tree)]
         for option in asked[offered]:
             if absent := _absent(node, option):
-                yield absent, option.entry.minimums
+                # What an entry must hold within itself is not asked of one that was not taken.
+                minimums = option.entry.minimums
+                yield absent, [m for m in minimums if limit_scope(m, absent) is not absent]
 
 
 def _may_fail(limit: Limit, owner: Definition, tree: Tree) -> bool:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from armybuilder.catalogue import FORCES, SELECTIONS, Bound, Limit, Share, Slot, show_number
 from armybuilder.engine.checks.faults import Fault
 from armybuilder.engine.checks.pools import Pool, cap_of, pools_of
+from armybuilder.engine.checks.reasons import why_no_room
 from armybuilder.engine.core.gauges import limit_scope
 from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.values import name_of
@@ -21,10 +22,11 @@ def limit_template(fault: Fault, subject: Node) -> str:
         return _unlocks(pool) if pool else _spending(fault, limit, where, subject)
     if isinstance(node.definition, Slot) and scope is subject and limit.share is None:
         return _slots(fault, node.definition)
+    if node.kind is Kind.SELECTION and (reason := _why_none_is_allowed(fault)):
+        return f"{'it' if node is subject else '{name}'} {reason}; remove it"
     if node is subject and scope is node:
-        what = "detachment" if limit.query.measure == FORCES else "selection"
-        what += "{allowed:|s}"
-    elif node.kind is Kind.GROUP and name_of(node).rstrip(": ") == name_of(subject):
+        what = _counted_within(limit, node)
+    elif node.kind is Kind.GROUP and _stem(node) == _stem(subject):
         what = "option{allowed:|s}"
     elif node is subject and node.in_list:
         return _copies(fault, where)
@@ -38,6 +40,27 @@ def limit_template(fault: Fault, subject: Node) -> str:
     if not fault.allowed:
         return f"may not have any {what}{where}; remove {{difference}}"
     return f"may have at most {{allowed}} {what}{where}, but has {{found}}; remove {{difference}}"
+
+
+def _why_none_is_allowed(fault: Fault) -> str:
+    assert fault.limit
+    barred = fault.limit.bound is Bound.MAX and fault.allowed == 0
+    return why_no_room(fault.limit, fault.node) if barred else ""
+
+
+def _counted_within(limit: Limit, node: Node) -> str:
+    """What a unit's or a detachment's limit on its own contents counts."""
+    query = limit.query
+    if query.tag not in node.definition.ids and (name := node.tree.catalogue.name_of(query.tag)):
+        return name
+    if query.measure == FORCES:
+        return "detachment{allowed:|s}"
+    counts_units = node.kind is Kind.FORCE and not query.deep
+    return ("unit" if counts_units else "selection") + "{allowed:|s}"
+
+
+def _stem(node: Node) -> str:
+    return name_of(node).rstrip(": ").removesuffix("s").casefold()
 
 
 def _where(scope: Node | None, subject: Node) -> str:
@@ -93,6 +116,8 @@ def _spending(fault: Fault, limit: Limit, where: str, subject: Node) -> str:
     allowed = show_number((fault.allowed or 0) + cap.deducted)
     side = "least" if limit.bound is Bound.MIN else "most"
     mend = "add" if limit.bound is Bound.MIN else "cut"
+    if not cap.deducted_for and (reason := _why_none_is_allowed(fault)):
+        return f"{spent} are spent on {names[0]}{where}, but none are allowed yet: it {reason}"
     return (
         f"{spent} are spent on {' and '.join(names)}{where}, but the {side} allowed is "
         f"{allowed}{share}; {mend} {{difference}}"

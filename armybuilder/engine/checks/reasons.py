@@ -1,6 +1,6 @@
-"""Puts a gate into words, for data that hides an option without saying why."""
+"""Puts a gate into words, for data that hides or bars an option without saying why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum
 
 from armybuilder.catalogue import (
@@ -8,18 +8,23 @@ from armybuilder.catalogue import (
     FORCES,
     LIMIT_OF,
     MODEL,
+    NO_LIMIT,
     SELECTIONS,
     AllOf,
     AnyOf,
     Compare,
     Gate,
     Is,
+    Limit,
     Not,
+    Op,
     Relation,
+    Repeat,
     effects,
     show_number,
 )
-from armybuilder.engine.core.arithmetic import as_text
+from armybuilder.catalogue.english import listed
+from armybuilder.engine.core.arithmetic import as_text, change_number
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gates import applications, holds
 from armybuilder.engine.core.nodes import Node
@@ -37,24 +42,55 @@ class _Cause(Enum):
 
 def why_hidden(node: Node) -> str:
     """Follows the node's name: "needs Armoury of Old Night"."""
-    causes: dict[_Cause, dict[str, None]] = {}
-    together: set[_Cause] = set()  # All of its names are needed, rather than any one.
+    gates = []
     for effect, owner in reversed(effects_on(node, effects.HIDDEN)):
         hides, applies = as_text(effect.value) == "true", bool(applications(effect, owner))
         if hides == applies:
-            for cause, name, jointly in _deciding(effect.gate, owner):
-                causes.setdefault(cause, {})[name] = None
-                if jointly and cause is _Cause.LACKING and len(causes[cause]) > 1:
-                    together.add(cause)
+            gates.append((effect.gate, owner))
             if hides:
                 # The last effect that applies has the final word.
                 break
+    return _worded(gates) or "is not available here"
+
+
+def why_no_room(limit: Limit, node: Node) -> str:
+    """What holds a maximum at 0, to follow the node's name; empty if the data does not tell."""
+    raising: list[tuple[Gate, Node]] = []
+    lowering: list[tuple[Gate, Node]] = []
+    for effect, owner in effects_on(node, limit.id):
+        raises = change_number(0, effect, 1) > 0 or (effect.op, effect.value) == (Op.SET, NO_LIMIT)
+        if applications(effect, owner):
+            lowering += [] if raises else [(effect.gate, owner)]
+        elif raises and not holds(effect.gate, owner):
+            raising.append((effect.gate, owner))
+        elif raises:
+            repeats = (repeat for level in effect.repeats for repeat in level)
+            raising += [(_first_step(repeat), owner) for repeat in repeats]
+    return _worded(lowering) or _worded(raising)
+
+
+def _first_step(repeat: Repeat) -> Gate:
+    return Compare(repeat.query, Relation.AT_LEAST, 1 if repeat.round_up else repeat.every)
+
+
+def _worded(gates: Iterable[tuple[Gate, Node]]) -> str:
+    causes: dict[_Cause, dict[str, None]] = {}
+    together: set[_Cause] = set()  # All of its names are needed, rather than any one.
+    for gate, here in gates:
+        for cause, name, jointly in _deciding(gate, here):
+            causes.setdefault(cause, {})[name] = None
+            if jointly and cause is _Cause.LACKING and len(causes[cause]) > 1:
+                together.add(cause)
     parts = [
-        f"{cause.value} {_listed(list(causes[cause]), 'and' if cause in together else 'or')}"
+        f"{cause.value} {listed(_a_few(list(causes[cause])), 'and' if cause in together else 'or')}"
         for cause in _Cause
         if cause in causes
     ]
-    return ", and ".join(parts[:2]) or "is not available here"
+    return ", and ".join(parts[:2])
+
+
+def _a_few(names: list[str]) -> list[str]:
+    return names[:_MOST_NAMED] + (["others"] if len(names) > _MOST_NAMED else [])
 
 
 def _deciding(gate: Gate, here: Node, jointly: bool = False) -> Iterator[tuple[_Cause, str, bool]]:
@@ -98,8 +134,3 @@ def _comparison(gate: Compare, here: Node) -> tuple[_Cause, str] | None:
     else:
         return None
     return (_Cause.LACKING if found < turn else _Cause.BARRING, what) if what else None
-
-
-def _listed(names: list[str], word: str) -> str:
-    shown = names[:_MOST_NAMED] + (["others"] if len(names) > _MOST_NAMED else [])
-    return f" {word} ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))

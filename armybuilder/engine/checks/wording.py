@@ -3,6 +3,7 @@
 import re
 
 from armybuilder.catalogue import Bound, Number, show_number
+from armybuilder.catalogue.english import listed, with_article
 from armybuilder.engine.checks.faults import Breach, Fault
 from armybuilder.engine.checks.phrases import limit_template
 from armybuilder.engine.checks.uniform import choices_made
@@ -46,6 +47,8 @@ def place_of(node: Node) -> str:
 
 def message(fault: Fault) -> str:
     sentence = _sentence(fault).strip()
+    if fault.limit and fault.limit.note:
+        sentence = f"{sentence.rstrip('.')} ({fault.limit.note})"
     stop = "" if sentence.endswith((".", "!", "?")) else "."
     return f"{label(blamed(fault))}: {sentence}{stop}"
 
@@ -67,14 +70,6 @@ def fill(template: str, node: Node, found: Number, allowed: Number) -> str:
         return name_of(named) if named else match[0]
 
     return _BLANK.sub(blank, template)
-
-
-def with_article(name: str) -> str:
-    """ "an autocannon", but "Two laspistols" and "Battlefield Orphans" as they are."""
-    if name.endswith("s") or name.startswith(("One ", "Two ")):
-        return name
-    plain = name if any(letter.isupper() for letter in name[1:]) else name.lower()
-    return f"{'an' if plain[:1].lower() in 'aeiou' else 'a'} {plain}"
 
 
 def _sentence(fault: Fault) -> str:
@@ -120,7 +115,7 @@ def _uniform_sentence(fault: Fault) -> str:
     (first, count), *rest = choices_made(fault.uniform, fault.node)
     parts = [f"{count} {'has' if count == 1 else 'have'} {with_article(name_of(first))}"]
     parts += [f"{number} {with_article(name_of(other))}" for other, number in rest]
-    return fault.uniform.sentence.replace("{found}", f"{', '.join(parts[:-1])} and {parts[-1]}")
+    return fault.uniform.sentence.replace("{found}", listed(parts, "and"))
 
 
 def _cost_name(node: Node, cost_type: str) -> str:

@@ -1,6 +1,6 @@
 """Which selections point at which, as when a leader joins a unit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from armybuilder.catalogue import Association, Number, Part, effects
@@ -23,10 +23,11 @@ class Tie:
     strays: tuple[Node, ...]  # The list points at these, but they are not candidates.
     least: Number
     most: Number
+    hidden: bool
 
 
-def ties_in(tree: Tree) -> Iterator[Tie]:
-    for node in tree.nodes:
+def ties_of(nodes: Iterable[Node]) -> Iterator[Tie]:
+    for node in nodes:
         if node.root and node.record:
             for association in node.entry.associations:
                 yield _tie(node, association)
@@ -37,7 +38,7 @@ def join_parties(tree: Tree) -> None:
 
     Categories have not settled yet, so what seems a stray now may prove to be a candidate.
     """
-    for tie in ties_in(tree):
+    for tie in ties_of(tree.nodes):
         for target in (*tie.targets, *tie.strays) if tie.association.joins else ():
             ends = (tree.parties.get(end, [end]) for end in (tie.source, target))
             party = list(dict.fromkeys(member for members in ends for member in members))
@@ -60,17 +61,17 @@ def _tie(source: Node, association: Association) -> Tie:
         for attachment in source.selection.attachments
         if attachment.key == association.id and (target := source.tree.by_id.get(attachment.to))
     ]
-    candidates = _candidates(source, association) if stored or least > 0 else []
+    candidates = candidates_for(source, association) if stored or least > 0 else []
     targets = [target for target in stored if target in candidates]
     if association.automatic:
         spare = [candidate for candidate in candidates if candidate not in targets]
         targets += spare[: max(0, int(least) - len(stored))]
     strays = tuple(target for target in stored if target not in candidates)
     most = number_after(owned("max"), association.most)
-    return Tie(source, association, tuple(targets), strays, least, most)
+    return Tie(source, association, tuple(targets), strays, least, most, hidden)
 
 
-def _candidates(source: Node, association: Association) -> list[Node]:
+def candidates_for(source: Node, association: Association) -> list[Node]:
     scope = scope_node(source, association.query.scope, association.query.with_self)
     found = matches(replace(association.query, deep=True), scope) if scope else []
     return [

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from armybuilder.catalogue import Effect, Effects, Number, Op, Part, Value, effects
+from armybuilder.catalogue import CostType, Effect, Effects, Number, Op, Part, Value, effects
+from armybuilder.catalogue.english import annotated
 from armybuilder.engine.core.arithmetic import as_text, change_number, change_text
 from armybuilder.engine.core.gates import applications
 from armybuilder.engine.core.nodes import Node, group_node
 from armybuilder.engine.core.reach import Owned, admits, sent_to
+from armybuilder.engine.core.tree import Tree
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,12 +78,20 @@ def flag_after(owned: Sequence[Owned], value: bool) -> bool:
 
 def name_of(node: Node, singled: bool = False) -> str:
     name = text_after(effects_on(node, effects.NAME, singled=singled), node.definition.name)
-    annotation = text_after(effects_on(node, effects.ANNOTATION), "")
-    return f"{name} ({annotation})" if annotation else name
+    return annotated(name, text_after(effects_on(node, effects.ANNOTATION), ""))
 
 
 def is_hidden(node: Node) -> bool:
     return flag_after(effects_on(node, effects.HIDDEN), node.definition.hidden)
+
+
+def is_cost_hidden(cost_type: CostType, tree: Tree) -> bool:
+    """Its effects are tested at each force, and one that shows it is enough."""
+    written = cost_type.effects.on.get(effects.HIDDEN, ())
+    return all(
+        flag_after([(effect, node) for effect in written], cost_type.hidden)
+        for node in tree.forces or [tree.top]
+    )
 
 
 def enclosing_groups(node: Node) -> list[Node]:

@@ -1,5 +1,6 @@
 """Edits, each from one list to the next. None is refused for being illegal."""
 
+from armybuilder.engine.edits.attachments import set_attached
 from armybuilder.engine.edits.counts import set_count
 from armybuilder.engine.edits.fixes import Fix, suggest_fix
 from armybuilder.engine.edits.lists import (
@@ -42,6 +43,7 @@ __all__ = [
     "paste_unit",
     "remove",
     "set_amount",
+    "set_attached",
     "set_choices",
     "set_count",
     "set_custom_name",

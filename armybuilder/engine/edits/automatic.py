@@ -19,6 +19,7 @@ from armybuilder.roster import (
     change_force,
     change_selection,
     fresh_ids,
+    without_loose_attachments,
 )
 
 # Data may ask for more without end. What is still lacking then shows as a problem.
@@ -30,6 +31,7 @@ MOST_UNITS_ADDED = 30
 def keep_automatic_limits(roster: Roster, catalogue: Catalogue) -> Roster:
     if not catalogue.info.community:
         return roster
+    roster = without_loose_attachments(roster)
     last_id = next(fresh_ids(roster)) + _MOST_ADDED
     for _ in range(_MOST_ROUNDS):
         before, ids = roster, fresh_ids(roster)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from armybuilder.catalogue import ANY, FORCES, AllOf, AnyOf, Compare, Gate, Op, Relation, Scope
+from armybuilder.catalogue.english import with_article
 from armybuilder.engine.checks.availability import unmet
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.checks.pools import pools_of
 from armybuilder.engine.checks.problems import Problem
 from armybuilder.engine.checks.uniform import choices_made
-from armybuilder.engine.checks.wording import label, with_article
+from armybuilder.engine.checks.wording import label
 from armybuilder.engine.core.counting import matches
 from armybuilder.engine.core.gauges import counts_selections, limit_scope
 from armybuilder.engine.core.nodes import Kind, Node

@@ -63,4 +63,5 @@ def without(stacks: Sequence[Selection], order: Iterable[Selection], count: int)
 
 def _loadout(stack: Selection) -> object:
     held = frozenset((child.key, child.amount, _loadout(child)) for child in stack.children)
-    return stack.custom_name, stack.note, held, len(stack.children)
+    attached = tuple((each.key, each.to) for each in stack.attachments)
+    return stack.custom_name, stack.note, attached, held, len(stack.children)

@@ -14,6 +14,7 @@ from armybuilder.catalogue import (
     effects,
     split_value,
 )
+from armybuilder.catalogue.english import annotated
 from armybuilder.catalogue.info import SUB_TYPE, TYPE
 from armybuilder.catalogue.markup import prose_markdown
 from armybuilder.engine.core.nodes import Node
@@ -97,9 +98,8 @@ def profile_view(profile: Profile, node: Node | None = None, singled: bool = Fal
     for (column, heading), base in zip(profile.type.columns, profile.values, strict=True):
         steps: list[Step] = []
         stats.append(Stat(heading, after(column, base, steps), base, tuple(steps)))
-    name, annotation = after(effects.NAME, profile.name), after(effects.ANNOTATION, "")
     return ProfileView(
-        f"{name} ({annotation})" if annotation else name,
+        annotated(after(effects.NAME, profile.name), after(effects.ANNOTATION, "")),
         profile.type.name,
         profile.type.use,
         tuple(stats),

@@ -30,6 +30,8 @@ class Choice:
         self.holders = sum(holder.number for holder in holders)
         self.count = sum(node.number for node in self._taken)
         self.standard = standard  # What the other members of its group replace.
+        self.step = option.entry.step
+        self.summary = option.entry.summary
         self.heading = option.entry.heading
         self.is_model = option.entry.type == MODEL or bool(option.entry.included)
         self.unknown = any(node.unknown for node in self._taken)
@@ -133,6 +135,7 @@ class ChoiceGroup:
         self.least = local_bound(self._node, Bound.MIN) or 0
         self.most = local_bound(self._node, Bound.MAX)
         self.replaces = group.standard.entry.name if group.standard else ""
+        self.flatten = group.flatten
         self.prime = group.prime
         self.remarks = group.remarks
         # Every model makes the same choice, so one control serves them all.

@@ -13,6 +13,7 @@ from armybuilder.engine import ChoiceGroup, Control, Problem, Report, Severity, 
 from armybuilder.gui import theme
 from armybuilder.gui.sheet.footer import Footer
 from armybuilder.gui.sheet.header import Header
+from armybuilder.gui.sheet.outline import attachments
 from armybuilder.gui.sheet.outline.folds import Folds
 from armybuilder.gui.sheet.outline.lines import Key, Mark, OptionLine, Part, Path
 from armybuilder.gui.sheet.outline.unit import Outline
@@ -202,6 +203,8 @@ class SheetPane(QWidget):
         line = self._line(key)
         if key.part is Part.FAVOURITE:
             return f"Single out {line.name}"
+        if key.part is Part.ATTACHMENT:
+            return f"{'Attach to' if count else 'Detach from'} {line.name}"
         if line.mark is Mark.STEPPER and count:
             return f"{count} × {line.name}"
         return f"{'Take' if count else 'Remove'} {line.name}"
@@ -211,6 +214,8 @@ class SheetPane(QWidget):
         assert unit_id is not None
         if key.part is Part.FAVOURITE:
             return lambda roster: edits.favour(roster, catalogue, int(key.path[0]))
+        if key.part is Part.ATTACHMENT:
+            return lambda roster: attachments.after_click(roster, catalogue, key, count)
         return lambda roster: edits.set_count(roster, catalogue, unit_id, key.path, count)
 
     def _take_compared(self, group: ChoiceGroup, edit: Callable[..., Roster], path: Path) -> None:

@@ -50,9 +50,7 @@ def masthead(look: Look, report: Report, book: RuleBook, width: float, kind: str
 def _facts(look: Look, report: Report, book: RuleBook) -> list[Fact]:
     lines: list[Fact] = [(s.name.rstrip(":"), _chosen(look, s, book)) for s in army_choices(report)]
     catalogue = report.catalogue
-    shown = {c.name for c in catalogue.cost_types.values() if not c.hidden}
-    shown -= {c.name for c in catalogue.cost_types.values() if c.id == catalogue.points}
-    costs = [f"{show_number(n)} {name}" for name, n in report.costs.items() if n and name in shown]
+    costs = [f"{show_number(n)} {name}" for name, n in report.other_costs.items()]
     if costs:
         lines.append(("Other costs", [look.plain(", ".join(costs))]))
     if report.roster.note.strip():

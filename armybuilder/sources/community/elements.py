@@ -37,6 +37,9 @@ class Element:
         inner = self.text("$text") if isinstance(self._raw, dict) else self._raw.text
         return inner or self.text("value")
 
+    def attributes(self) -> dict[str, str]:
+        return {key: self.text(key) for key in self._fields}
+
     def text(self, key: str, default: str = "") -> str:
         value = self._fields.get(key)
         return value if type(value) is str else default if value is None else as_text(value)

@@ -130,7 +130,13 @@ class EntryReader:
                     fields = self._reader.common(sides, Owner.GROUP, on_link)
                     default = _last_written(sides, "defaultSelectionEntryId")
                     categories, _ = self._categories(sides)
-                    bare = Group(**fields, categories=categories, default=default, prime=prime)
+                    bare = Group(
+                        **fields,
+                        categories=categories,
+                        default=default,
+                        flatten=any(side.flag("flatten") for side in sides),
+                        prime=prime,
+                    )
                     yield _Plan(bare, sides)
 
     def _entry(self, sides: Sequence[Element], on_link: bool) -> Entry:
@@ -144,6 +150,7 @@ class EntryReader:
             primary=primary,
             type=target.text("subType") or target.text("type") or UPGRADE,
             default_amount=_last_written(sides, "defaultAmount"),
+            step=max(1, int(sides[-1].number("step", target.number("step")))),
             collective=any(side.flag("collective") for side in sides),
             setting=not {target.id, primary}.isdisjoint(self._reader.conventions.settings),
             associations=associations,

@@ -17,6 +17,21 @@ class Erratum:
     remark: str
     uniform: Uniform | None
     additions: dict[str, Any]  # Constraints, modifiers and costs, as New Recruit's JSON has them.
+    tightened: Mapping[str, dict[str, Any]]  # New attributes for the entry's constraints, by id.
+
+    def written_on(self, sides: Sequence[Element]) -> Element:
+        """A tightened constraint is added again under its own id.
+
+        So the data's modifiers move both, and ours is reported only where the data's passes.
+        """
+        copies = [
+            {**constraint.attributes(), **self.tightened[constraint.id]}
+            for side in sides
+            for constraint in side.parts("constraints")
+            if constraint.id in self.tightened
+        ]
+        constraints = [*self.additions["constraints"], *copies]
+        return Element({**self.additions, "constraints": constraints}, sides[-1].document)
 
 
 @dataclass(frozen=True)
@@ -56,12 +71,14 @@ def _erratum(table: dict[str, Any]) -> Erratum:
     if same := table.get("uniform"):
         uniform = Uniform(table["id"], same["among"], same["of"], f"{same['message']} ({OURS})")
     constraints = [
-        {"id": table["id"], **each, "message": f"{each.get('message', rule)} ({OURS})"}
-        for each in table.get("constraints", ())
+        {"id": table["id"], "message": rule, **each} for each in table.get("constraints", ())
     ]
     modifiers = [
         {**each, "value": f"{each['value']} ({OURS})"} if each["field"] == "error" else each
         for each in table.get("modifiers", ())
     ]
     additions = {"constraints": constraints, "modifiers": modifiers, "costs": table.get("costs")}
-    return Erratum(f"{rule} ({OURS}).", uniform, {"id": table["entry"], **additions})
+    tightened = {each["id"]: each for each in table.get("tighten", ())}
+    # A rule that the data already states needs no remark.
+    remark = "" if tightened else f"{rule} ({OURS})."
+    return Erratum(remark, uniform, {"id": table["entry"], **additions}, tightened)

@@ -1,14 +1,14 @@
 """Makes a Catalogue of a folder, a zip or a file of community data."""
 
 import os
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from armybuilder.catalogue import Catalogue, CostType, DataInfo, Entry, Faction, Glossary, Group
+from armybuilder.catalogue import Catalogue, DataInfo, Entry, Faction, Glossary, Group
 from armybuilder.files import InputError, bundled_folder, content_hash, read_tree
-from armybuilder.sources.community.documents import ENTRY, GROUP, LINK, Document, may_be_data
+from armybuilder.sources.community.costs import points_among, read_cost_types
+from armybuilder.sources.community.documents import ENTRY, GROUP, LINK, may_be_data
 from armybuilder.sources.community.entries import EntryReader, name_order
 from armybuilder.sources.community.errata import load_conventions
 from armybuilder.sources.community.forces import Categories, ForceReader
@@ -19,7 +19,6 @@ from armybuilder.sources.community.survey import survey
 
 # The same as for an installed set, so that both have the same hash.
 _ENDINGS = (".gst", ".cat", ".gstz", ".catz", ".json", ".toml")
-_POINTS = re.compile(r"pts?|points?|point\(s\)", re.IGNORECASE)
 
 
 class _GrowingCatalogue(Catalogue):
@@ -50,7 +49,7 @@ def load_community(path: str | os.PathLike[str], errata_folder: Path | None = No
     # Authors start a name with spaces to put it first.
     documents = sorted(library.catalogues.values(), key=lambda d: name_order(d.header.text("name")))
     readers = [Reader(library, document, conventions) for document in documents or [library.system]]
-    cost_types = _cost_types([library.system, *documents])
+    cost_types = read_cost_types(library, documents)
     if library.system.fault:
         raise _located(library.system.fault, path)
     used: dict[Reader, None] = {}
@@ -58,7 +57,7 @@ def load_community(path: str | os.PathLike[str], errata_folder: Path | None = No
     return _GrowingCatalogue(
         info=info,
         cost_types=cost_types,
-        points=_points(list(cost_types.values())),
+        points=points_among(cost_types.values()),
         factions={reader.document.id: _faction(reader, used.setdefault) for reader in readers},
         name_of=library.name_of,
         make_glossary=lambda: gather(tuple(used or readers)),
@@ -86,24 +85,6 @@ def _open(path: str | os.PathLike[str]) -> tuple[Library, DataInfo]:
 def _located(error: InputError, path: str | os.PathLike[str]) -> InputError:
     alone = error.file in (None, Path(path).name)
     return error.in_file(path if alone else Path(path) / str(error.file))
-
-
-def _cost_types(documents: Iterable[Document]) -> dict[str, CostType]:
-    found: dict[str, CostType] = {}
-    for position, document in enumerate(documents):
-        if position and not document.declares_costs:
-            continue
-        for element in document.root.parts("costTypes"):
-            limit = element.number("defaultCostLimit", -1)
-            name, hidden = element.text("name").strip(), element.flag("hidden")
-            cost_type = CostType(element.id, name, hidden, limit if limit >= 0 else None)
-            found.setdefault(element.id, cost_type)
-    return found
-
-
-def _points(cost_types: list[CostType]) -> str:
-    best = min(cost_types, key=lambda c: (not _POINTS.fullmatch(c.name), c.hidden), default=None)
-    return best.id if best else ""
 
 
 def _faction(reader: Reader, note_use: Callable[[Reader], None]) -> Faction:

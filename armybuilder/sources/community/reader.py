@@ -1,6 +1,7 @@
 """What the readers of one faction's entries, forces and rules share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +11,7 @@ from armybuilder.sources.community.conditions import Conditions
 from armybuilder.sources.community.constraints import Owner, for_both_bounds, read_limits
 from armybuilder.sources.community.documents import PUBLICATION, Document
 from armybuilder.sources.community.elements import Element
-from armybuilder.sources.community.errata import Conventions
+from armybuilder.sources.community.errata import OURS, Conventions
 from armybuilder.sources.community.info import InfoReader
 from armybuilder.sources.community.library import Library
 from armybuilder.sources.community.modifiers import Modifiers
@@ -81,7 +82,7 @@ class Reader:
         target, link = sides[0], sides[-1]
         own_id, origin = link.id or target.id, self.origin(sides, on_link)
         errata = self.conventions.errata_for(sides)
-        written = [*sides, *(Element(erratum.additions, link.document) for erratum in errata)]
+        written = [*sides, *(erratum.written_on(sides) for erratum in errata)]
         effects: list[Effect] = []
         limits: list[Limit] = []
         unsupported = list(unsupported)
@@ -91,7 +92,7 @@ class Reader:
             unsupported += faulty
             for limit in read_limits(self.conditions, side, owner, own_id, target.id):
                 if isinstance(limit, Limit):
-                    limits.append(limit)
+                    limits.append(limit if side in sides else replace(limit, note=OURS))
                 else:
                     unsupported.append(str(limit))
         if effects and any(limit.id.endswith("-max") for limit in limits):
@@ -106,7 +107,7 @@ class Reader:
             "costs": _costs(written),
             "limits": tuple(limits),
             "uniforms": tuple(erratum.uniform for erratum in errata if erratum.uniform),
-            "remarks": tuple(erratum.remark for erratum in errata),
+            "remarks": tuple(erratum.remark for erratum in errata if erratum.remark),
             "effects": Effects(effects) if effects else NO_EFFECTS,
             "unsupported": tuple(dict.fromkeys(unsupported)),
             "origin": origin,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from armybuilder.catalogue import Definition, ForceEntry, Option, Part, Profile, RuleRef, effects
+from armybuilder.catalogue.english import annotated
 from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.values import effects_on, text_after
 from armybuilder.engine.views.info import profile_effects, visible_info
@@ -85,10 +86,11 @@ def snapshot(node: Node) -> Snapshot:
 def _place(node: Node) -> tuple[object, ...]:
     holder, name = node.holder, name_order(node.definition.name)
     if node.kind is Kind.FORCE:
-        if holder.kind is Kind.ROSTER:
-            return (name,)
-        written = [entry.id for entry in holder.force_entry.forces]
-        return (written.index(node.key) if node.key in written else len(written),)
+        assert node.faction
+        at_top = holder.kind is Kind.ROSTER
+        written = [entry.id for entry in (node.faction if at_top else holder.force_entry).forces]
+        position = written.index(node.key) if node.key in written else len(written)
+        return (name, position) if at_top else (position,)
     offered = node.faction if node.root is node else holder.entry
     keys = list(offered.options) if offered else []
     position = keys.index(node.key) if node.key in keys else len(keys)
@@ -105,7 +107,7 @@ def _profile(profile: Profile, node: Node) -> WrittenProfile:
     columns = zip(profile.type.columns, profile.values, strict=True)
     return WrittenProfile(
         profile.id,
-        _annotated(after(effects.NAME, profile.name), after(effects.ANNOTATION, "")),
+        annotated(after(effects.NAME, profile.name), after(effects.ANNOTATION, "")),
         profile.type.id,
         profile.type.name,
         tuple((column, heading, after(column, value)) for (column, heading), value in columns),
@@ -121,12 +123,8 @@ def _rule(ref: RuleRef, node: Node) -> WrittenRule:
     origin = ref.origin
     return WrittenRule(
         ref.rule.id,
-        _annotated(after(effects.NAME, origin.name.strip()), after(effects.ANNOTATION, "")),
+        annotated(after(effects.NAME, origin.name.strip()), after(effects.ANNOTATION, "")),
         after(effects.TEXT, origin.text),
         after(effects.PAGE, origin.page),
         origin.publication,
     )
-
-
-def _annotated(name: str, annotation: str) -> str:
-    return f"{name} ({annotation})" if annotation else name

@@ -50,7 +50,7 @@ def test_a_required_association_takes_the_first_candidate(army):
 
 def test_one_that_is_left_to_the_player_is_an_error_until_made(army):
     built, captain, first, *_ = party(army, min=1, defaultSelectionEntryId="none")
-    assert built.messages == ["Captain: Captain (Leads) must be attached to 1, but is to 0."]
+    assert built.messages == ["Captain: it needs 1 attachment (Leads), but has 0."]
     attach(built, captain, first)
     assert built.report.verdict is Verdict.LEGAL
 
@@ -59,8 +59,8 @@ def test_too_many_and_the_wrong_kind_are_errors(army):
     built, captain, first, _, guide = party(army)
     attach(built, captain, first, guide)
     assert built.messages == [
-        "Captain: Captain (Leads) cannot be attached to Guide.",
-        "Captain: Captain (Leads) may be attached to 1 at most, not 2.",
+        "Captain: it cannot be attached to Guide (Leads).",
+        "Captain: it may have 1 attachment at most (Leads), but has 2.",
     ]
 
 
@@ -70,3 +70,41 @@ def test_a_copied_force_is_attached_within_itself(army):
     built.edit(edits.duplicate, built.force)
     assert names(built) == ["Captain", "Scout", "Scout (led)", "Guide"] * 2
     assert not built.messages
+
+
+def partners(built, source):
+    (view,) = built.report.attachments(source)
+    return [(partner.name, partner.attached) for partner in view.partners]
+
+
+def test_a_new_partner_takes_the_place_of_the_only_one_allowed(army):
+    built, captain, first, second, _ = party(army, min=1)
+    assert partners(built, captain) == [("Scout (led)", True), ("Scout", False)]
+    built.edit(edits.set_attached, captain, "leads", second, True)
+    assert partners(built, captain) == [("Scout", False), ("Scout (led)", True)]
+    assert built.report.attachments(first) == ()
+
+
+def test_partners_are_added_and_dropped_one_by_one(army):
+    built, captain, first, second, _ = party(army, max=2)
+    for partner, attached in ((first, True), (second, True), (first, False)):
+        built.edit(edits.set_attached, captain, "leads", partner, attached)
+    assert partners(built, captain) == [("Scout", False), ("Scout (led)", True)]
+
+
+def test_a_new_unit_does_not_inherit_the_attachment_of_a_removed_one(army):
+    built, captain, *_ = party(army)
+    last = built.add("scout")
+    built.edit(edits.set_attached, captain, "leads", last, True)
+    built.edit(edits.remove, last)
+    assert built.add("scout") == last
+    assert "Scout (led)" not in names(built)
+
+
+def test_lists_that_differ_only_in_who_is_attached_are_not_equal(army):
+    built, captain, first, second, _ = party(army)
+    one, other, same = (
+        edits.set_attached(built.roster, built.data, captain, "leads", partner, True)
+        for partner in (first, second, first)
+    )
+    assert one == same != other

@@ -117,3 +117,31 @@ def test_a_lord_of_war_over_a_quarter_of_the_limit_is_told_in_points():
     capped = [message for message in army.messages if "250 (25% of the limit)" in message]
     assert capped, army.messages
     assert all("500 points are spent on" in message for message in capped)
+
+
+@pytest.mark.parametrize(("limit", "corrected"), [(None, 0), (2000, 0), (1996, 1), (1992, 0)])
+def test_the_cap_holds_at_exactly_one_point_over(limit, corrected):
+    army = militia("hh3-2025-11.zip")
+    faction = army.report.forces[0].faction_id
+    offer = next(o for o in army.report.top_offers(faction) if o.name == "Lord of War Detachment")
+    force = army.edit(edits.add_force, offer.key, None, faction)
+    add(army, "Militia Baneblade Super-Heavy Battle Tank", force)
+    army.edit(edits.set_limit, limit)
+    capped = [message for message in army.messages if message.startswith("Army: 500 points")]
+    assert len(capped) == (limit in (1996, 1992)), army.messages
+    assert sum("Army Builder's correction" in message for message in capped) == corrected
+
+
+@pytest.mark.parametrize("name", ZIPS)
+def test_lancers_may_have_one_melta_bomb_in_five(name):
+    army = militia(name)
+    troop = add(army, "Mounted Command Troop", army.main)
+    controls = walk_controls(army.report.sheet(troop))
+    lancers = next(control for control in controls if control.name == "Lancer")
+    bombs = next(c for c in walk_controls(lancers.controls) if c.name == "Melta bombs")
+    army.edit(edits.set_count, troop, lancers.path, 8)
+    verdicts = []
+    for count in (1, 2):
+        army.edit(edits.set_count, troop, bombs.path, count)
+        verdicts.append(army.report.verdict)
+    assert verdicts == [Verdict.LEGAL, Verdict.ILLEGAL], army.messages

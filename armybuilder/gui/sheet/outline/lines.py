@@ -19,6 +19,7 @@ class Part(Enum):
     RULE = auto()
     RULE_TEXT = auto()
     FAVOURITE = auto()
+    ATTACHMENT = auto()
     SHOW_HIDDEN = auto()
     NOTE = auto()
 
@@ -76,6 +77,7 @@ class OptionLine(Line):
     details: str = ""
     price: str = ""
     whole: int = 1  # The count that a tick or radio button stands for.
+    step: int = 1
     least: int = 0
     most: int | None = None
     out_of: int | None = None  # "1 of 19"

@@ -66,6 +66,8 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
     if reason != setting.locked:
         notes.append(reason)
     details = "" if choice.unknown else gear_details(choice.gear, glossary, bool(style))
+    if choice.summary and not details:
+        details = f'<p class="small muted">{escape(choice.summary)}</p>'
     if choice.is_model and not choice.unknown:
         details = stat_table([("", p) for p in of_use(choice.gear.profiles, Use.MODEL)])
     several = whole > 1 or (mark is Mark.STEPPER and (most is None or most > 1))
@@ -79,6 +81,7 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
         details=details,
         price="" if setting.unpriced and not choice.price else price_of(choice, several),
         whole=whole,
+        step=choice.step,
         least=choice.least,
         most=most,
         out_of=choice.holders if by_model and most is not None else None,
@@ -101,6 +104,7 @@ def model_line(choice: Choice, name: str, types: str, depth: int, gap: int) -> O
         mark=Mark.STEPPER,
         count=choice.count,
         price=price_of(choice, several=True),
+        step=choice.step,
         least=choice.least,
         most=choice.most,
         locked=bool(choice.locked),

@@ -8,7 +8,7 @@ from armybuilder.catalogue import Use
 from armybuilder.engine import Choice, ChoiceGroup, Control, ModelView, Problem, Report, UnitView
 from armybuilder.gui.richtext import datasheet
 from armybuilder.gui.richtext.profiles import spoken, stat_table
-from armybuilder.gui.sheet.outline import options, reading
+from armybuilder.gui.sheet.outline import attachments, options, reading
 from armybuilder.gui.sheet.outline.folds import Folds
 from armybuilder.gui.sheet.outline.lines import (
     FoldLine,
@@ -62,6 +62,7 @@ class Outline:
                 mark=Mark.TICK,
                 count=int(self._folds.show_hidden),
             )
+        yield from attachments.attachment_lines(self._report.attachments(unit.id))
         if not self._is_setting:
             yield reading.heading("Note")
             yield NoteLine(key=Key(Part.NOTE), text=unit.note)
@@ -111,6 +112,8 @@ class Outline:
                 present = control.count or not setting.grouped
                 as_model = datasheet.holds_models(control) and present and not control.unknown
                 yield from (self._model if as_model else self._option)(control, setting)
+            elif control.flatten and control.path not in self._unplaced:
+                yield from self._members(control, setting.within(control), indent=False)
             elif self._is_mere_heading(control, setting):
                 yield from self._plain_group(control, setting)
             else:

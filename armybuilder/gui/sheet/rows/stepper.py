@@ -32,11 +32,11 @@ def count_after(line: OptionLine, zone: Zone) -> int | None:
             return line.whole
         return None if line.mark is Mark.RADIO else 0
     if zone is Zone.FEWER:
-        return line.count - 1 if line.count and not line.standard else None
+        return max(0, line.count - line.step) if line.count and not line.standard else None
     if zone is Zone.ALL and line.most:
         return line.most if line.count < line.most else None if line.compulsory else 0
     if zone is Zone.MORE or (zone is Zone.ROW and not line.is_model):
-        return None if line.count == line.out_of else line.count + 1
+        return None if line.count == line.out_of else line.count + line.step
     return None
 
 

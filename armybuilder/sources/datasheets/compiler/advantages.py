@@ -19,6 +19,7 @@ from armybuilder.catalogue import (
     all_of,
 )
 from armybuilder.catalogue.effects import CATEGORY, HIDDEN
+from armybuilder.catalogue.english import listed
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.changes import UNITS_MODELS, Changes
 from armybuilder.sources.datasheets.compiler.conditions import in_detachment, requirements, who_gate
@@ -102,14 +103,14 @@ def _remote_requirements(
     if roles := context.roles.find_all(spec.roles, place.at("roles")):
         names = [role.name for role in roles]
         gate = tags.is_any(Scope.ROOT, (tags.tag("printed", name) for name in names))
-        yield Requirement(gate, f"is only for {tags.listed(names)} units", "choose another")
+        yield Requirement(gate, f"is only for {listed(names)} units", "choose another")
 
 
 def _needs_a_model(context: Context, spec: AdvantageSpec, place: Place) -> Iterator[Requirement]:
     for change in spec.effects:
         if change.one_model:
             fits = who_gate(context, change.who, place.at("effects"))
-            words = tags.listed(change.who.has, "and") or tags.listed(change.who.has_any)
+            words = listed(change.who.has, "and") or listed(change.who.has_any)
             yield Requirement(
                 CountWhere(tags.UNIT_MODELS, fits, Relation.AT_LEAST, 1),
                 f"needs a {words or 'suitable'} model in the unit",

@@ -10,10 +10,10 @@ from armybuilder.catalogue import (
     all_of,
     any_of,
 )
-from armybuilder.engine.checks.wording import with_article
+from armybuilder.catalogue.english import listed, with_article
 from armybuilder.sources.datasheets.compiler.context import Context, Known
 from armybuilder.sources.datasheets.compiler.library import rule_tag
-from armybuilder.sources.datasheets.compiler.tags import UNIT_MODELS, is_any, listed, present
+from armybuilder.sources.datasheets.compiler.tags import UNIT_MODELS, is_any, present
 from armybuilder.sources.datasheets.places import Place
 from armybuilder.sources.datasheets.schema.common import Needs, Who
 

@@ -25,6 +25,7 @@ from armybuilder.catalogue import (
     all_of,
 )
 from armybuilder.catalogue.effects import CATEGORY
+from armybuilder.catalogue.english import listed
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.conditions import in_army, requirements
 from armybuilder.sources.datasheets.compiler.context import Context
@@ -78,7 +79,7 @@ def _caps(context: Context) -> Iterator[Limit]:
             Query(Scope.ROSTER, counted, tags.POINTS),
             cap.percent,
             sentence=(
-                f"{tags.listed(cap.roles, 'and')} units cost {{found}} points, but may cost at "
+                f"{listed(cap.roles, 'and')} units cost {{found}} points, but may cost at "
                 f"most {cap.percent}% of the limit, which is {{allowed}}; cut {{difference}} "
                 "points from them or raise the limit"
             ),
@@ -98,7 +99,7 @@ def _unlock_wordings(context: Context) -> Iterator[tuple[str, Requirement]]:
         for named in filter(None, map(context.detachments.get, unit.also_unlocks)):
             openers.setdefault(named.tag, []).append(unit.name)
     for opened, names in openers.items():
-        who = f"a {tags.listed(names)} unit"
+        who = f"a {listed(names)} unit"
         sentence = (
             f"the army has {{found}} {context.names[opened]} {{found:Detachment|Detachments}}, but "
             f"its officers unlock {{allowed}}; add {who} or remove a detachment"
@@ -197,6 +198,6 @@ def _restriction(context: Context, spec: SlotSpec, place: Place) -> tuple[str, R
         tags.is_any(Scope.SELF, (unit.tag for unit in only)) if only else ALWAYS,
         Not(tags.is_any(Scope.SELF, (unit.tag for unit in never))),
     )
-    words = f"{'only' if only else 'no'} {tags.listed([unit.name for unit in only or never])}"
+    words = f"{'only' if only else 'no'} {listed([unit.name for unit in only or never])}"
     reason = f"cannot fill this detachment's {spec.role} slots, which take {words}"
     return words, Requirement(gate, reason, "move it to another detachment")

@@ -20,6 +20,7 @@ from armybuilder.catalogue import (
     RuleRef,
     Scope,
 )
+from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.info import TRAIT
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.changes import tags_of
@@ -123,7 +124,7 @@ class Models:
             if tags.tag("stat", stat) not in headings:
                 place.unknown("characteristic", stat, headings.values())
         if missing := [heading for column, heading in kind.columns if column not in given]:
-            place.report(f"it lacks {tags.listed(missing, 'and')}")
+            place.report(f"it lacks {listed(missing, 'and')}")
         yield Profile(spec.id, spec.name, kind, tuple(given.get(c, "-") for c in headings))
 
     def _pool(self, pool: Pool, entries: dict[str, Entry]) -> Group:
@@ -132,7 +133,7 @@ class Models:
             if kind not in entries:
                 place.unknown("model", kind, entries)
         members = [entries[kind] for kind in pool.models if kind in entries]
-        kinds = tags.listed([member.name for member in members], "and")
+        kinds = listed([member.name for member in members], "and")
         limits = list(_range_limits(MEMBERS, pool.min, pool.max, f"{kinds} models in all"))
         effects = []
         if leader := entries.get(pool.max_per_model or ""):

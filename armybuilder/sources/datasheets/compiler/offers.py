@@ -17,7 +17,7 @@ from armybuilder.catalogue import (
     all_of,
     any_of,
 )
-from armybuilder.engine.checks.wording import with_article
+from armybuilder.catalogue.english import with_article
 from armybuilder.sources.datasheets.compiler.conditions import needs_provenance, requirements
 from armybuilder.sources.datasheets.compiler.context import Context
 from armybuilder.sources.datasheets.compiler.items import Items

@@ -17,7 +17,7 @@ from armybuilder.catalogue import (
     Requirement,
     Scope,
 )
-from armybuilder.engine.checks.wording import with_article
+from armybuilder.catalogue.english import with_article
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.changes import THIS_MODEL, UNITS_MODELS
 from armybuilder.sources.datasheets.compiler.conditions import (
@@ -34,6 +34,7 @@ from armybuilder.sources.datasheets.compiler.offers import (
     offered,
     with_terms,
 )
+from armybuilder.sources.datasheets.compiler.summaries import summary_of_changes
 from armybuilder.sources.datasheets.places import Place, slug
 from armybuilder.sources.datasheets.schema.tables import Extra
 from armybuilder.sources.datasheets.schema.units import OptionSpec
@@ -156,6 +157,7 @@ class Options:
             name=name,
             aliases=tuple(spec.aliases),
             former_ids=tuple(slug(alias) for alias in spec.aliases),
+            summary=summary_of_changes(self._context, spec.effects),
             costs={tags.POINTS: spec.points},
             categories=(tags.tag("upgrade", name),),
             effects=Effects(effects),

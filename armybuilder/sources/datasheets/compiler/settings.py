@@ -22,6 +22,7 @@ from armybuilder.catalogue import (
     show_number,
 )
 from armybuilder.catalogue.effects import INFO
+from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.info import TRAIT
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.changes import ARMYS_MODELS, Changes
@@ -63,7 +64,7 @@ def _allegiance(context: Context) -> Group:
     return Group(
         id="allegiance",
         name="Allegiance",
-        limits=(tags.at_least(MEMBERS, 1, f"choose {tags.listed(sides)} for the army"), _ONLY_ONE),
+        limits=(tags.at_least(MEMBERS, 1, f"choose {listed(sides)} for the army"), _ONLY_ONE),
         make_members=tags.ready(
             Entry(
                 id=slug(side),
@@ -88,7 +89,7 @@ def _provenances(context: Context, changes: Changes, units: list[Entry]) -> Grou
             for unit in units
             if any(opener in option.entry.categories for option in unit.options.values())
         ]
-        who = f"a {tags.listed(bearers)}" if bearers else f"a model with {ref.name}"
+        who = f"a {listed(bearers)}" if bearers else f"a model with {ref.name}"
         rule = f"it may take {army.provenances}, or {army.provenances + 1} with {who}"
         sentence = f"the army has {{found}} Provenances, but {rule}; remove {{difference}}"
         most = replace(most, sentence=sentence, reason=f"needs {who}")

@@ -64,7 +64,3 @@ def per_scope(scope: Scope, counted: str, value: int | None, name: str) -> tuple
 def ready(made: Iterable[T]) -> Callable[[], Sequence[T]]:
     """Already made, in the form that definitions ask for. Unlike a lambda, it can be cached."""
     return partial(tuple, tuple(made))
-
-
-def listed(names: Sequence[str], last: str = "or") -> str:
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)

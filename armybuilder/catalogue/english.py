@@ -1,0 +1,20 @@
+"""Names as they stand in a sentence."""
+
+from collections.abc import Sequence
+
+
+def with_article(name: str) -> str:
+    """ "an autocannon", but "Two laspistols" and "Battlefield Orphans" as they are."""
+    if name.endswith("s") or name.startswith(("One ", "Two ")):
+        return name
+    plain = name if any(letter.isupper() for letter in name[1:]) else name.lower()
+    return f"{'an' if plain[:1].lower() in 'aeiou' else 'a'} {plain}"
+
+
+def listed(names: Sequence[str], last: str = "or") -> str:
+    """ "Rhino, Termite or Arvus" """
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def annotated(name: str, annotation: str) -> str:
+    return f"{name} ({annotation})" if annotation else name

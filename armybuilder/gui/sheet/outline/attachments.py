@@ -1,0 +1,36 @@
+"""The lines that attach a unit, or something in it, to another."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from armybuilder.catalogue import Catalogue
+from armybuilder.engine import AttachmentView, edits
+from armybuilder.gui.richtext.datasheet import aside, span
+from armybuilder.gui.sheet.outline import reading
+from armybuilder.gui.sheet.outline.lines import Key, Line, Mark, OptionLine, Part
+from armybuilder.roster import Roster
+
+
+def attachment_lines(attachments: Iterable[AttachmentView]) -> Iterator[Line]:
+    for place, view in enumerate(attachments):
+        if not place:
+            yield reading.heading("Attached to")
+        path = str(view.source_id), view.key
+        title = ": ".join(dict.fromkeys(filter(None, (view.source, view.name))))
+        ask = span(view.least, view.most) if view.partners else "nothing in the list fits"
+        yield reading.list_name(Key(Part.LIST_NAME, path), f"{title} ({ask})" if ask else title, 0)
+        for partner in view.partners:
+            name = f"<b>{escape(partner.name)}</b>" if partner.attached else escape(partner.name)
+            yield OptionLine(
+                key=Key(Part.ATTACHMENT, (*path, str(partner.id))),
+                html=f"<p>{name}{aside('' if partner.allowed else 'does not fit')}</p>",
+                name=partner.name,
+                mark=Mark.RADIO if view.least == view.most == 1 and partner.allowed else Mark.TICK,
+                count=int(partner.attached),
+                locked=not partner.allowed,
+            )
+
+
+def after_click(roster: Roster, catalogue: Catalogue, key: Key, count: int) -> Roster:
+    source, association, partner = key.path
+    return edits.set_attached(roster, catalogue, int(source), association, int(partner), count > 0)
