@@ -2,7 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from armybuilder.catalogue import Bound, Container, Definition, Faction, ForceEntry, Limit, Option
+from armybuilder.catalogue import (
+    FORCES,
+    SELECTIONS,
+    Bound,
+    Container,
+    Definition,
+    Faction,
+    ForceEntry,
+    Limit,
+    Option,
+)
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.defaults import offered_by
@@ -22,7 +32,9 @@ def limit_faults(tree: Tree) -> Iterator[Fault]:
             if fault := _check(limit, node):
                 scope = limit_scope(limit, node) or node
                 place = scope if scope.in_list else (scope.parent, scope.key)
-                if (identity := (place, limit.id, limit.query.tag)) not in reported:
+                # A limit's id alone is not unique in community data.
+                counted = limit.query.tag, limit.query.measure
+                if (identity := (place, limit.source, limit.id, counted)) not in reported:
                     reported.add(identity)
                     yield fault
 
@@ -56,12 +68,17 @@ def _check(limit: Limit, node: Node) -> Fault | None:
             return None
         return Fault(Breach.MAX, node, _severity(node, False), found, allowed, limit)
     allowed = allowance(limit, node)
-    if allowed is None or (allowed <= 0 and not limit.may_be_negative):
+    if allowed is None or (allowed <= 0 and not _measures_cost(limit)):
         return None
     found = total(limit.query, node)
     if found >= allowed or is_out_of_sight(node):
         return None
     return Fault(Breach.MIN, node, _severity(node, True), found, allowed, limit)
+
+
+def _measures_cost(limit: Limit) -> bool:
+    """Unlike a count, a cost can be below zero."""
+    return limit.query.measure not in (SELECTIONS, FORCES)
 
 
 def _severity(node: Node, short: bool) -> Severity:
@@ -106,7 +123,7 @@ def _limited(tree: Tree) -> Iterator[tuple[Node, Iterable[Limit]]]:
 def _may_fail(limit: Limit, owner: Definition, tree: Tree) -> bool:
     """Most limits are of things that the list lacks, and nothing in it moves them."""
     if limit.bound is Bound.MIN:
-        if limit.value > 0:
+        if limit.value > 0 or _measures_cost(limit):
             return True
     elif limit.value < 0 or limit.query.tag in tree.positions or not limit.query.needs_its_tag:
         return True

@@ -67,7 +67,7 @@ def fill(template: str, node: Node, found: Number, allowed: Number) -> str:
             return node.faction.name
         itself = node.kind is Kind.SELECTION and node.entry.type == word
         named = node if word == "name" or itself else scope_node(node, word)
-        return name_of(named) if named else match[0]
+        return name_of(named).rstrip(": ") if named else match[0]
 
     return _BLANK.sub(blank, template)
 

@@ -155,8 +155,7 @@ def group_node(parent: Node, chain: tuple[Group, ...]) -> Node:
     node = Node(parent.tree, Kind.GROUP, group, parent)
     node.key = KEY_SEPARATOR.join(outer.id for outer in chain)
     node.groups = chain[:-1]
-    node.fixed_tags = group.ids
-    node.tags = group.ids.union(group.categories)
+    node.fixed_tags = node.tags = group.ids.union((ANY, *group.categories))
     return node
 
 

@@ -58,7 +58,7 @@ class Tree:
             )
             node = self._slots[force, category] = Node(self, Kind.SLOT, slot, force)
             node.primary = category
-            node.fixed_tags = node.tags = slot.ids
+            node.fixed_tags = node.tags = slot.ids | {ANY}
         return node
 
     def retag(self, node: Node, categories: tuple[str, ...], primary: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from armybuilder.catalogue import Catalogue
 from armybuilder.engine.checks.faults import Breach, Fault
 from armybuilder.engine.core.defaults import default_member, draft
-from armybuilder.engine.core.gauges import counts_selections
+from armybuilder.engine.core.gauges import counts_selections, is_local
 from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.edits.stacks import joined, without
@@ -24,21 +24,24 @@ from armybuilder.roster import (
 
 # Data may ask for more without end. What is still lacking then shows as a problem.
 _MOST_ROUNDS = 12
+_TOP_UP_ROUNDS = 2
 _MOST_ADDED = 1_000
 MOST_UNITS_ADDED = 30
 
 
-def keep_automatic_limits(roster: Roster, catalogue: Catalogue) -> Roster:
+def keep_automatic_limits(roster: Roster, catalogue: Catalogue, added: int | None = None) -> Roster:
+    """Also tops up the groups of the selection `added`, whose minimums may count its defaults."""
     if not catalogue.info.community:
         return roster
     roster = without_loose_attachments(roster)
     last_id = next(fresh_ids(roster)) + _MOST_ADDED
-    for _ in range(_MOST_ROUNDS):
+    for done in range(_MOST_ROUNDS):
         before, ids = roster, fresh_ids(roster)
         mended: set[Node] = set()
         around_mended: set[Node] = set()
         for fault in evaluate(roster, catalogue).faults:
-            if not (fault.limit and fault.limit.automatic):
+            topping_up = done < _TOP_UP_ROUNDS and _is_short_group_in(added, fault)
+            if not (topping_up or (fault.limit and fault.limit.automatic)):
                 continue
             # Each mend is worked out from the round's start, so none may lie inside another.
             holder = fault.node.holder
@@ -82,6 +85,14 @@ def mend_count(roster: Roster, fault: Fault, ids: Iterator[int]) -> Roster | Non
         else:
             changed = joined([*stacks, draft(node, difference).selection(ids)])
     return None if changed == stacks else _with_stacks(roster, record, changed)
+
+
+def _is_short_group_in(selection_id: int | None, fault: Fault) -> bool:
+    node = fault.node
+    if selection_id is None or fault.breach is not Breach.MIN or node.kind is not Kind.GROUP:
+        return False
+    assert fault.limit
+    return is_local(fault.limit, node) and any(above.id == selection_id for above in node.lineage())
 
 
 def _with_stacks(roster: Roster, holder: Force | Selection, new: tuple[Selection, ...]) -> Roster:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from armybuilder.catalogue import Bound, Catalogue, Entry
+from armybuilder.catalogue import Bound, Catalogue, Entry, Scope
 from armybuilder.engine.core.defaults import draft, offered_by
-from armybuilder.engine.core.gauges import local_bound
+from armybuilder.engine.core.gauges import allowance, counts_selections
+from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.edits.automatic import keep_automatic_limits
 from armybuilder.engine.report import evaluate
@@ -23,7 +24,7 @@ def add_unit(roster: Roster, catalogue: Catalogue, force_id: int, key: str) -> R
     """Adds a root entry with its defaults."""
     bare = Selection(next(fresh_ids(roster)), key)
     roster = _with_unit(roster, force_id, bare)
-    return keep_automatic_limits(fill_defaults(roster, catalogue, bare.id), catalogue)
+    return _filled(roster, catalogue, bare.id)
 
 
 def add_option(roster: Roster, catalogue: Catalogue, parent_id: int, key: str) -> Roster:
@@ -31,22 +32,23 @@ def add_option(roster: Roster, catalogue: Catalogue, parent_id: int, key: str) -
     parent = evaluate(roster, catalogue).tree.by_id[parent_id]
     node = untaken(parent, parent.entry.options[key])
     existing = next((child for child in parent.children if child.key == key), None)
-    if existing and (local_bound(node, Bound.MAX) == 1 or _all_collective(node.entry)):
+    if existing and (_is_single(node) or _all_collective(node.entry)):
         return set_amount(roster, catalogue, existing.selection.id, existing.amount + 1)
     bare = Selection(next(fresh_ids(roster)), key)
     roster = change_selection(
         roster, parent_id, lambda old: [replace(old, children=(*old.children, bare))]
     )
-    return keep_automatic_limits(fill_defaults(roster, catalogue, bare.id), catalogue)
+    return _filled(roster, catalogue, bare.id)
 
 
-def fill_defaults(roster: Roster, catalogue: Catalogue, selection_id: int) -> Roster:
+def _filled(roster: Roster, catalogue: Catalogue, selection_id: int) -> Roster:
     """The selection is already in the list, so that its options' gates can see it."""
     node = evaluate(roster, catalogue).tree.by_id[selection_id]
     filled = draft(node).selection(fresh_ids(roster))
-    return change_selection(
+    roster = change_selection(
         roster, selection_id, lambda old: [replace(old, name=filled.name, children=filled.children)]
     )
+    return keep_automatic_limits(roster, catalogue, selection_id)
 
 
 def set_amount(roster: Roster, catalogue: Catalogue, selection_id: int, amount: int) -> Roster:
@@ -111,6 +113,14 @@ def _with_unit(roster: Roster, force_id: int, unit: Selection, before: int | Non
 
     return change_force(
         roster, force_id, lambda old: [replace(old, selections=inserted(old.selections))]
+    )
+
+
+def _is_single(node: Node) -> bool:
+    return any(
+        limit.bound is Bound.MAX and counts_selections(limit) and allowance(limit, node) == 1
+        for limit in node.definition.limits
+        if limit.query.scope != Scope.SELF
     )
 
 
