@@ -1,6 +1,7 @@
 """The worked lists of tests/cases/militia, and lists written as text."""
 
 import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -26,6 +27,16 @@ def case_text(name):
 def report_of(text, catalogue=None):
     catalogue = catalogue or bundled()
     return evaluate(read_text(text, catalogue), catalogue)
+
+
+def outlined(compact):
+    """ "A{B; C}" as a text list, with B and C indented under A."""
+    lines, depth = [], 0
+    for part in map(str.strip, re.split(r"([{};])", compact)):
+        depth += (part == "{") - (part == "}")
+        if part not in "{};":
+            lines.append("  " * depth + part)
+    return "\n".join(lines)
 
 
 def case_report(name):

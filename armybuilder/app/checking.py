@@ -89,10 +89,10 @@ def check_list(
             raise InputError(f"the folder holds no lists ({', '.join(LIST_ENDINGS)})", file)
         return _checked(file, data, limit)
     except InputError as error:
-        return _unreadable(file, error)
+        return unreadable(file, error)
     except Exception as error:
         # A fault of ours on one list must not cost an organiser the rest of the batch.
-        return _unreadable(file, InputError(unexpected(error), file))
+        return unreadable(file, InputError(unexpected(error), file))
 
 
 def unexpected(error: Exception) -> str:
@@ -145,7 +145,7 @@ def _checked(file: Path, data: Catalogue | None, limit: Number | None) -> Checke
     )
 
 
-def _unreadable(file: Path, error: InputError) -> CheckedList:
+def unreadable(file: Path, error: InputError) -> CheckedList:
     finding = Finding(Severity.ERROR.value, error.place or "", str(error))
     # The traceback would keep the whole file alive for as long as the result.
     return CheckedList(file, UNREADABLE, (finding,), error=error.in_file(error.file or file))

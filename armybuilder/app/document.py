@@ -12,6 +12,7 @@ from armybuilder.catalogue import Catalogue
 from armybuilder.engine import Report, evaluate
 from armybuilder.files import InputError, WriteError, read_bytes
 from armybuilder.formats.army import ENDING, read_army, write_army
+from armybuilder.formats.size import excess
 from armybuilder.roster import Roster
 from armybuilder.storage import (
     History,
@@ -170,7 +171,8 @@ class Document:
         self._listeners.clear()
 
     def _step(self, label: str, state: _State, merge_key: Hashable | None = None) -> bool:
-        if state == self._steps.state:
+        # A list too large to be opened again must never be made.
+        if state == self._steps.state or excess(state.roster):
             return False
         # A list that cannot be evaluated must never become the current one.
         evaluate(*state).problems  # noqa: B018

@@ -8,6 +8,7 @@ from armybuilder.catalogue import Catalogue
 from armybuilder.engine import Report, evaluate
 from armybuilder.files import InputError, write_atomic
 from armybuilder.formats.army import ENDING, write_army
+from armybuilder.formats.size import within_limits
 from armybuilder.formats.text import write_text
 from armybuilder.printing import PrintOptions, render
 from armybuilder.roster import DataRef
@@ -25,6 +26,7 @@ def export_list(
     ending = export_ending(path)
     warnings: tuple[str, ...] = ()
     if ending == ENDING:
+        within_limits(report.roster)
         saved = save_list(path, write_army(report), History())
         note_use(path, report.stamped().data)
         return (str(saved.history_error),) if saved.history_error else ()
@@ -37,7 +39,11 @@ def export_list(
         from armybuilder.formats.battlescribe import write_ros, write_rosz
 
         if not report.catalogue.info.community:
-            report, warnings = convert_list(report, community_data())
+            try:
+                community = community_data()
+            except DataNotInstalled as error:
+                raise error.in_file(path) from None
+            report, warnings = convert_list(report, community)
         data = write_rosz(report) if ending == ".rosz" else write_ros(report)
     write_atomic(path, data)
     return warnings

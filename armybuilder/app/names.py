@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
-from armybuilder.files import InputError, nearest
+from armybuilder.files import InputError, did_you_mean
 
 
 class _Named(Protocol):
@@ -20,5 +20,5 @@ def named(name: str, things: Iterable[Thing], what: str) -> Thing:
     for thing in things:
         if thing.name.casefold() == name.strip().casefold():
             return thing
-    guess = nearest(name, [thing.name for thing in things])
-    raise InputError(f'"{name}" is not {what}' + (f'; did you mean "{guess}"?' if guess else ""))
+    advice = did_you_mean(name, [thing.name for thing in things])
+    raise InputError(f'"{name}" is not {what}{advice}')

@@ -1,7 +1,6 @@
 """Opens a list by what the file holds, whatever its ending, and finds its data."""
 
 import os
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -18,18 +17,16 @@ from armybuilder.app.game_data import (
     load_data,
     newer_data,
 )
+from armybuilder.app.sniffing import Kind, sniff
 from armybuilder.catalogue import Catalogue, Number, show_number
 from armybuilder.engine import Report, evaluate
-from armybuilder.files import InputError, bundled_folder, decode_text, is_zip, read_bytes
+from armybuilder.files import InputError, bundled_folder, decode_text, read_bytes
 from armybuilder.files.parsing import parse_json
 from armybuilder.formats.army import SavedList, is_army, saved_list
+from armybuilder.formats.size import within_limits
 from armybuilder.formats.text import TextList, parse_text
 from armybuilder.roster import DataRef, Roster
 from armybuilder.storage import DataSet, fingerprint
-
-_FENCE = r"\s*+(?:```[\w-]*+\s*+)?"
-_JSON = re.compile(_FENCE + r"(?:(?://.*+\s++)*+\{|\[\s*+[\[\]{\"\d]\s*+(?![\d,. ]*+p))")
-_XML = re.compile(_FENCE + r"<(?:[?!]|[\w:]++\s++[\w:]++=|(?:roster|html)\b)")
 
 
 class WrongData(InputError):
@@ -76,18 +73,21 @@ def open_text(text: str, data: Catalogue | None = None) -> OpenedList:
 
 
 def _open(contents: bytes, data: Catalogue | None, name: str) -> tuple[OpenedList, bool]:
-    text = "" if is_zip(contents) else decode_text(contents)
-    if is_zip(contents) or _XML.match(text):
-        return _open_roster(contents, data), False
-    if not _JSON.match(text):
-        return _open_text(text, data, name), False
-    if is_army(value := parse_json(contents)):
+    """With whether it is a saved list on its own data, which Save may write over."""
+    kind, contents, notes = sniff(contents)
+    is_own = False
+    if kind is Kind.TEXT:
+        opened = _open_text(decode_text(contents), data, name)
+    elif kind is Kind.JSON and is_army(value := parse_json(contents)):
         saved = saved_list(value)
-        if data and saved.roster.data.id != data.info.id and _is_bridged_to(data):
-            if saved.roster.data.id == bundled_data().info.id:
-                return _converted(_open_saved(saved, None), data), False
-        return _open_saved(saved, data), True
-    return _open_roster(contents, data), False
+        made_with = saved.roster.data.id
+        if data and made_with != data.info.id and _is_ours(made_with) and _is_bridged_to(data):
+            opened = _converted(_open_saved(saved, None), data)
+        else:
+            opened, is_own = _open_saved(saved, data), True
+    else:
+        opened = _open_roster(contents, data)
+    return replace(opened, notes=(*notes, *opened.notes)), is_own
 
 
 def _open_saved(saved: SavedList, data: Catalogue | None) -> OpenedList:
@@ -125,7 +125,7 @@ def _open_roster(contents: bytes, data: Catalogue | None) -> OpenedList:
         raise DataNotInstalled(wanted)
     catalogue = best[1]
     roster, notes = battlescribe.match_roster(file, catalogue)
-    report = evaluate(roster, catalogue)
+    report = evaluate(within_limits(roster), catalogue)
     differences = map(str, battlescribe.cost_differences(file, report))
     newer = None if data else newer_data(catalogue)
     return OpenedList(report, file.costs.get(catalogue.points), (*notes, *differences), None, newer)
@@ -138,6 +138,10 @@ def _open_text(text: str, data: Catalogue | None, name: str) -> OpenedList:
         with suppress(InputError):
             return _converted(_open_text_list(written, bundled_data(), name), data)
     return _open_text_list(written, data, name)
+
+
+def _is_ours(data_id: str) -> bool:
+    return data_id == bundled_data().info.id
 
 
 def _is_bridged_to(data: Catalogue) -> bool:

@@ -3,7 +3,7 @@
 import io
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +18,7 @@ from armybuilder.cli.console import (
     show_progress,
     table,
 )
+from armybuilder.files import InputError, user_folder
 
 if TYPE_CHECKING:
     from armybuilder.app import CheckedList
@@ -26,12 +27,23 @@ if TYPE_CHECKING:
 _NOT_LEGAL = 1
 
 
+def _points(text: str) -> int:
+    from armybuilder.formats.text.phrases import parse_amount
+
+    points = parse_amount(text)
+    if not isinstance(points, int) or points < 0:
+        raise typer.BadParameter("it should be a whole number of points, such as 3000")
+    return points
+
+
 def check(
-    lists: Annotated[list[Path], typer.Argument(metavar="LIST...", help="Files or folders.")],
+    lists: Annotated[list[Path], typer.Argument(metavar="LIST", help="Files or folders.")],
     data: DataOption = None,
     limit: Annotated[
         int | None,
-        typer.Option(min=0, metavar="N", help="A points limit in place of each list's own."),
+        typer.Option(
+            parser=_points, metavar="N", help="A points limit in place of each list's own."
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one object a list.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print one row a list.")] = False,
@@ -43,18 +55,16 @@ def check(
 
     Exits with 0 if all are legal, 1 if any is illegal or unchecked, and 2 if any is unreadable.
     """
-    from armybuilder.app import UNREADABLE, check_lists, list_files
+    from armybuilder.app import UNREADABLE, list_files
 
     if as_csv and (as_json or explain):
         raise typer.BadParameter("it cannot go with --json or --explain", param_hint="--csv")
     files = list_files(lists)
     verdicts: Counter[str] = Counter()
-    catalogue = given_data(data)
-    for warning in _data_warnings() if catalogue is None else ():
-        complain(f"Warning: {warning}")
+    checked = _checked(files, data, limit, for_a_script=as_json or as_csv)
 
     def results() -> Iterator["CheckedList"]:
-        for result in check_lists(files, catalogue, limit, _progress if files[1:] else None):
+        for result in checked:
             verdicts[result.verdict] += 1
             yield result
 
@@ -74,10 +84,26 @@ def check(
         raise typer.Exit(_NOT_LEGAL)
 
 
+def _checked(
+    files: list[Path], data: Path | None, limit: int | None, for_a_script: bool
+) -> Iterable["CheckedList"]:
+    from armybuilder.app.checking import check_lists, unreadable
+
+    try:
+        catalogue = given_data(data)
+    except InputError as error:
+        if not for_a_script:
+            raise
+        complain(str(error))
+        return [unreadable(file, error) for file in files]
+    for warning in _data_warnings() if catalogue is None else ():
+        complain(f"Warning: {warning}")
+    return check_lists(files, catalogue, limit, _progress if files[1:] else None)
+
+
 def _data_warnings() -> list[str]:
     """Mistakes in the player's own datasheets, which would otherwise be left out unseen."""
     from armybuilder.app import bundled_data
-    from armybuilder.files import user_folder
 
     return list(bundled_data().warnings) if user_folder("datasheets").is_dir() else []
 

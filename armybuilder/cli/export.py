@@ -59,7 +59,7 @@ def export(
 
 
 def card(
-    names: Annotated[list[str], typer.Argument(metavar="UNIT...", help="Names of datasheets.")],
+    names: Annotated[list[str], typer.Argument(metavar="UNIT", help="Names of datasheets.")],
     out: _Out,
     data: DataOption = None,
     paper: _Paper = None,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from armybuilder.cli.console import DataOption, given_data, say, say_wrapped, table
-from armybuilder.files import InputError, nearest
+from armybuilder.files import InputError, did_you_mean
 
 if TYPE_CHECKING:
     from armybuilder.catalogue import Profile, RuleRef
@@ -27,8 +27,7 @@ def rule(
     if not (weapons or rules):
         known = [each.name for each in glossary.weapons]
         known += [n for each in glossary.rules for n in (each.bare_name, *each.aliases)]
-        guess = nearest(wanted, known)
-        advice = f'; did you mean "{guess}"?' if guess else ""
+        advice = did_you_mean(wanted, known)
         raise InputError(f'There is no rule or weapon called "{wanted}"{advice}')
     for weapon in weapons:
         say(f"{weapon.name} (weapon)")

@@ -2,7 +2,7 @@
 
 from armybuilder.files import limits
 from armybuilder.files.archives import is_zip, unzip_single
-from armybuilder.files.errors import InputError, WriteError, nearest
+from armybuilder.files.errors import InputError, WriteError, did_you_mean, nearest
 from armybuilder.files.folders import bundled_folder, user_folder
 from armybuilder.files.parsing import parse_json, parse_toml, parse_xml
 from armybuilder.files.reading import decode_text, read_bytes
@@ -15,6 +15,7 @@ __all__ = [
     "bundled_folder",
     "content_hash",
     "decode_text",
+    "did_you_mean",
     "is_zip",
     "limits",
     "make_folder",

@@ -58,3 +58,9 @@ def nearest(name: str, candidates: Iterable[str]) -> str | None:
         if match and utils.default_process(name):
             return match[0]
     return None
+
+
+def did_you_mean(name: str, candidates: Iterable[str]) -> str:
+    """The end of a sentence about an unknown name. Empty if no candidate is close."""
+    guess = nearest(name, candidates)
+    return f'; did you mean "{guess}"?' if guess else ""

@@ -105,7 +105,8 @@ def _toml_table(text: str) -> dict[str, Any]:
         cause = f"a key has more than {limits.MAX_KEY_PARTS} dotted parts"
         raise InputError(cause, place=f"line {line}")
     try:
-        table = tomli.loads(text)
+        # Datasheets refer to things by name, where a non-breaking space could not be seen.
+        table = tomli.loads(text.replace("\xa0", " "))
     except tomli.TOMLDecodeError as error:
         raise _malformed("TOML", error.msg, error.lineno) from None
     except RecursionError:

@@ -173,3 +173,13 @@ def test_a_list_is_converted_there_and_back(run, tmp_path):
     assert run("check", there).code == 2
     assert run("convert", there, "-o", back, "--data", data).code == 0
     assert run("check", back) == run("check", LEGAL)
+
+
+def test_a_limit_may_be_written_as_in_a_list(run):
+    assert "of 3,000 points" in run("check", case_path("void-raiders"), "--limit", "3,000 pts").out
+    assert "whole number" in run("check", case_path("void-raiders"), "--limit", "lots").err
+
+
+def test_data_that_cannot_be_read_still_gives_a_script_its_array(run, tmp_path):
+    code, out, _ = run("check", case_path("void-raiders"), "--data", tmp_path, "--json")
+    assert (code, [result["verdict"] for result in json.loads(out)]) == (2, ["unreadable"])

@@ -159,3 +159,7 @@ def test_a_mutated_file_gives_a_result_or_a_clear_error(parse, data):
             causes.append(error.cause)
     assert 0 < len(causes) < 2000
     assert all(0 < len(cause) < 300 and "\n" not in cause for cause in causes)
+
+
+def test_a_non_breaking_space_in_a_toml_name_is_a_space():
+    assert parse_toml('name = "Militia\xa0rifle"'.encode()) == {"name": "Militia rifle"}

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from armybuilder.files import content_hash, read_tree
+from armybuilder.sources.datasheets import load_bundled
 from armybuilder.storage import Bin, DataSets, History, Journal, Settings
+from tests.lists import outlined, report_of
 
 WHEN = datetime(2026, 6, 1, 12, tzinfo=UTC)
 
@@ -44,3 +46,10 @@ def test_installed_data():
     (data_set,) = DataSets(describe=None).installed()
     assert data_set[1:7] == ("skirmish-id", "Skirmish", "club/game", True, date(2026, 3, 1), WHEN)
     assert content_hash(read_tree(data_set.path, [".gst"])) == data_set.hash
+
+
+def test_own_datasheet():
+    catalogue = load_bundled()
+    text = outlined("Tactical Support{Sapper Troop{4x Sapper; 1x Sapper{Flamer; Melta bombs}}}")
+    assert not catalogue.warnings
+    assert report_of(text, catalogue).points == 40 + 7 + 5 + 10

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any, TypeVar
 
 from armybuilder.catalogue import Number, parse_number
-from armybuilder.files import InputError, nearest
+from armybuilder.files import InputError, did_you_mean
 
 Value = TypeVar("Value")
 
@@ -20,8 +20,7 @@ class Fields:
         self._values: dict[str, Any] = value
         for key in value if keys is not None else ():
             if keys is not None and key not in keys:
-                guess = nearest(key, keys)
-                advice = f'; did you mean "{guess}"?' if guess else ""
+                advice = did_you_mean(key, keys)
                 raise self.fault(f'unknown key "{key[:_LONGEST_QUOTE]}"{advice}')
 
     def __iter__(self) -> Iterator[str]:

@@ -9,6 +9,7 @@ from armybuilder.engine import Verdict
 from armybuilder.files import InputError, limits, parse_json
 from armybuilder.formats.army.fields import Fields
 from armybuilder.formats.army.writing import FORMAT, VERSION
+from armybuilder.formats.size import TOO_MANY_SELECTIONS, within_limits
 from armybuilder.roster import (
     Attachment,
     DataRef,
@@ -69,7 +70,7 @@ def saved_list(value: object) -> SavedList:
     _check_refs(roster)
     said = top.optional("verdict", "")
     verdict = next((known for known in Verdict if known == said), Verdict.UNCHECKED)
-    return SavedList(roster, top.number("points"), verdict)
+    return SavedList(within_limits(roster), top.number("points"), verdict)
 
 
 def _check_version(version: int) -> None:
@@ -159,5 +160,5 @@ def _amount(fields: Fields) -> int:
 
 def _next_id(ids: Iterator[int]) -> int:
     if (number := next(ids)) > limits.MAX_SELECTIONS:
-        raise InputError(f"it holds more than {limits.MAX_SELECTIONS:,} selections")
+        raise InputError(TOO_MANY_SELECTIONS)
     return number

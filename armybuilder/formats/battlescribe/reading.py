@@ -9,6 +9,7 @@ from armybuilder.catalogue import Number, tidy
 from armybuilder.files import InputError, limits
 from armybuilder.formats.battlescribe.elements import Element, number_in, roster_element
 from armybuilder.formats.battlescribe.saved import RosterFile, SavedForce, SavedSelection
+from armybuilder.formats.size import TOO_MANY_FORCES, TOO_MANY_SELECTIONS
 from armybuilder.roster import SlotNote
 
 _NO_COUNTS = (
@@ -66,6 +67,8 @@ class _Reader:
 
     def _force(self, force: Element) -> SavedForce:
         self._forces_made += 1
+        if self._forces_made > limits.MAX_FORCES:
+            raise InputError(TOO_MANY_FORCES, place=force.place)
         self._count(0, force)
         slots = (
             SlotNote(slot.text("entryId"), slot.text("customName"), slot.text("customNotes"))
@@ -144,8 +147,7 @@ class _Reader:
     def _count(self, stacks: int, element: Element) -> None:
         self.stacks_made += stacks
         if self.stacks_made + self._forces_made > limits.MAX_SELECTIONS:
-            cause = f"the list holds more than the limit of {limits.MAX_SELECTIONS:,} selections"
-            raise InputError(cause, place=element.place)
+            raise InputError(TOO_MANY_SELECTIONS, place=element.place)
 
 
 def _shared_out(whole: SavedSelection) -> Iterator[SavedSelection]:

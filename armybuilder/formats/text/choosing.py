@@ -15,6 +15,7 @@ _MOST_WAYS = 128
 # With these spent, as only a hostile file would, what is left takes its cheapest reading.
 _MOST_TRIALS = 600
 _MOST_LINES = 100
+_LINES_A_TRIAL = 16  # A long unit counts as several.
 
 
 class Chooser:
@@ -40,11 +41,14 @@ class Chooser:
             return sum(p.readings[i].price * weights[p] for p, i in zip(batch, way, strict=True))
 
         ways = islice(product(*(range(len(pick.readings)) for pick in batch)), _MOST_WAYS)
-        best: tuple[tuple[int, int], tuple[int, ...]] | None = None
-        for way in sorted(ways, key=price)[: self._trials_left]:
-            self._trials_left -= 1
+        best: tuple[tuple[Number, ...], tuple[int, ...]] | None = None
+        effort = max(1, len(weights) // _LINES_A_TRIAL)
+        if self._trials_left < effort:
+            return
+        for way in sorted(ways, key=price)[: self._trials_left // effort]:
+            self._trials_left -= effort
             _take(batch, way)
-            faults = sum(1 for _ in unit.contradictions()), _faults(unit, force)
+            faults = sum(1 for _ in unit.contradictions()), *_faults(unit, force)
             if best is None or faults < best[0]:
                 best = faults, way
             if not any(faults):
@@ -64,7 +68,8 @@ def _weights(pick: Pick, holders: int) -> Iterator[tuple[Pick, int]]:
         yield from _weights(child, holders * pick.phrase.amount)
 
 
-def _faults(unit: Pick, force: Node) -> int:
+def _faults(unit: Pick, force: Node) -> tuple[int, Number]:
+    """How many errors the unit has, and by how much they miss in all."""
     roster, force_id = force.tree.roster, force.id or 0
     trial = renumbered(replace(unit.selection(), amount=1), fresh_ids(roster))
     roster = change_force(
@@ -72,4 +77,5 @@ def _faults(unit: Pick, force: Node) -> int:
     )
     report = Report(roster, force.tree.catalogue)
     node = report.tree.by_id[trial.id]
-    return sum(f.severity is Severity.ERROR and f.node.root is node for f in report.faults)
+    errors = [f for f in report.faults if f.severity is Severity.ERROR and f.node.root is node]
+    return len(errors), sum(abs((f.found or 0) - (f.allowed or 0)) for f in errors)

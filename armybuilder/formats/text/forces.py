@@ -7,15 +7,14 @@ from typing import TypeVar
 
 from armybuilder.catalogue import Catalogue, Faction, ForceEntry
 from armybuilder.engine import edits, evaluate
-from armybuilder.files import nearest
+from armybuilder.files import did_you_mean, limits
+from armybuilder.formats.size import TOO_MANY_FORCES
 from armybuilder.formats.text.menu import names_of
 from armybuilder.formats.text.outline import FACTION, Line, note_in, only
 from armybuilder.formats.text.phrases import fold, phrases
 from armybuilder.roster import Force
 
 _Named = TypeVar("_Named", ForceEntry, Faction)
-
-_MOST_FORCES = 200
 
 
 @dataclass(eq=False)
@@ -58,9 +57,9 @@ def faction_named(name: str, catalogue: Catalogue) -> Faction | None:
 def faction_of(line: Line, catalogue: Catalogue) -> Faction:
     if faction := faction_named(line.value, catalogue):
         return faction
-    guess = nearest(line.value, [faction.name for faction in catalogue.factions.values()])
-    advice = f'did you mean "{guess}"?' if guess else 'add its data with "armybuilder data add"'
-    raise line.fault(f'"{catalogue.info.name}" has no faction called "{line.value[:80]}"; {advice}')
+    advice = did_you_mean(line.value, [faction.name for faction in catalogue.factions.values()])
+    advice = advice or '; add its data with "armybuilder data add"'
+    raise line.fault(f'"{catalogue.info.name}" has no faction called "{line.value[:80]}"{advice}')
 
 
 def likeliest_faction(lines: list[Line], catalogue: Catalogue) -> Faction:
@@ -117,8 +116,8 @@ class Planner:
             if entry := _named(phrase.name, phrase.qualifier, offered):
                 if phrase.amount != 1:
                     raise line.fault("a detachment has no count; write each one out")
-                if (force_id := next(self._ids)) > _MOST_FORCES:
-                    raise line.fault(f"a text list may hold at most {_MOST_FORCES} detachments")
+                if (force_id := next(self._ids)) > limits.MAX_FORCES:
+                    raise line.fault(TOO_MANY_FORCES)
                 note, below = note_in(below)
                 plan = Plan(force_id, entry, faction, phrase.custom_name, note)
                 for inner in below:

@@ -5,19 +5,33 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import repeat
 
-from armybuilder.catalogue import MODEL, NO_DEFAULT, Catalogue, Definition, Group, Number, Option
+from armybuilder.catalogue import (
+    MODEL,
+    NO_DEFAULT,
+    Catalogue,
+    Definition,
+    Entry,
+    Group,
+    Number,
+    Option,
+)
 from armybuilder.engine import evaluate
 from armybuilder.engine.checks.availability import lock_reason
 from armybuilder.engine.checks.limits import has_slot_for
 from armybuilder.engine.core.defaults import draft, least_of, offered_by
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.settle import untaken
-from armybuilder.formats.text.phrases import fold
+from armybuilder.formats.text.outline import PRIME, Line
+from armybuilder.formats.text.phrases import Phrase, fold, phrases
 from armybuilder.roster import Force, Roster, Selection, all_forces
 
 
 def names_of(definition: Definition) -> list[str]:
     return [fold(name) for name in (definition.name, *definition.aliases)]
+
+
+def contents_of(entry: Entry) -> set[str]:
+    return {name for option, _ in entry.carries for name in names_of(option.entry)}
 
 
 class Reading:
@@ -85,6 +99,16 @@ class Menu:
         return found
 
     @cached_property
+    def by_content(self) -> dict[str, list[Reading]]:
+        """Mounted weapons and other bundles, by the names of what they hold."""
+        found: dict[str, list[Reading]] = {}
+        for reading in dict.fromkeys(each for same in self.by_name.values() for each in same):
+            if not reading.is_model:
+                for name in contents_of(reading.entry):
+                    found.setdefault(name, []).append(reading)
+        return found
+
+    @cached_property
     def defaults(self) -> tuple[Selection, ...]:
         """What the holder starts with."""
         return draft(self.holder).selection(repeat(0)).children
@@ -139,6 +163,21 @@ class Menu:
 
     def _qualifiers(self, reading: Reading, same: list[Reading]) -> list[str]:
         return [*reading.qualifiers, f"option {same.index(reading) + 1}"]
+
+
+def find(line: Line, menu: Menu) -> tuple[Phrase, list[Reading]] | None:
+    for phrase in phrases(line.text):
+        if readings := menu.find(phrase.name, phrase.qualifier):
+            return phrase, readings
+    for phrase in phrases(line.value) if line.key == PRIME else ():
+        if readings := menu.find(phrase.name, phrase.qualifier):
+            return phrase, [reading for reading in readings if reading.prime] or readings
+    for phrase in phrases(line.text):
+        # A weapon needs no mount in its name if there is only one place for it.
+        bundles = [] if phrase.qualifier else menu.by_content.get(phrase.name, [])
+        if len(bundles) == 1 and [count for _, count in bundles[0].entry.carries] == [1]:
+            return phrase, bundles
+    return None
 
 
 def menus_of(roster: Roster, catalogue: Catalogue, with_settings: bool) -> dict[int, Menu]:

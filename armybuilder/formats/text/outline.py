@@ -10,8 +10,6 @@ from armybuilder.formats.text.phrases import BULLETS, fold
 NAME, LIMIT, FACTION, NOTE, PRIME = "name", "limit", "faction", "note", "prime"
 HEADER_KEYS = (NAME, LIMIT, "allegiance", "provenance", "mode", FACTION)
 
-_MOST_LINES = 5000
-_LONGEST_LINE = 1000
 _LONGEST_QUOTE = 80
 _MOST_TITLE_LINES = 4
 _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
@@ -91,8 +89,8 @@ def _lines(text: str) -> list[Line]:
     if _FENCE.search(text):
         text = _FENCE.sub("", text.rstrip().removesuffix("```"))
     rows = [(number, row.rstrip()) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
-    if len(rows) > _MOST_LINES:
-        raise InputError(f"it has more than {_MOST_LINES:,} lines")
+    if len(rows) > limits.MAX_TEXT_LINES:
+        raise InputError(f"it has more than {limits.MAX_TEXT_LINES:,} lines")
     if all(row.startswith(">") for _, row in rows):
         rows = [(number, row[1:]) for number, row in rows]
     return [_line(number, row) for number, row in rows if not _RULE.fullmatch(row)]
@@ -106,8 +104,8 @@ def _line(number: int, row: str) -> Line:
     if text.startswith("**"):
         text = text.replace("**", "", 2).strip()
     line = Line(number, text, (indent, bool(bullet) and not row.lstrip().startswith("#")))
-    if len(text) > _LONGEST_LINE and line.key not in (NOTE, NAME):
-        raise line.fault(f"the line is longer than {_LONGEST_LINE:,} characters")
+    if len(text) > limits.MAX_LINE_LENGTH and line.key not in (NOTE, NAME):
+        raise line.fault(f"the line is longer than {limits.MAX_LINE_LENGTH:,} characters")
     return line
 
 

@@ -8,13 +8,15 @@ from armybuilder.catalogue import UNIT, Catalogue, Number
 from armybuilder.engine import edits
 from armybuilder.engine.edits.automatic import keep_automatic_limits
 from armybuilder.files import InputError, limits
+from armybuilder.formats.size import TOO_MANY_SELECTIONS, within_limits
 from armybuilder.formats.text import forces
 from armybuilder.formats.text.choosing import Chooser
 from armybuilder.formats.text.foreign import refuse_foreign
 from armybuilder.formats.text.header import Header, setting_line
-from armybuilder.formats.text.menu import Menu, menus_of
+from armybuilder.formats.text.menu import Menu, find, menus_of
+from armybuilder.formats.text.mistakes import not_a_unit, unknown
 from armybuilder.formats.text.outline import FACTION, Line, outline
-from armybuilder.formats.text.picks import Pick, find, pick, unknown
+from armybuilder.formats.text.picks import Pick, pick
 from armybuilder.roster import Force, Roster, Selection, renumbered, renumbered_force
 
 _Roots = dict[int, list[Selection]]  # By force id.
@@ -73,7 +75,8 @@ class _Reader:
             faction = forces.likeliest_faction(header.body, catalogue)
         tops, loose = forces.Planner(catalogue, faction).plan(header.body)
         if loose and not tops:
-            raise unknown(loose[0], "a detachment", [entry.name for entry in faction.forces])
+            names = [entry.name for entry in faction.forces]
+            raise unknown(loose[0], f'a detachment in "{catalogue.info.name}"', names)
         plans = [plan for top in tops for plan in top.walk()]
         self._ids = count(max((plan.id for plan in plans), default=0) + 1)
         roster = replace(
@@ -90,7 +93,7 @@ class _Reader:
         roster = _with_roots(roster, {p.id: self._units(p, menus[p.id]) for p in plans})
         ids = count(1)
         roster = replace(roster, forces=tuple(renumbered_force(f, ids) for f in roster.forces))
-        return keep_automatic_limits(roster, catalogue)
+        return within_limits(keep_automatic_limits(roster, catalogue))
 
     def _settings(self, plan: forces.Plan, menu: Menu) -> list[Selection]:
         """Takes their lines out of the plan. Those that it must have are there in any case."""
@@ -118,7 +121,7 @@ class _Reader:
         units: list[Selection] = []
         for line in plan.lines:
             if not (found := find(line, menu)):
-                raise _not_a_unit(line, plan, menu)
+                raise not_a_unit(line, plan, menu)
             units += self._roots(pick(line, *found), menu)
         return [unit for unit in units if unit.amount]
 
@@ -130,7 +133,7 @@ class _Reader:
             stack, copies = replace(stack, amount=1), stack.amount
         self._room -= copies * _size(stack)
         if self._room < 0:
-            raise root.line.fault(f"the list holds more than {limits.MAX_SELECTIONS:,} selections")
+            raise root.line.fault(TOO_MANY_SELECTIONS)
         return [renumbered(stack, self._ids) for _ in range(copies)]
 
 
@@ -151,16 +154,6 @@ def _army_lines(lines: list[Line], menu: Menu) -> list[Line]:
         offered = (*army.forces, *menu.holder.faction.forces)
         raise unknown(line, "a detachment", [entry.name for entry in offered])
     return lines
-
-
-def _not_a_unit(line: Line, plan: forces.Plan, menu: Menu) -> InputError:
-    earlier = plan.lines[: plan.lines.index(line)][-1:]
-    for unit in (found[1][0] for above in earlier if (found := find(above, menu))):
-        if find(line, unit.menu):
-            return line.fault(f"{line.quoted} belongs under {unit.entry.name}; indent it further")
-    names = [reading.entry.name for reading in menu.by_key.values()]
-    names += [entry.name for entry in plan.entry.forces]
-    return unknown(line, f"a unit of {plan.faction.name}", names)
 
 
 def _with_roots(roster: Roster, roots: _Roots) -> Roster:

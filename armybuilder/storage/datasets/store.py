@@ -10,8 +10,8 @@ from armybuilder.files import (
     InputError,
     WriteError,
     content_hash,
+    did_you_mean,
     make_folder,
-    nearest,
     read_tree,
     user_folder,
     write_atomic,
@@ -77,8 +77,7 @@ class DataSets:
             or wanted in (each.name.casefold(), each.system_id.casefold(), each.source.casefold())
         ]
         if not found:
-            guess = nearest(text, [each.name for each in sets])
-            advice = f'; did you mean "{guess}"?' if guess else ""
+            advice = did_you_mean(text, [each.name for each in sets])
             raise InputError(f'no installed data is called "{text}"{advice}')
         return found
 

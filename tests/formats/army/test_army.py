@@ -80,5 +80,5 @@ def test_a_fault_is_named_with_its_place(old, new, words):
 def test_too_many_selections_are_refused():
     value = json.loads(SAMPLE)
     value["forces"][0]["selections"] = [{"id": "a"}] * 20_001
-    with pytest.raises(InputError, match="more than 20,000"):
+    with pytest.raises(InputError, match="more than 2,000"):
         read_army(json.dumps(value).encode())

@@ -173,8 +173,8 @@ def test_other_files_are_left_to_other_readers(data):
         (as_json(roster(guard(pikemen(-2)))), r"selections\[0\]: there cannot be -2 of Pikeman"),
         (as_json(roster(guard(pikemen("many")))), 'number should be a number, not "many"'),
         (as_json(roster(forces="none")), '"forces" should be a list'),
-        (as_json(roster(*[chosen("Reeve", "reeve", 9000)] * 3)), "limit of 20,000"),
-        (as_json(roster(guard(pikemen(9000, *[pikes(1)] * 3000)))), "limit of 20,000"),
+        (as_json(roster(*[chosen("Reeve", "reeve", 9000)] * 3)), "more than 2,000"),
+        (as_json(roster(guard(pikemen(9000, *[pikes(1)] * 3000)))), "more than 2,000"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

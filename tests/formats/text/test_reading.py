@@ -138,7 +138,7 @@ def test_a_title_is_not_dropped_in_silence():
         (HEADER + "  Infantry Troop\n    Flamer", 'line 6: .* "1x Militia Infantry"'),
         (HEADER + "  Levy Troop\n    Prime: Combat Veteren", 'mean "Combat Veterans"'),
         (HEADER + "  Levy Troop\n    999999999x Levy", "line 6: a count may be at most 9,999"),
-        (HEADER + "  9999x Infantry Troop", "line 5: .* more than 20,000 selections"),
+        (HEADER + "  9999x Infantry Troop", "line 5: .* more than 2,000 selections"),
         (
             HEADER
             + "  Infantry Troop\n    19x Militia Infantry\n      Militia rifle\n      Lasrifle",
@@ -150,7 +150,7 @@ def test_a_title_is_not_dropped_in_silence():
         ("Limit: lots\n" + HEADER, "line 1: .* should give a number"),
         (HEADER + "  Faction: Orks", "line 5: .* no faction called"),
         pytest.param("\n" * 900_000 + "x", "line 900001", id="blank lines"),
-        pytest.param(HEADER + "  Levy Troop\n" * 5000, "more than 5,000 lines", id="many lines"),
+        pytest.param(HEADER + "  Levy Troop\n" * 5000, "more than 2,000 lines", id="many lines"),
         ("\n```\n```", "the list is empty"),
         ("++ Army Roster (Orks) [500pts] ++\n\n+ HQ +\nBoss", "another program.* as .rosz"),
     ],
