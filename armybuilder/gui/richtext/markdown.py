@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s|\n")
 _LONGEST_SUMMARY = 160
+_MARKUP = frozenset("*_\\\r\n\0")
 _INLINE_TAGS = {
     "strong_open": "<b>",
     "strong_close": "</b>",
@@ -59,6 +60,9 @@ def summary_html(rule: RuleView, glossary: Glossary | None = None) -> str:
     line = rule.summary or _SENTENCE_END.split(rule.text.strip(), maxsplit=1)[0]
     if not rule.summary and len(line) > _LONGEST_SUMMARY:
         line = line[:_LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
+    # Most are plain, and so the first sheet need not wait for the parser to load.
+    if _MARKUP.isdisjoint(line):
+        return _with_links(line, glossary, {rule.id})
     tokens = _parser().parseInline(line)
     return _inline(tokens[0].children or (), glossary, {rule.id})
 

@@ -9,7 +9,16 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from armybuilder.app import Document
 from armybuilder.catalogue import Glossary
-from armybuilder.engine import ChoiceGroup, Control, Problem, Report, Severity, UnitView, edits
+from armybuilder.engine import (
+    ChoiceGroup,
+    Control,
+    Problem,
+    Report,
+    Severity,
+    UnitView,
+    edits,
+    evaluate,
+)
 from armybuilder.gui import theme
 from armybuilder.gui.sheet.footer import Footer
 from armybuilder.gui.sheet.header import Header
@@ -42,6 +51,8 @@ class SheetPane(QWidget):
         self._scrolls: dict[int | None, int] = {}
         self._groups: dict[Path, ChoiceGroup] = {}
         self._previewed: tuple[Key, int] | None = None
+        # The last preview's outcome, which the click that often follows need not work out again.
+        self._foreseen: dict[tuple[Key, int], Report] = {}
         self._delay = QTimer(self, singleShot=True, interval=_PREVIEW_DELAY_MS)
         self._delay.timeout.connect(self._show_footer)
 
@@ -117,6 +128,8 @@ class SheetPane(QWidget):
         if key.part is Part.SHOW_HIDDEN:
             self._unit_folds.show_hidden = bool(count)
             self._refresh()
+        elif foreseen := self._foreseen.get((key, count)):
+            self.document.apply(self._action(key, count), lambda _: foreseen.roster)
         else:
             self.document.apply(self._action(key, count), self._edit(key, count))
 
@@ -170,7 +183,7 @@ class SheetPane(QWidget):
 
     def _refresh(self, scroll: int | None = None) -> None:
         report = self._shown = self.document.report
-        unit, self._previewed = self._unit, None
+        unit, self._previewed, self._foreseen = self._unit, None, {}
         self._pages.setCurrentIndex(int(unit is not None))
         if unit is None:
             self.column.show_lines((), 0)
@@ -178,7 +191,7 @@ class SheetPane(QWidget):
         outline = Outline(report, unit, self._unit_folds)
         self._groups = outline.groups
         self.header.show_unit(unit, self._problems, unit in report.settings)
-        self.column.show_lines(outline.lines, scroll)
+        self.column.show_lines(outline.lines(), scroll)
         self._show_footer()
 
     def _show_footer(self) -> None:
@@ -189,7 +202,9 @@ class SheetPane(QWidget):
             return
         key, count = self._previewed
         report, row = self.document.report, self.column.rows[key]
-        preview = preview_of(report, self._edit(key, count)(report.roster), unit.id)
+        after = evaluate(self._edit(key, count)(report.roster), report.catalogue)
+        self._foreseen = {(key, count): after}
+        preview = preview_of(report, after, unit.id)
         keys = _COUNT_KEYS if self._line(key).mark is Mark.STEPPER else _TICK_KEYS
         by_keyboard = row.hasFocus() and not row.underMouse()
         self.footer.show_preview(self._action(key, count), preview, keys if by_keyboard else "")

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from armybuilder.catalogue import show_number
-from armybuilder.engine import Problem, Report, Severity, UnitView, evaluate
+from armybuilder.engine import Problem, Report, Severity, UnitView
 from armybuilder.gui.richtext.datasheet import signed
-from armybuilder.roster import Roster
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +15,7 @@ class Preview:
     mended: tuple[Problem, ...]
 
 
-def preview_of(report: Report, roster: Roster, unit_id: int) -> Preview:
-    after = evaluate(roster, report.catalogue)
+def preview_of(report: Report, after: Report, unit_id: int) -> Preview:
     was, becomes = report.unit(unit_id), after.unit(unit_id)
     assert was and becomes
     total = show_number(after.points)

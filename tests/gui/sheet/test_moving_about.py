@@ -147,3 +147,15 @@ def test_a_pane_that_is_gone_stops_listening(open_sheet):
     QApplication.sendPostedEvents(second, QEvent.Type.DeferredDelete)
     pane.document.undo()
     assert pane.header.points.text() == "90 pts"
+
+
+def test_the_rest_of_a_new_sheet_follows_what_is_in_sight(qtbot, fire_support):
+    column = fire_support.column
+
+    def shown():
+        return [row for row in column.widget().children() if row.isVisible()]
+
+    at_first = len(shown())
+    assert max(row.geometry().bottom() for row in shown()) >= column.viewport().height()
+    qtbot.waitUntil(lambda: len(shown()) > at_first)
+    assert len(shown()) == len(column.rows)

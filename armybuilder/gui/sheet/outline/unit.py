@@ -44,9 +44,14 @@ class Outline:
         self._shared_rules = [rule for rule in first if all(rule in rules for rules in others)]
         self._hides_some = False
         self.groups: dict[Path, ChoiceGroup] = {}
-        self.lines = tuple({line.key: line for line in self._lines()}.values())
+        self._upper = tuple(_each_once(self._upper_lines()))
 
-    def _lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[Line]:
+        """What is only for reading comes last, and is not worked out until it is reached."""
+        yield from self._upper
+        yield from _each_once(self._reading_lines())
+
+    def _upper_lines(self) -> Iterator[Line]:
         unit = self._unit
         controls = list(self._top_controls())
         yield from reading.problem_lines((p for ps in self._unplaced.values() for p in ps), ())
@@ -66,6 +71,9 @@ class Outline:
         if not self._is_setting:
             yield reading.heading("Note")
             yield NoteLine(key=Key(Part.NOTE), text=unit.note)
+
+    def _reading_lines(self) -> Iterator[Line]:
+        unit = self._unit
         yield from reading.weapon_lines(unit)
         yield from reading.rule_lines(unit, self._glossary, self._folds.is_open)
         if unit.points:
@@ -273,6 +281,10 @@ class Outline:
     def _problems(self, path: Path, depth: int) -> Iterator[Line]:
         """Below the control at fault, so that mending one moves nothing above it."""
         return reading.problem_lines(self._unplaced.pop(path, ()), path, depth)
+
+
+def _each_once(lines: Iterable[Line]) -> Iterable[Line]:
+    return {line.key: line for line in lines}.values()
 
 
 def _shared_lock(choices: Sequence[Choice]) -> str:

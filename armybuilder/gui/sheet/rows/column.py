@@ -1,10 +1,11 @@
 """The scrolling column of rows, updated in place."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from math import inf
 from typing import TypeAlias
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
@@ -29,14 +30,18 @@ _INDENT = Space.XL
 _AROUND_BOX = 6
 _SCROLL_STEP = 24
 _IN_SIGHT = 40
+# Most of a new sheet is out of sight, and is laid out once the rest is on the screen.
+_REST_DELAY_MS = 20
 
 
 class _Paper(QWidget):
     """Draws a box round each list of options, to part it from the loose options beside it."""
 
+    painted = Signal()
     boxes: Sequence[QRect] = ()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self.painted.emit()
         with QPainter(self) as painter:
             for box in self.boxes:
                 theme.rounded_box(painter, box, None, theme.colours().line)
@@ -48,13 +53,19 @@ class Column(QScrollArea):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._host = host
-        self._lines: Sequence[Line] = ()
+        self._lines: list[Line] = []
+        self._unread: Iterator[Line] = iter(())
         self._stops: list[QWidget] = []
         self._heights: dict[Key, int] = {}
         self._width = self._bottom = 0
-        self.rows: dict[Key, Row] = {}
+        self._rows: dict[Key, Row] = {}
+        self._unfinished = False  # Some lines have no row yet.
+        self._rest = QTimer(self, singleShot=True, interval=_REST_DELAY_MS)
+        self._rest.timeout.connect(self._show_the_rest)
         self._paper = _Paper()
+        self._paper.painted.connect(self._painted)
         self.setWidget(self._paper)
+        self._paper.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self._paper.setBackgroundRole(QPalette.ColorRole.Base)
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -68,32 +79,20 @@ class Column(QScrollArea):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
 
-    def show_lines(self, lines: Sequence[Line], scroll: int | None = None) -> None:
+    @property
+    def rows(self) -> dict[Key, Row]:
+        self._show_the_rest()
+        return self._rows
+
+    def show_lines(self, lines: Iterable[Line], scroll: int | None = None) -> None:
         """Without `scroll`, the row being worked on stays where it is on the screen."""
-        bar = self.verticalScrollBar()
-        places = {row: row.y() - bar.value() for row in self._anchors()}
-        kinds = {line.key: _ROWS[type(line)] for line in lines}
-        gone = [row for key, row in self.rows.items() if kinds.get(key) is not type(row)]
-        kept = {key: row for key, row in self.rows.items() if row not in gone}
-        self.rows = {
-            key: kept.get(key) or kind(self._host, self._paper) for key, kind in kinds.items()
-        }
-        self._lines = lines
-        earlier = self._stops
-        self._lay_out()
-        self._order_stops()
-        self._discard(gone, earlier)
-        if scroll is None:
-            anchor = next((row for row in places if row not in gone), None)
-            scroll = anchor.y() - places[anchor] if anchor else 0
-        # A sheet that has shrunk keeps its length rather than slide.
-        self._paper.resize(self._width, max(self._bottom, scroll + self.viewport().height()))
-        bar.setValue(scroll)
+        self._lines, self._unread = [], iter(lines)
+        self._show(scroll, inf if scroll is None else self._sight_ends(scroll))
 
     def redraw(self) -> None:
         """Lays every row out afresh, as a new width or theme needs."""
         self._heights.clear()
-        self.show_lines(self._lines)
+        self._show_again()
 
     def go_to(self, widget: QWidget, reason: Qt.FocusReason) -> None:
         self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
@@ -126,6 +125,8 @@ class Column(QScrollArea):
         super().resizeEvent(event)
         if self.viewport().width() != self._width:
             self.redraw()
+        elif self._unfinished:
+            self._show_again()
 
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         """Tab may arrive from outside, which a scroll area does not notice."""
@@ -133,23 +134,74 @@ class Column(QScrollArea):
             if old in self._stops or not self.isAncestorOf(old):
                 self.bring_into_sight(new)
 
+    def _show_again(self) -> None:
+        scroll = self.verticalScrollBar().value()
+        if self._unfinished:
+            self._show(scroll, self._sight_ends(scroll))
+        else:
+            self._show(None, inf)
+
+    def _show(self, scroll: int | None, down_to: float) -> None:
+        bar = self.verticalScrollBar()
+        places = {row: row.y() - bar.value() for row in self._anchors()}
+        old, earlier = self._rows, self._stops
+        self._lay_out(down_to)
+        self._order_stops()
+        gone = [row for key, row in old.items() if self._rows.get(key) is not row]
+        self._discard(gone, earlier)
+        if scroll is None:
+            anchor = next((row for row in places if row not in gone), None)
+            scroll = anchor.y() - places[anchor] if anchor else 0
+        # A sheet that has shrunk keeps its length rather than slide.
+        self._paper.resize(self._width, max(self._bottom, scroll + self.viewport().height()))
+        bar.setValue(scroll)
+
+    def _painted(self) -> None:
+        if self._unfinished and not self._rest.isActive():
+            self._rest.start()
+
+    def _show_the_rest(self) -> None:
+        if self._unfinished:
+            self._show(self.verticalScrollBar().value(), inf)
+
+    def _sight_ends(self, scroll: int) -> float:
+        """A row with the focus may be further down, and must not lose it."""
+        if self._paper.isAncestorOf(QApplication.focusWidget() or self):
+            return inf
+        unsized = self.testAttribute(Qt.WidgetAttribute.WA_PendingResizeEvent)
+        return scroll + (0 if unsized else self.viewport().height())
+
     def _anchors(self) -> list[Row]:
         """The rows in sight: first the one with the focus, then the one under the pointer."""
         top = self.verticalScrollBar().value()
         bottom = top + self.viewport().height()
-        rows = [r for r in self.rows.values() if r.y() + r.height() > top and r.y() < bottom]
+        rows = [r for r in self._rows.values() if r.y() + r.height() > top and r.y() < bottom]
         focused = self.focusWidget()
         if not top:
             rows = [row for row in rows if row is focused or row.underMouse()]
         return sorted(rows, key=lambda row: (row is not focused, not row.underMouse()))
 
-    def _lay_out(self) -> None:
+    def _each_line(self) -> Iterator[Line]:
+        yield from self._lines
+        for line in self._unread:
+            self._lines.append(line)
+            yield line
+
+    def _lay_out(self, down_to: float) -> None:
         self._width, top = self.viewport().width(), Space.XS
+        rows: dict[Key, Row] = {}
         heights: dict[Key, int] = {}
         boxes: dict[Key, QRect] = {}
         box = None
-        for line in self._lines:
-            row = self.rows[line.key]
+        self._unfinished = False
+        for line in self._each_line():
+            if top > down_to + _IN_SIGHT:
+                self._unfinished = True
+                break
+            kind, row = _ROWS[type(line)], self._rows.get(line.key)
+            if row is None or type(row) is not kind:
+                row = kind(self._host, self._paper)
+            rows[line.key] = row
             left = Space.S + line.depth * _INDENT
             width = self._width - left
             height = self._heights.get(line.key)
@@ -164,13 +216,17 @@ class Column(QScrollArea):
                 boxes[box] = boxes.get(box, area).united(area)
             heights[line.key] = height
             top += height
-        self._heights, self._bottom = heights, top + Space.L
+        self._rows, self._heights, self._bottom = rows, heights, top + Space.L
+        if self._unfinished:
+            # A guess, so that the scroll bar does not leap when the rest arrives.
+            self._bottom += self.viewport().height()
+            self._paper.update()
         if self._paper.boxes != list(boxes.values()):
             self._paper.boxes = list(boxes.values())
             self._paper.update()
 
     def _order_stops(self) -> None:
-        stops = [stop for row in self.rows.values() for stop in row.stops()]
+        stops = [stop for row in self._rows.values() for stop in row.stops()]
         if stops != self._stops:
             self._stops = stops
             # Tab order is chained only through widgets that take the focus.
@@ -184,7 +240,7 @@ class Column(QScrollArea):
         for row in gone:
             if row.hasFocus() and row in earlier:
                 before = [s for s in earlier[: earlier.index(row)] if s in self._stops]
-                if heir := self.rows.get(row.line.key) or next(
+                if heir := self._rows.get(row.line.key) or next(
                     iter(before[::-1] or self._stops), None
                 ):
                     heir.setFocus(Qt.FocusReason.OtherFocusReason)
