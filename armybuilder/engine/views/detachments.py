@@ -88,14 +88,16 @@ class DetachmentView:
         written = self.node.force_entry.slots
         categories = [category for category, slot in written.items() if not slot.prime_of]
         categories += [unit.node.primary for unit in self.units]
-        views = (self._slot(category) for category in dict.fromkeys(categories))
-        return tuple(view for view in views if view.units or view.allowed != 0)
+        return tuple(filter(None, map(self._slot, dict.fromkeys(categories))))
 
-    def _slot(self, category: str) -> SlotView:
+    def _slot(self, category: str) -> SlotView | None:
         force = self.node
         node = force.tree.slot(force, category)
         written = force.force_entry.slots
         allowed = _room(node)[0] if category in written or not category else 0
+        units = tuple(unit for unit in self.units if unit.node.primary == category)
+        if allowed == 0 and not units:
+            return None
         prime_allowed, primes = 0, []
         for prime in written.values():
             if prime.prime_of and prime.prime_of == category:
@@ -108,7 +110,7 @@ class DetachmentView:
         return SlotView(
             category,
             name_of(node) or OTHER_ROLE,
-            tuple(unit for unit in self.units if unit.node.primary == category),
+            units,
             allowed,
             prime_allowed,
             tuple(dict.fromkeys(found.root.selection.id for found in primes if found.root)),

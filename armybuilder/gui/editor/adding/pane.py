@@ -29,6 +29,7 @@ class AddPane(Card):
         self._commands, self._homes, self._cursor = commands, homes, commands.cursor
         self._shown_for: tuple[Report, DetachmentView | None] | None = None
         self.list = RowList("Things to add", wrap=True)
+        self.list.delegate.keep_pictures()
         self.list.chosen.connect(self._choose)
         self.list.menu_requested.connect(self._show_menu)
         self.search = SearchField("Search to add", self.list)

@@ -28,6 +28,7 @@ class ArmyView(RowList):
     def __init__(self) -> None:
         super().__init__("Army", keeps_selection=True)
         self.set_delegate(ArmyDelegate(self))
+        self.delegate.keep_pictures()
         self.setDragEnabled(True)
         self.setAcceptDrops(True)
         self.setAutoScrollMargin(32)

@@ -23,6 +23,7 @@ class _Page(QWidget):
         self.points = Label("", "title", figures=True)
         self.subtitle = Label("", tone="muted", wrap=True)
         self.list = RowList(name, wrap=True)
+        self.list.delegate.keep_pictures()
         self.list.chosen.connect(self.row_chosen)
         self.setFocusProxy(self.list)
         top = column(

@@ -1,10 +1,11 @@
 """Painting a row: an icon, a name over its detail, columns, and buttons."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractItemDelegate, QStyle
 
 from armybuilder.gui import theme
@@ -18,6 +19,7 @@ LINE = 18
 ACTION_WIDTH = 26
 
 _ICON_WIDTH = 24
+_MOST_PICTURES = 64
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _WRAPPED = int(Qt.TextFlag.TextWordWrap)
@@ -44,15 +46,26 @@ class RowDelegate(QAbstractItemDelegate):
         super().__init__(view)
         self.view = view
         self._wrap, self._padding, self._style = wrap, padding, style
+        self._picture: Callable[..., QPixmap] | None = None
+
+    def keep_pictures(self) -> None:
+        """For a list on a Card that is repainted often, with most of its rows unchanged."""
+        self._picture = lru_cache(maxsize=_MOST_PICTURES)(self._draw_picture)
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
         return QSize(1, self.height(self.view.rows[index.row()]))
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        state = QStyle.StateFlag
-        selected = bool(option.state & state.State_Selected)
-        hovered = bool(option.state & state.State_MouseOver)
-        self.paint_row(painter, option.rect, self.view.rows[index.row()], selected, hovered)
+        row, rect, state = self.view.rows[index.row()], option.rect, option.state
+        selected = QStyle.StateFlag.State_Selected in state
+        hovered = QStyle.StateFlag.State_MouseOver in state
+        scale = self.view.devicePixelRatioF()
+        # A picture placed between two of the screen's pixels would blur.
+        if self._picture and scale.is_integer() and not (selected or hovered):
+            look = rect.width(), rect.height(), int(scale), theme.colours() is theme.DARK
+            painter.drawPixmap(rect.topLeft(), self._picture(row, *look))
+        else:
+            self.paint_row(painter, rect, row, selected, hovered)
 
     def height(self, row: Row) -> int:
         if row.kind == "heading":
@@ -116,6 +129,14 @@ class RowDelegate(QAbstractItemDelegate):
         self._paint_cells(painter, rect, line, row)
         for action, place in zip(row.actions, self.action_rects(rect, row), strict=True):
             theme.paint_icon(painter, action.icon, place, c.accent if hovered else c.muted)
+
+    def _draw_picture(self, row: Row, width: int, height: int, scale: int, dark: bool) -> QPixmap:
+        picture = QPixmap(width * scale, height * scale)
+        picture.setDevicePixelRatio(scale)
+        picture.fill((theme.DARK if dark else theme.LIGHT).surface)
+        with QPainter(picture) as painter:
+            self.paint_row(painter, QRect(0, 0, width, height), row, False, False)
+        return picture
 
     def _paint_cells(self, painter: QPainter, rect: QRect, line: QRect, row: Row) -> None:
         left = line.right() + 1

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QListView, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QToolTip
 
 from armybuilder.gui.widgets.labels import plain_tooltip
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
@@ -90,6 +90,10 @@ class RowList(QListView):
         super().currentChanged(current, previous)
         if not self._quiet and (row := self._row(current)):
             self.moved_to.emit(row)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        # QListView would lay out and repaint every row. `set_rows` knows when that is needed.
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Qt makes the first row current here, which is no choice of the player's.
