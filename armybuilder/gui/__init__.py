@@ -1,5 +1,6 @@
 """The window. Importing this package does not import Qt."""
 
+import builtins
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,6 +16,8 @@ def run(paths: Sequence[Path] = ()) -> int:
         if sys.stderr:
             print(advice, file=sys.stderr)
         return _CANNOT_START
+    # PySide6 hooks every later import to read its source for `__feature__`, which nothing uses.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from armybuilder.gui.startup.launch import launch
 
     return launch(paths)

@@ -60,6 +60,7 @@ def test_garbage_is_collected_between_events(qtbot):
         qtbot.waitUntil(lambda: last() is None)
     finally:
         gc.set_threshold(*threshold)
+        gc.unfreeze()
 
 
 @on_linux
