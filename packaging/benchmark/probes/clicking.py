@@ -21,6 +21,7 @@ from probes import finish
 from probes.program import repaint, run_program, wait
 
 _PAUSE_MS = (150, 350)
+_HELD_MS = 60
 _ON_THE_MARK = QPoint(16, 14)
 
 
@@ -82,16 +83,18 @@ class Player:
         self._click(kind, rows.viewport(), rows.rect_of(key).center(), state)
 
     def _click(self, kind: str, widget: QWidget, at: QPoint, state: Callable[[], object]) -> None:
-        """Timed from when it was due, so that waiting for a busy program counts."""
+        """The slower of press and release, each from when it was due: a busy program counts."""
         window, before = widget.window(), state()
         at = widget.mapTo(window, at)
         QTest.mouseMove(window.windowHandle(), at)
-        due = wait(self._random.randint(*_PAUSE_MS))
-        QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
-        repaint()
-        took = perf_counter() - due
+        pause, times = self._random.randint(*_PAUSE_MS), []
+        for delay, send in ((pause, QTest.mousePress), (_HELD_MS, QTest.mouseRelease)):
+            due = wait(delay)
+            send(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
+            repaint()
+            times.append(perf_counter() - due)
         if state() != before:
-            self.times[kind].append(took)
+            self.times[kind].append(max(times))
         if popup := QApplication.activePopupWidget():
             popup.close()
 

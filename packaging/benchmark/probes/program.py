@@ -20,7 +20,7 @@ marks: dict[str, float] = {}
 
 
 class _Watcher(QObject):
-    """A repaint is over, and sent to the screen, by the next turn of the event loop."""
+    """Notes when the first paint, and the first with a list, have been sent to the screen."""
 
     def __init__(self, window: "MainWindow", probe: Callable[["Editor"], None]) -> None:
         super().__init__(window)
@@ -33,12 +33,11 @@ class _Watcher(QObject):
         elif event.type() == QEvent.Type.UpdateRequest:
             if (space := self._window.workspace) and space.editor and space.editor.isVisible():
                 self._window.removeEventFilter(self)
-                QTimer.singleShot(0, self, partial(self._shown, space.editor))
+                self._window.event(event)
+                marks["shown"] = time.time()
+                QTimer.singleShot(0, self, partial(self._probe, space.editor))
+                return True
         return False
-
-    def _shown(self, editor: "Editor") -> None:
-        marks["shown"] = time.time()
-        self._probe(editor)
 
 
 def run_program(army: str, probe: Callable[["Editor"], None]) -> None:
