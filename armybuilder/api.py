@@ -87,7 +87,10 @@ class ArmyList:
         self, path: str | os.PathLike[str], layout: str = "roster", paper: str | None = None
     ) -> tuple[str, ...]:
         """Writes .pdf, .txt, .army, .ros or .rosz, by the ending. Returns any warnings."""
-        options = PrintOptions(layout=Layout(layout), paper=Paper(paper or default_paper()))
+        options = PrintOptions(
+            layout=named(layout, Layout, "a layout"),
+            paper=named(paper, Paper, "a paper size") if paper else default_paper(),
+        )
         return app.export_list(self.evaluate(), path, options)
 
 

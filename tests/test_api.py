@@ -27,3 +27,8 @@ def test_a_list_that_was_read_can_be_edited():
 def test_an_unknown_name_gets_the_nearest():
     with pytest.raises(api.InputError, match='did you mean "Levy Troop"'):
         api.new_list("A").add_unit("Levi Troop")
+
+
+def test_an_unknown_layout_is_an_input_error(tmp_path):
+    with pytest.raises(api.InputError, match='"poster" is not a layout'):
+        api.new_list("A").export(tmp_path / "a.pdf", layout="poster", paper="A4")

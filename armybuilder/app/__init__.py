@@ -8,9 +8,10 @@ from armybuilder.app.checking import (
     checks_as_csv,
     list_files,
 )
+from armybuilder.app.converting import community_data, convert_list
 from armybuilder.app.document import Document
 from armybuilder.app.drift import Drift, UnitDrift, move_to_data
-from armybuilder.app.exporting import EXPORT_ENDINGS, community_data, convert_list, export_list
+from armybuilder.app.exporting import EXPORT_ENDINGS, export_list
 from armybuilder.app.game_data import (
     DataNotInstalled,
     bundled_data,

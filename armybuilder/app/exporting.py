@@ -3,15 +3,14 @@
 import os
 from pathlib import Path
 
-from armybuilder.app.game_data import DataNotInstalled, installed_for, load_data, note_use
-from armybuilder.catalogue import Catalogue
-from armybuilder.engine import Report, evaluate
+from armybuilder.app.converting import community_data, convert_list
+from armybuilder.app.game_data import DataNotInstalled, note_use
+from armybuilder.engine import Report
 from armybuilder.files import InputError, write_atomic
 from armybuilder.formats.army import ENDING, write_army
 from armybuilder.formats.size import within_limits
 from armybuilder.formats.text import write_text
 from armybuilder.printing import PrintOptions, render
-from armybuilder.roster import DataRef
 from armybuilder.storage import History, save_list
 
 ROSTER_ENDINGS = (".ros", ".rosz")
@@ -54,20 +53,3 @@ def export_ending(path: Path) -> str:
         endings = ", ".join(EXPORT_ENDINGS)
         raise InputError(f"its ending should say what to write: one of {endings}", path)
     return ending
-
-
-def convert_list(report: Report, target: Catalogue) -> tuple[Report, tuple[str, ...]]:
-    """Between our datasheets and community data, with whatever did not carry over."""
-    from armybuilder.formats.bridge import convert
-
-    roster, losses = convert(report.roster, report.catalogue, target)
-    return evaluate(roster, target), losses
-
-
-def community_data() -> Catalogue:
-    """The newest installed set that a list on our datasheets can be converted to."""
-    from armybuilder.formats.bridge import community_system_id
-
-    if sets := installed_for(community_system_id()):
-        return load_data(sets[0].path)
-    raise DataNotInstalled(DataRef(community_system_id(), "Horus Heresy 3rd Edition"))

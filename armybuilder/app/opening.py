@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from armybuilder.app.converting import convert_list, is_bridged_to
 from armybuilder.app.drift import Drift, drift_of
-from armybuilder.app.exporting import convert_list
 from armybuilder.app.game_data import (
     DataNotInstalled,
     bundled_data,
@@ -81,7 +81,7 @@ def _open(contents: bytes, data: Catalogue | None, name: str) -> tuple[OpenedLis
     elif kind is Kind.JSON and is_army(value := parse_json(contents)):
         saved = saved_list(value)
         made_with = saved.roster.data.id
-        if data and made_with != data.info.id and _is_ours(made_with) and _is_bridged_to(data):
+        if data and made_with != data.info.id and _is_ours(made_with) and is_bridged_to(data):
             opened = _converted(_open_saved(saved, None), data)
         else:
             opened, is_own = _open_saved(saved, data), True
@@ -133,7 +133,7 @@ def _open_roster(contents: bytes, data: Catalogue | None) -> OpenedList:
 
 def _open_text(text: str, data: Catalogue | None, name: str) -> OpenedList:
     written = parse_text(text)
-    if data and not written.factions and _is_bridged_to(data):
+    if data and not written.factions and is_bridged_to(data):
         # Such a list is most likely in our names, which the bridge knows how to match.
         with suppress(InputError):
             return _converted(_open_text_list(written, bundled_data(), name), data)
@@ -142,12 +142,6 @@ def _open_text(text: str, data: Catalogue | None, name: str) -> OpenedList:
 
 def _is_ours(data_id: str) -> bool:
     return data_id == bundled_data().info.id
-
-
-def _is_bridged_to(data: Catalogue) -> bool:
-    from armybuilder.formats.bridge import community_system_id
-
-    return data.info.id == community_system_id()
 
 
 def _converted(opened: OpenedList, data: Catalogue) -> OpenedList:

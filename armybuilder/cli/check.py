@@ -18,7 +18,7 @@ from armybuilder.cli.console import (
     show_progress,
     table,
 )
-from armybuilder.files import InputError, user_folder
+from armybuilder.files import InputError
 
 if TYPE_CHECKING:
     from armybuilder.app import CheckedList
@@ -96,16 +96,7 @@ def _checked(
             raise
         complain(str(error))
         return [unreadable(file, error) for file in files]
-    for warning in _data_warnings() if catalogue is None else ():
-        complain(f"Warning: {warning}")
     return check_lists(files, catalogue, limit, _progress if files[1:] else None)
-
-
-def _data_warnings() -> list[str]:
-    """Mistakes in the player's own datasheets, which would otherwise be left out unseen."""
-    from armybuilder.app import bundled_data
-
-    return list(bundled_data().warnings) if user_folder("datasheets").is_dir() else []
 
 
 def _progress(done: int, total: int) -> None:

@@ -46,9 +46,15 @@ _WIDEST = 100
 
 
 def given_data(path: Path | None) -> "Catalogue | None":
-    from armybuilder.app import load_data
+    """Without it, tells of mistakes in the player's datasheets, which are otherwise unseen."""
+    from armybuilder.app import bundled_data, load_data
+    from armybuilder.files import user_folder
 
-    return load_data(path) if path else None
+    if path:
+        return load_data(path)
+    for warning in bundled_data().warnings if user_folder("datasheets").is_dir() else ():
+        complain(f"Warning: {warning}")
+    return None
 
 
 def prepare_streams() -> None:

@@ -40,7 +40,7 @@ def list_sets() -> None:
 def add(
     source: Annotated[str, typer.Argument(help="A folder, a zip, or a GitHub OWNER/REPO.")],
 ) -> None:
-    """Install community data."""
+    """Install community data, or a whole set of datasheets."""
     from armybuilder.app import data_sets
 
     _report(data_sets().add(source, _progress), "Installed", "Already installed:")

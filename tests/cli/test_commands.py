@@ -183,3 +183,11 @@ def test_a_limit_may_be_written_as_in_a_list(run):
 def test_data_that_cannot_be_read_still_gives_a_script_its_array(run, tmp_path):
     code, out, _ = run("check", case_path("void-raiders"), "--data", tmp_path, "--json")
     assert (code, [result["verdict"] for result in json.loads(out)]) == (2, ["unreadable"])
+
+
+def test_an_export_warns_that_a_correction_was_left_out(run, home, tmp_path):
+    (home / "datasheets").mkdir(parents=True)
+    (home / "datasheets" / "faq.toml").write_text('name = "torn', encoding="utf-8")
+    code, _, err = run("export", case_path("void-raiders"), "-o", tmp_path / "a.txt")
+    assert code == 0
+    assert "faq.toml, line 1" in err

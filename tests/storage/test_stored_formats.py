@@ -48,6 +48,12 @@ def test_installed_data():
     assert content_hash(read_tree(data_set.path, [".gst"])) == data_set.hash
 
 
+def test_uses_of_installed_data(monkeypatch):
+    monkeypatch.setattr("os.path.lexists", lambda _: True)
+    sets = DataSets(describe=None)
+    assert sets.files_using(*sets.installed()) == [Path("/lists/Levy.army")]
+
+
 def test_own_datasheet():
     catalogue = load_bundled()
     text = outlined("Tactical Support{Sapper Troop{4x Sapper; 1x Sapper{Flamer; Melta bombs}}}")

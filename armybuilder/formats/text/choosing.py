@@ -78,4 +78,5 @@ def _faults(unit: Pick, force: Node) -> tuple[int, Number]:
     report = Report(roster, force.tree.catalogue)
     node = report.tree.by_id[trial.id]
     errors = [f for f in report.faults if f.severity is Severity.ERROR and f.node.root is node]
-    return len(errors), sum(abs((f.found or 0) - (f.allowed or 0)) for f in errors)
+    gaps: list[Number] = [(fault.found or 0) - (fault.allowed or 0) for fault in errors]
+    return len(errors), sum(max(gap, -gap) for gap in gaps)
