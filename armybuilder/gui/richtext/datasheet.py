@@ -28,7 +28,7 @@ _LABEL_WIDTH = 62
 
 
 def signed(points: Number) -> str:
-    return f"{'−' if points < 0 else '+'}{show_number(abs(points))}"
+    return f"{'−' if points < 0 else '+'}{show_number(max(points, -points))}"
 
 
 def price_of(choice: Choice, several: bool) -> str:

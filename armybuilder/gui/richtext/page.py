@@ -48,8 +48,8 @@ class Page:
         block = self._document.begin()
         while block.isValid():
             for run in block.textFormats():
-                if link := Link.parse(run.format.toCharFormat().anchorHref()):  # type: ignore[attr-defined]
-                    found.append(Hotspot(link, self._area(block, run.start, run.length)))  # type: ignore[attr-defined]
+                if link := Link.parse(run.format.toCharFormat().anchorHref()):
+                    found.append(Hotspot(link, self._area(block, run.start, run.length)))
             block = block.next()
         return tuple(found)
 
