@@ -54,7 +54,7 @@ class ProfileRow:
 
 def wordy_columns(profiles: Iterable[ProfileView]) -> set[tuple[str, str]]:
     """The profile type and heading of each column that holds words rather than a figure."""
-    worded, figured, prose = set(), set(), set()
+    worded, figured, prose, blank = set(), set(), set(), set()
     for profile in profiles:
         for stat in profile.stats:
             column, length = (profile.type_name, stat.name), len(stat.value)
@@ -64,6 +64,11 @@ def wordy_columns(profiles: Iterable[ProfileView]) -> set[tuple[str, str]]:
                 worded.add(column)
             elif stat.value[:1].isdigit():
                 figured.add(column)
+            elif is_blank(stat.value):
+                blank.add(column)
+    # Melee weapons that all lack traits still have them where ranged weapons do.
+    headings = {heading for _, heading in prose | (worded - figured)}
+    worded |= {column for column in blank if column[1] in headings}
     return prose | (worded - figured)
 
 
