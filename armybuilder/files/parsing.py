@@ -21,6 +21,7 @@ _TOO_MANY = f"it holds more than {limits.MAX_ELEMENTS:,} elements"
 _CUT_SHORT = "it ends too soon, and may have been cut short"
 _HUGE_NUMBER = "it holds a number that is too large"
 
+_NOT_JSON_PUNCTUATION = bytes(set(range(256)) - set(b",[]{}"))
 _NOT_JSON_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 _BRACKET_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 _SURROGATE_ESCAPE = r"\\u[dD][89a-fA-F]"
@@ -81,7 +82,7 @@ def _json_value(text: str) -> Any:
 
 def _check_json_shape(data: bytes) -> None:
     """Measures size and depth before any object is built."""
-    if sum(map(data.count, (b",", b"[", b"{", b"]", b"}"))) > limits.MAX_ELEMENTS:
+    if len(data.translate(None, _NOT_JSON_PUNCTUATION)) > limits.MAX_ELEMENTS:
         raise InputError(_TOO_MANY)
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     structure = unescaped.translate(_BRACKET_STEPS, _NOT_JSON_STRUCTURE).replace(b'""', b"")
