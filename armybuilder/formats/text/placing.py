@@ -14,7 +14,8 @@ _WITH = " with "
 
 def placed(lines: list[Line], menu: Menu) -> list[Line]:
     """A line that has no place is left as it is, to get its error."""
-    return _with_skipped_levels([each for line in lines for each in _unpacked(line, menu)], menu)
+    lines = [each for line in lines for each in _unpacked(line, menu)]
+    return _with_skipped_levels(_with_uniform_choices(lines, menu), menu)
 
 
 def _unpacked(line: Line, menu: Menu) -> Iterator[Line]:
@@ -50,6 +51,35 @@ def _halves(line: Line, menu: Menu) -> list[Line]:
 def _is_item(line: Line, menu: Menu) -> bool:
     found = find(line, menu)
     return found is not None and not found[1][0].is_model
+
+
+def _with_uniform_choices(lines: list[Line], menu: Menu) -> list[Line]:
+    """A choice that all of a unit's models must share may be written once, under the unit."""
+    shared = {uniform.of for uniform in menu.holder.entry.uniforms}
+    kinds = [reading for reading in menu.by_key.values() if reading.is_model]
+    if not shared or len(kinds) != 1:
+        return lines
+    (kind,) = kinds
+
+    def is_shared(line: Line) -> bool:
+        found = None if find(line, menu) else find(line, kind.menu)
+        return found is not None and not shared.isdisjoint(found[1][0].option.tags)
+
+    def is_models(line: Line) -> bool:
+        found = find(line, menu)
+        return found is not None and kind in found[1]
+
+    choice = next(filter(is_shared, lines), None)
+    if choice is None:
+        return lines
+    others = [line for line in lines if line is not choice]
+    if not any(map(is_models, others)):
+        count = sum(stack.amount for stack in menu.defaults if stack.key == kind.option.key)
+        others.append(Line(choice.number, f"{count}x {kind.entry.name}"))
+    return [
+        replace(line, children=[choice, *line.children]) if is_models(line) else line
+        for line in others
+    ]
 
 
 def _with_skipped_levels(lines: list[Line], menu: Menu) -> list[Line]:

@@ -5,6 +5,7 @@ from tests.lists import outlined, report_of
 
 OGRYNS = "Ogryn Brute Troop{3x Ogryn Brute{%s}}"
 GRENADIERS = "Grenadier Troop{1x Grenadier Sergeant{%s}}"
+TEAMS = "Fire Support Troop{%s}"
 RUSS = "Militia Leman Russ Tank{%s}"
 
 
@@ -18,6 +19,12 @@ def roster_of(unit):
         (OGRYNS, "Ripper gun{Bayonet}", "Bayonet"),
         (GRENADIERS, "Bolter{Bayonet}", "Bolter; Bayonet"),
         (GRENADIERS, "Lasrifle with Bayonet", "Lasrifle; Bayonet"),
+        (TEAMS, "Mortar", "3x Fire Team{Mortar}"),
+        (
+            TEAMS,
+            "Mortar; 4x Fire Team; 1x Fire Team{Militia vox}",
+            "4x Fire Team{Mortar} 1x Fire Team{Mortar; Militia vox}",
+        ),
         (RUSS, "Demolisher cannon", "Turret Mounted demolisher cannon"),
         (RUSS, "Turret Mounted twin lascannon{Twin lascannon}", "Turret Mounted twin lascannon"),
     ],
