@@ -1,7 +1,8 @@
 """What a list must satisfy.
 
 A `sentence` is shown after the name of the unit or detachment at fault. It may use {found},
-{allowed}, {difference}, {name}, a scope word such as {force}, and {found:is|are} for plurals.
+{allowed}, {difference}, {name}, {counted} for the names of what was found, a scope word such as
+{force}, and {found:is|are} for plurals.
 """
 
 from dataclasses import dataclass

@@ -86,3 +86,22 @@ def test_the_second_provenance_says_what_it_needs():
     ]
     army.add("Force Commander")
     assert army.report.settings[1].why_no_more == ""
+
+
+def test_another_prime_advantage_is_open_to_the_unit_that_has_one():
+    army = Army()
+    first, second = army.add("Infantry Troop"), army.add("Infantry Troop")
+    army.take(first, "Combat Veterans")
+    assert not army.choice(first, "Master Sergeant").full
+    assert "no more" in army.choice(second, "Master Sergeant").full
+
+
+def test_a_problem_names_what_was_counted():
+    army = Army()
+    troop = army.add("Infantry Troop")
+    army.take(troop, "Flamer")
+    army.take(troop, "Meltagun")
+    army.add("Militia Leman Russ Tank")
+    slot, cap = army.errors
+    assert "1 Armour unit (Militia Leman Russ Tank) but 0 Armour slots" in slot
+    assert "but 2 do (Meltagun and Flamer)" in cap

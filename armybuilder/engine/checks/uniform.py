@@ -18,13 +18,13 @@ def uniform_faults(tree: Tree) -> Iterator[Fault]:
 def choices_made(uniform: Uniform, owner: Node) -> list[tuple[Node, int]]:
     """An example of each choice and how many made it, the commonest first.
 
-    Making no choice is left to the group's minimum, so that one slip is one problem.
+    Making none, or several, is left to the group's limits, so that one slip is one problem.
     """
     counts: dict[str, tuple[Node, int]] = {}
     for holder in owner.descendants():
         if uniform.among in holder.tags:
-            for chosen in holder.descendants():
-                if uniform.of in chosen.tags:
-                    example, count = counts.get(chosen.definition.name, (chosen, 0))
-                    counts[chosen.definition.name] = example, count + holder.number
+            made = (node for node in holder.descendants() if uniform.of in node.tags)
+            if chosen := min(made, key=lambda node: node.definition.name, default=None):
+                example, count = counts.get(chosen.definition.name, (chosen, 0))
+                counts[chosen.definition.name] = example, count + holder.number
     return sorted(counts.values(), key=lambda pair: -pair[1])

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from armybuilder.catalogue.english import listed
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.core.gates import holds
 from armybuilder.engine.core.nodes import Node
@@ -76,13 +77,19 @@ def unlock_faults(tree: Tree, matching: Matching) -> Iterator[Fault]:
         needed = force.force_entry.needs_unlock
         assert needed
         alike = [other for other in matching.locked if other.force_entry.needs_unlock is needed]
+        rivals = dict.fromkeys(
+            f"{key.spent_on.definition.name} ({key.spent_on.force_entry.kind})"
+            for key in matching.keys
+            if key.spent_on and key.fits(force) and key.spent_on not in alike
+        )
+        besides = f" besides {listed(list(rivals), 'and')}" if rivals else ""
         yield Fault(
             Breach.NOT_UNLOCKED,
             force,
             Severity.UNCHECKED if doubtful else Severity.ERROR,
             found=len(alike),
             allowed=sum(other not in matching.unopened for other in alike),
-            sentence=needed.way_out,
+            sentence=needed.way_out.replace("{besides}", besides),
         )
 
 

@@ -2,17 +2,19 @@
 
 import re
 
-from armybuilder.catalogue import Bound, Number, show_number
+from armybuilder.catalogue import Bound, Limit, Number, show_number
 from armybuilder.catalogue.english import listed, with_article
 from armybuilder.engine.checks.faults import Breach, Fault
 from armybuilder.engine.checks.phrases import limit_template
 from armybuilder.engine.checks.uniform import choices_made
+from armybuilder.engine.core.counting import matches
 from armybuilder.engine.core.gauges import limit_scope
 from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.scopes import scope_node
 from armybuilder.engine.core.values import name_of
 
 ARMY = "Army"
+_MOST_NAMED = 5
 _BLANK = re.compile(r"\{([^{}:]+)(?::([^{}|]*)\|([^{}]*))?\}")
 
 
@@ -82,7 +84,8 @@ def _sentence(fault: Fault) -> str:
             assert fault.limit
             template = fault.limit.sentence or limit_template(fault, blamed(fault))
             measure = _cost_name(node, fault.limit.query.measure)
-            return fill(template.replace("{measure}", measure), node, found, allowed)
+            sentence = fill(template.replace("{measure}", measure), node, found, allowed)
+            return _with_counted(sentence, fault.limit, node)
         case Breach.UNIFORM:
             return _uniform_sentence(fault)
         case Breach.LOCKED:
@@ -108,6 +111,17 @@ def _sentence(fault: Fault) -> str:
             return "the data's rules depend on each other and never settle; written costs are used"
         case Breach.MESSAGE | Breach.ATTACHMENT:
             return fault.sentence
+
+
+def _with_counted(sentence: str, limit: Limit, node: Node) -> str:
+    if "{counted}" not in sentence:
+        return sentence
+    scope = limit_scope(limit, node)
+    counted = matches(limit.query, scope) if scope else []
+    # A detachment's problem names the units; a unit's own names their options.
+    names = list(dict.fromkeys(name_of(c if node.root else c.root or c) for c in counted))
+    shown = names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "others"]
+    return sentence.replace("{counted}", listed(shown, "and"))
 
 
 def _uniform_sentence(fault: Fault) -> str:

@@ -38,8 +38,18 @@ def tightest_shared_cap(option: Node) -> SharedCap | None:
         if allowed is not None and scope and contains(scope, option):
             found = total(limit.query, owner)
             template = limit.reason or f"is limited to {{allowed}} in {label(scope)}"
-            caps.append(SharedCap(int(allowed - found), fill(template, owner, found, allowed)))
+            spare = int(allowed - found) + _freed(option, limit.query.tag)
+            caps.append(SharedCap(spare, fill(template, owner, found, allowed)))
     return min(caps, key=lambda cap: cap.spare, default=None)
+
+
+def _freed(option: Node, tag: str) -> int:
+    """1 if taking the option would replace something that the same cap counts."""
+    holder = option.holder
+    if not option.groups or holder.number != 1 or most_for_one_holder(option) != 1:
+        return 0
+    rivals = (child for child in holder.children if option.groups[-1] in child.groups)
+    return int(any(rival.key != option.key and tag in rival.tags for rival in rivals))
 
 
 def _shared_limits(option: Node) -> Iterator[tuple[Limit, Node]]:

@@ -8,7 +8,7 @@ from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE
 from armybuilder.files import InputError, parse_toml
 from armybuilder.sources.datasheets.places import Place
 from armybuilder.sources.datasheets.schema import tables
-from armybuilder.sources.datasheets.schema.common import Named
+from armybuilder.sources.datasheets.schema.common import FORMAT, Named
 from armybuilder.sources.datasheets.schema.units import UnitFile
 from armybuilder.sources.datasheets.validation import validated
 
@@ -65,7 +65,9 @@ def _take(into: Gathered, data: dict[str, Any], place: Place, layer: Mapping[str
                     del written[former.casefold()]
             written[key(spec).casefold()] = spec, here
 
-    if not _UNIT_KEYS.isdisjoint(data):
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        place.report(f"it is in datasheet format {version}; update Army Builder to use it")
+    elif not _UNIT_KEYS.isdisjoint(data):
         unit = validated(UnitFile, data, place)
         keep(into.units, [unit] if unit else [], "", lambda spec: spec.id)
     elif file := validated(tables.TablesFile, data, place):

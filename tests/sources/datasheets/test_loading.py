@@ -84,6 +84,7 @@ def test_a_broken_file_is_reported_and_the_rest_still_count():
     [
         ('[[bundles]]\nname = "A"\nholds = [{ item = "A" }]', "holds itself"),
         ('[[rules]]\nname = "A"\nsummary = "a"\ntext = "a"\nbrings = ["A"]', "brings itself"),
+        ("format = 2\nnovelty = true", "update Army Builder"),
         ('[[weapons]]\nname = "A"', "needs a ranged or a melee profile"),
         ('[[lists]]\nname = "A"\nitems = {}\n[[lists]]\nname = "a"\nitems = {}', "already defined"),
         (FIRE_SUPPORT.replace("uniform = true", 'add = "Vexillas"'), "exactly one of"),

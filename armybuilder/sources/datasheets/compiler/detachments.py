@@ -102,7 +102,7 @@ def _unlock_wordings(context: Context) -> Iterator[tuple[str, Requirement]]:
         who = f"a {listed(names)} unit"
         sentence = (
             f"the army has {{found}} {context.names[opened]} {{found:Detachment|Detachments}}, but "
-            f"its officers unlock {{allowed}}; add {who} or remove a detachment"
+            f"its officers unlock {{allowed}}{{besides}}; add {who} or remove a detachment"
         )
         yield opened, Requirement(NEVER, f"needs {who} with an unlock to spare", sentence)
 
@@ -148,21 +148,23 @@ def _detachment(
         make_slots=tags.ready(
             slot
             for role in dict.fromkeys([*written, *context.army.roles])
-            for slot in _slots(context, role, written.get(role), place.at("slots"))
+            for slot in _slots(context, spec.name, role, written.get(role), place.at("slots"))
         ),
     )
 
 
-def _slots(context: Context, role: str, spec: SlotSpec | None, place: Place) -> Iterator[Slot]:
+def _slots(
+    context: Context, home: str, role: str, spec: SlotSpec | None, place: Place
+) -> Iterator[Slot]:
     own, prime = tags.tag("role", role), tags.tag("prime", role)
     room = tags.at_most(
         Query(Scope.PARENT, own),
         spec.count if spec else 0,
-        f"it has {{found}} {role} {{found:unit|units}} but {{allowed}} {role} "
+        f"it has {{found}} {role} {{found:unit|units}} ({{counted}}) but {{allowed}} {role} "
         "{allowed:slot|slots}; move {difference} to another detachment",
     )
     extra = Repeat(Query(Scope.FORCE, tags.tag("extra-slot", role), deep=True))
-    restriction, accepts = _restriction(context, spec, place) if spec else ("", None)
+    restriction, accepts = _restriction(context, home, spec, place) if spec else ("", None)
     yield Slot(
         id=own,
         name=role,
@@ -180,8 +182,8 @@ def _slots(context: Context, role: str, spec: SlotSpec | None, place: Place) -> 
             tags.at_most(
                 Query(Scope.PARENT, prime, deep=True),
                 primes,
-                f"{{found}} {role} {{found:unit has|units have}} a Prime Advantage, but it has "
-                f"{{allowed}} Prime {role} {{allowed:slot|slots}}; remove {{difference}}",
+                "it has {found} Prime {found:Advantage|Advantages} (on {counted}) but {allowed} "
+                f"Prime {role} {{allowed:slot|slots}}; remove {{difference}}",
                 f"needs a free Prime {role} slot, and this detachment has "
                 + ("no more" if primes else "none"),
             ),
@@ -189,7 +191,9 @@ def _slots(context: Context, role: str, spec: SlotSpec | None, place: Place) -> 
     )
 
 
-def _restriction(context: Context, spec: SlotSpec, place: Place) -> tuple[str, Requirement | None]:
+def _restriction(
+    context: Context, home: str, spec: SlotSpec, place: Place
+) -> tuple[str, Requirement | None]:
     only = context.units.find_all(spec.only, place.at("only"))
     never = context.units.find_all(spec.never, place.at("never"))
     if not (only or never):
@@ -199,5 +203,5 @@ def _restriction(context: Context, spec: SlotSpec, place: Place) -> tuple[str, R
         Not(tags.is_any(Scope.SELF, (unit.tag for unit in never))),
     )
     words = f"{'only' if only else 'no'} {listed([unit.name for unit in only or never])}"
-    reason = f"cannot fill this detachment's {spec.role} slots, which take {words}"
+    reason = f"cannot fill the {spec.role} slots of the {home}, which take {words}"
     return words, Requirement(gate, reason, "move it to another detachment")

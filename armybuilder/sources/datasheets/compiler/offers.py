@@ -47,9 +47,10 @@ class Offered:
         return all_of(*(needed.gate for needed in self.requirements))
 
 
-def caps_of(terms: Terms, key: str, what: str) -> tuple[Cap, ...]:
+def caps_of(terms: Terms, key: str, what: str, single: bool) -> tuple[Cap, ...]:
     query = Query(Scope.ROOT, tag("cap", key), deep=True)
-    excess = "but {found} {found:has|have} it; remove {difference}"
+    which = "" if single else " ({counted})"
+    excess = f"but {{found}} {{found:does|do}}{which}; remove {{difference}}"
     caps = []
     if terms.max_models:
         sentence = f"only {{allowed}} {{allowed:model|models}} may take {what}, {excess}"
@@ -93,13 +94,17 @@ def offered(
                         yield Offered(item, price)
                         continue
                     needed = requirements(context, price.needs, place.at(name))
-                    caps = caps_of(price, f"{option_id} {name}", with_article(item.name))
+                    caps = caps_of(
+                        price, f"{option_id} {name}", with_article(item.name), single=True
+                    )
                     yield Offered(item, price.points, "", needed, caps)
             continue
         terms = part if isinstance(part, ListOffer) else ListOffer.model_construct(list=part)
         if known := context.lists.find(terms.list, place):
             needed = requirements(context, terms.needs, place)
-            caps = caps_of(terms, f"{option_id} {known.name}", f"one of the {known.name}")
+            caps = caps_of(
+                terms, f"{option_id} {known.name}", f"one of the {known.name}", single=False
+            )
             for member in context.list_items[known]:
                 if item := items.find(member.name, member.place):
                     lock = (needs_provenance([member.provenance]),) if member.provenance else ()

@@ -86,12 +86,14 @@ class Options:
         else:
             entries = entries_of(self._offers(spec, extras, place))
             entries = [entry for entry in entries if not standard or entry.id != standard.id]
-        what = with_article(entries[0].name if len(entries) == 1 else option_noun(spec))
+        what = spec.upgrade or with_article(
+            entries[0].name if len(entries) == 1 else option_noun(spec)
+        )
         most = self._most(spec, holder, standard)
         alone = len(entries) == 1 and not (spec.choose or standard or extras)
         own_most = most if spec.repeats or standard else 1
         needed = (*locks, *requirements(self._context, spec.needs, place))
-        caps = caps_of(spec, spec.id, what)
+        caps = caps_of(spec, spec.id, what, single=len(entries) == 1)
         for index, entry in enumerate(entries):
             limits = tags.per_scope(
                 Scope.FORCE, entry.categories[0], spec.max_per_detachment, entry.name
@@ -187,9 +189,9 @@ def _group(
         what = (
             f"may replace its {standard.name} with only {{allowed}} {{allowed:item|items}}"
             if standard
-            else f"may take only {{allowed}} {noun} {{allowed:choice|choices}}"
+            else f"may make only {{allowed}} {{allowed:choice|choices}} of {noun}"
         )
-        sentence = f"{holder.each} {what}, but has {{found}}; remove {{difference}}"
+        sentence = f"{holder.each} {what}, but has {{found}} ({{counted}}); remove {{difference}}"
         limits.append(tags.at_most(MEMBERS, most, sentence))
         effects = [
             Effect(limits[-1].id, Op.INCREMENT, extra.more_picks, in_army([by]), source=by.name)

@@ -91,7 +91,9 @@ def _provenances(context: Context, changes: Changes, units: list[Entry]) -> Grou
         ]
         who = f"a {listed(bearers)}" if bearers else f"a model with {ref.name}"
         rule = f"it may take {army.provenances}, or {army.provenances + 1} with {who}"
-        sentence = f"the army has {{found}} Provenances, but {rule}; remove {{difference}}"
+        sentence = (
+            f"the army has {{found}} Provenances ({{counted}}), but {rule}; remove {{difference}}"
+        )
         most = replace(most, sentence=sentence, reason=f"needs {who}")
         gate = tags.present(Scope.ROSTER, [opener], deep=True)
         effects.append(Effect(most.id, Op.INCREMENT, 1, gate, source=ref.name))

@@ -1,11 +1,13 @@
 """The pieces that units, Provenances and Prime Advantages share."""
 
-from typing import Annotated
+from typing import Annotated, Final, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from armybuilder.catalogue import ANY, MODEL, UNIT, UPGRADE
 from armybuilder.files import limits
+
+FORMAT: Final = 1
 
 
 class Table(BaseModel):
@@ -16,6 +18,11 @@ class Table(BaseModel):
         str_strip_whitespace=True,
         use_attribute_docstrings=True,
     )
+
+
+class File(Table):
+    format: Literal[1] = FORMAT
+    """The version of the datasheet format."""
 
 
 def _not_reserved(written: str) -> str:

@@ -7,6 +7,7 @@ from pydantic import Field
 from armybuilder.sources.datasheets.schema.common import (
     Amount,
     Change,
+    File,
     Id,
     Name,
     Named,
@@ -224,7 +225,7 @@ class ArmySpec(Table):
     caps: list[CapSpec] = []
 
 
-class TablesFile(Table):
+class TablesFile(File):
     army: ArmySpec | None = None
     rules: list[RuleSpec] = []
     weapons: list[WeaponSpec] = []

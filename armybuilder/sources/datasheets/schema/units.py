@@ -7,6 +7,7 @@ from pydantic import Discriminator, Field, Tag, model_validator
 from armybuilder.sources.datasheets.schema.common import (
     Amount,
     Change,
+    File,
     Id,
     Name,
     Named,
@@ -170,7 +171,7 @@ class Pool(Table):
     """At most one for each model of this kind."""
 
 
-class UnitFile(Named):
+class UnitFile(File, Named):
     id: Id
     role: Name
     points: Points
