@@ -42,6 +42,7 @@ class Document:
         self.path: Path | None = None
         # The journal or the history could not be written. The list itself is unharmed.
         self.storage_error: WriteError | None = None
+        self.refusal = ""  # Why the last edit was not made.
         self._steps = UndoStack(_State(roster, catalogue))
         self._saved: _State | None = None
         self._fingerprint: str | None = None
@@ -171,8 +172,12 @@ class Document:
         self._listeners.clear()
 
     def _step(self, label: str, state: _State, merge_key: Hashable | None = None) -> bool:
+        if state == self._steps.state:
+            return False
         # A list too large to be opened again must never be made.
-        if state == self._steps.state or excess(state.roster):
+        if too_much := excess(state.roster):
+            self.refusal = f"That was not done, since then {too_much}."
+            self._notify()
             return False
         # A list that cannot be evaluated must never become the current one.
         evaluate(*state).problems  # noqa: B018
@@ -192,6 +197,7 @@ class Document:
 
     def _changed(self) -> None:
         self.report = evaluate(*self._steps.state)
+        self.refusal = ""
         self.rescue()
         self._notify()
 

@@ -148,6 +148,10 @@ class Editor(QWidget):
             self.banners.post("storage", text, "danger")
         else:
             self.banners.withdraw("storage")
+        if self.document.refusal:
+            self.banners.post("refusal", self.document.refusal, "danger")
+        else:
+            self.banners.withdraw("refusal")
 
     def _show_cursor(self) -> None:
         self.army.show_cursor()

@@ -110,3 +110,13 @@ def test_the_datasheet_folder_is_made_and_opened(app, monkeypatch):
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: not opened.append(url))
     app.menu("datasheets")
     assert user_folder("datasheets").samefile(opened[0].toLocalFile())
+
+
+def test_an_edit_past_the_size_limits_is_refused_aloud(app, monkeypatch):
+    editor = app.open("fire-support-autocannons")
+    monkeypatch.setattr("armybuilder.files.limits.MAX_SELECTIONS", 1)
+    app.menu("duplicate")
+    assert app.report.points == 280 and "not done" in editor.banners.shown["refusal"].text
+    monkeypatch.setattr("armybuilder.files.limits.MAX_SELECTIONS", 100)
+    app.menu("duplicate")
+    assert app.report.points == 350 and "refusal" not in editor.banners.shown
