@@ -126,6 +126,6 @@ class Commands:
 
     def _commit(self, label: str, roster: Roster, selected: int) -> None:
         # Selecting first lets every pane update once.
-        self.cursor.id = selected
+        before, self.cursor.id = self.cursor.id, selected
         self.document.apply(label, lambda _: roster)
-        self.cursor.select(selected)
+        self.cursor.select(before if self.document.refusal else selected)
