@@ -75,7 +75,7 @@ class Page:
         return QRectF(left, line.y(), right - left, line.height()).translated(corner)
 
 
-_kept_page = lru_cache(maxsize=600)(Page)
+_kept_page = lru_cache(maxsize=400)(Page)
 
 
 def page_of(html: str, width: int) -> Page:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 
 _INTERVAL_MS = 400
 _WORTH_COLLECTING = 1000
-_PASSES_PER_OLDER_PASS = 10
+_PASSES_PER_OLDER_PASS = 2
 # Python's own collector remains as a backstop for long stretches without the event loop.
 _BACKSTOP = 200_000
 
