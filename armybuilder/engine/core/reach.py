@@ -45,15 +45,17 @@ def _starts(reach: Reach, owner: Node) -> list[Node]:
 
 def sent_to(node: Node, field: str, part: Part = Part.NODE) -> list[Owned]:
     """Effects from elsewhere whose reach takes in the node's place. See also `admits`."""
-    if field not in node.tree.broadcast_fields:
-        return []
-    return [
-        (effect, owner)
-        for above in node.lineage()
-        if above.broadcasts
-        for effect, owner in above.broadcasts.get(field, ())
-        if effect.reach and effect.reach.part is part and _spans(effect.reach, owner, node)
-    ]
+    sent = []
+    # This runs thousands of times in an edit, so it climbs without `lineage`.
+    above = node if field in node.tree.broadcast_fields else None
+    while above:
+        if above.broadcasts and field in above.broadcasts:
+            for effect, owner in above.broadcasts[field]:
+                reach = effect.reach
+                if reach and reach.part is part and _spans(reach, owner, node):
+                    sent.append((effect, owner))
+        above = above.parent
+    return sent
 
 
 def admits(effect: Effect, owner: Node, node: Node, singled: bool = False) -> bool:

@@ -31,7 +31,7 @@ _AROUND_BOX = 6
 _SCROLL_STEP = 24
 _IN_SIGHT = 40
 # Most of a new sheet is out of sight, and is laid out once the rest is on the screen.
-_REST_DELAY_MS = 20
+_REST_DELAY_MS = 50
 
 
 class _Paper(QWidget):
