@@ -180,7 +180,9 @@ def _described_by_name(name: str, glossary: Glossary, style: str) -> str:
     if weapons := glossary.find_weapons(name):
         return weapon_lines([profile_view(p) for p in weapons[0].profiles], name, style)
     rules = (rule_view(ref) for ref in glossary.find_rules(name)[:1])
-    return "".join(_summary(summary_html(rule, None if style else glossary)) for rule in rules)
+    # A slot of the Transport role has nothing to do with the sub-type of that name.
+    meant = (rule for rule in rules if rule.kind not in (TYPE, SUB_TYPE))
+    return "".join(_summary(summary_html(rule, None if style else glossary)) for rule in meant)
 
 
 def _summary(html: str) -> str:

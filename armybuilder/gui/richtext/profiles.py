@@ -1,9 +1,9 @@
 """Stat lines and weapon profiles as rich text. The columns come from the data."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from armybuilder.catalogue import Glossary
 from armybuilder.catalogue.glossary import split_value
@@ -152,12 +152,25 @@ def _value(stat: Stat) -> str:
 
 
 def _steps(profiles: Iterable[ProfileView]) -> str:
-    changed = (stat for profile in profiles for stat in profile.stats if stat.changed)
-    steps = dict.fromkeys(
-        stat.explanation for stat in changed if len(stat.value) <= _LONGEST_FIGURE
+    """ "* Kinfolk Helots: M 6 → 5, T 3 → 4", and so on for each cause."""
+    causes: dict[str, dict[str, None]] = {}
+    for stat in (stat for profile in profiles for stat in profile.stats):
+        if stat.changed and len(stat.value) <= _LONGEST_FIGURE:
+            for source, change in _changes(stat):
+                causes.setdefault(source, {})[escape(change).replace(" ", "&nbsp;")] = None
+    notes = " &nbsp; ".join(
+        f"{CHANGED_MARK}&nbsp;{escape(source and f'{source}: ')}{', '.join(changes)}"
+        for source, changes in causes.items()
     )
-    notes = " &nbsp; ".join(f"{CHANGED_MARK}&nbsp;{escape(step)}" for step in steps)
     return f'<p class="small steps">{notes}</p>' if notes else ""
+
+
+def _changes(stat: Stat) -> Iterator[tuple[str, str]]:
+    values = [stat.base, *(step.result for step in stat.steps[:-1]), stat.value]
+    sources = [step.source for step in stat.steps] or [""]
+    for source, (old, new) in zip(sources, pairwise(values), strict=True):
+        if old != new:
+            yield source, f"{stat.name} {'none' if old in _BLANK else old} → {new}"
 
 
 def _listed(stat: Stat, rules: Sequence[RuleView], style: str = "") -> str:

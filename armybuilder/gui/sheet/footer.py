@@ -1,6 +1,7 @@
 """The strip under a sheet: what the option under the pointer or focus would do, else the price."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -12,6 +13,7 @@ from armybuilder.gui.theme import Space, Tone
 from armybuilder.gui.widgets import STRETCH, ElidedLabel, IconLabel, Label, column, row
 
 _DETAIL_LINES = 2
+_LONGEST_ACTION = 48
 
 
 class Footer(QWidget):
@@ -42,6 +44,8 @@ class Footer(QWidget):
     def show_preview(self, action: str, preview: Preview, keys: str) -> None:
         """`keys` says how to work the control, when there is nothing graver to say."""
         crowded_out = preview.changes if preview.caused or preview.mended else ()
+        # The price must not be what is cut short.
+        action = shorten(action, _LONGEST_ACTION, placeholder="…")
         self.headline.setText(" · ".join([f"{action}: {preview.points}", *crowded_out]))
         self.headline.set_tone("text")
         if preview.caused:

@@ -74,6 +74,33 @@ def test_a_squad_is_armed_by_count(infantry):
     assert weapons(infantry)["Militia rifle"] == 20
 
 
+def test_arming_the_rest_spares_a_special_weapon(infantry):
+    take(infantry, "Flamer", under="Militia Infantry")
+    shotgun = option(infantry, "Militia shotgun", under="Militia Infantry")
+    click_zone(shotgun, Zone.ALL)
+    assert (weapons(infantry)["Militia shotgun"], weapons(infantry)["Flamer"]) == (18, 1)
+    click_zone(shotgun, Zone.ALL)
+    assert weapons(infantry)["Militia shotgun"] == 19
+
+
+def test_alternative_models_stand_together_above_their_options(open_sheet):
+    army = Army("Industrial Levy")
+    pane = open_sheet(army, army.add("Militia Industrial Rig"))
+    mining, explorator = option(pane, "Mining Rig"), option(pane, "Explorator Rig")
+    assert mining.line.mark is explorator.line.mark is Mark.RADIO
+    assert mining.y() < explorator.y() < option(pane, "Dozer blade").y()
+    take(pane, "Explorator Rig")
+    assert [model.name for model in shown_unit(pane).models] == ["Explorator Rig"]
+    assert explorator.isChecked() and explorator.hasFocus() and not mining.isChecked()
+
+
+def test_a_prime_advantage_comes_first_only_where_it_can_be_had(infantry, fire_support):
+    prime = fold(infantry, "Prime Advantage")
+    assert prime.y() < rows_of(infantry, Part.STATS)[0].y()
+    assert prime.accessibleDescription().startswith("Show ")
+    assert fold(fire_support, "Prime Advantage").y() > option(fire_support, "Mortar").y()
+
+
 def test_all_and_none(infantry):
     bayonet = option(infantry, "Bayonet", under="Militia Infantry")
     click_zone(bayonet, Zone.ALL)

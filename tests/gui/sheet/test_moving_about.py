@@ -33,11 +33,13 @@ def test_an_edit_keeps_the_row_its_focus_and_its_place(infantry):
     assert row.line.count == 18
 
 
-def test_a_row_stays_put_when_lines_above_it_grow(infantry):
-    row = option(infantry, "Combat Veterans")
-    before, top = place(infantry, row), row.y()
-    take(infantry, "Combat Veterans")
-    assert row.y() > top and place(infantry, row) == before
+def test_a_row_stays_put_when_lines_above_it_grow(open_sheet):
+    army = Army()
+    pane = open_sheet(army, army.add("Force Commander"))
+    row = option(pane, "Mounted")
+    before, top = place(pane, row), row.y()
+    take(pane, "Mounted")
+    assert row.y() > top and place(pane, row) == before
 
 
 def test_mending_a_problem_moves_nothing_above_it(fire_support):

@@ -64,7 +64,7 @@ def test_a_weapon_has_its_profile_and_price_in_its_row(fire_support):
 def test_a_changed_stat_has_a_mark_and_its_steps(fire_support):
     (stats,) = rows_of(fire_support, Part.STATS)
     steps = "LD 7: 6, +1 Warrior Elite"
-    assert "7*" in stats.layer.page.text and steps in stats.layer.page.text
+    assert "7*" in stats.layer.page.text and "* Warrior Elite: LD 6 → 7" in stats.layer.page.text
     assert steps in tip_at(stats, link_point(stats, steps))
 
 

@@ -81,6 +81,7 @@ class OptionLine(Line):
     least: int = 0
     most: int | None = None
     out_of: int | None = None  # "1 of 19"
+    rest: int | None = None  # Its count if all who still have the standard item took it.
     standard: bool = False  # Is only given up by taking something else.
     compulsory: bool = False  # Its holders must have this or another of its group.
     locked: bool = False

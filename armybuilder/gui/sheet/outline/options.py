@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from html import escape
 
 from armybuilder.catalogue import Glossary, Use
-from armybuilder.engine import Choice, ChoiceGroup
+from armybuilder.engine import Choice, ChoiceGroup, Control
 from armybuilder.gui.richtext import Link
 from armybuilder.gui.richtext.datasheet import (
     aside,
@@ -33,6 +33,7 @@ class Setting:
     unpriced: bool = False  # Nothing here costs points, so "free" would be noise.
     freed: tuple[str, ...] = ()  # Limits that are full only of what a new choice would replace.
     locked: str = ""  # A reason that the heading already gives.
+    unswapped: int = 0  # How many still have the standard item.
 
     def within(self, group: ChoiceGroup) -> "Setting":
         if self.one_only:
@@ -47,6 +48,7 @@ class Setting:
             one_only=group.most == 1,
             compulsory=bool(group.least or group.replaces),
             needed=bool(group.least),
+            unswapped=sum(c.count for c in group.choices if c.standard) if group.replaces else 0,
         )
 
 
@@ -85,10 +87,21 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
         least=choice.least,
         most=most,
         out_of=choice.holders if by_model and most is not None else None,
+        rest=choice.count + setting.unswapped
+        if setting.unswapped and not choice.standard
+        else None,
         standard=choice.standard,
         compulsory=choice.standard or setting.needed or bool(choice.least),
         locked=bool(reason),
         barred=bool(choice.locked) and not choice.count,
+    )
+
+
+def is_either_or(group: ChoiceGroup, shown: Sequence[Control]) -> bool:
+    """Whether it asks which one of several models the unit is."""
+    models = all(isinstance(c, Choice) and c.is_model and not c.unknown for c in shown)
+    return (
+        models and len(shown) > 1 and group.least == group.most == group.holders == group.count == 1
     )
 
 

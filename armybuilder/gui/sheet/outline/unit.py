@@ -53,9 +53,13 @@ class Outline:
 
     def _upper_lines(self) -> Iterator[Line]:
         unit = self._unit
-        controls = list(self._top_controls())
+        sheet = self._report.sheet(unit.id)
+        leading = [control for control in sheet if self._leads(control)]
+        prime = list(self._controls(leading, Setting()))
+        controls = list(self._top_controls([c for c in sheet if c not in leading]))
         yield from reading.problem_lines((p for ps in self._unplaced.values() for p in ps), ())
         yield from self._own_lines()
+        yield from prime
         yield from controls
         if self._hides_some:
             name = "Show options that the data hides here"
@@ -102,8 +106,16 @@ class Outline:
             yield TextLine(key=Key(Part.FACTS, ("",)), html=html)
         yield from reading.remark_lines(unit.remarks, ("",))
 
-    def _top_controls(self) -> Iterator[Line]:
-        controls = self._report.sheet(self._unit.id)
+    def _leads(self, control: Control) -> bool:
+        """A Prime Advantage that can be had goes above the weapon lists, and then stays there."""
+        if not (isinstance(control, ChoiceGroup) and control.prime):
+            return False
+        choices = [choice for choice in control.choices if self._is_shown(choice)]
+        if control.count or (choices and not _shared_lock(choices)):
+            self._folds.offered.add(control.path)
+        return control.path in self._folds.offered
+
+    def _top_controls(self, controls: Sequence[Control]) -> Iterator[Line]:
         kinds = [control for control in controls if datasheet.holds_models(control)]
         yield from self._controls(kinds, Setting())
         setting = Setting(unpriced=self._is_setting)
@@ -168,17 +180,29 @@ class Outline:
             return False
         return all(self._is_settled(c) for c in control.controls if self._is_shown(c))
 
-    def _model(self, choice: Choice, setting: Setting) -> Iterator[Line]:
+    def _either_or(self, choices: Sequence[Choice], setting: Setting) -> Iterator[Line]:
+        """The alternatives stand together, or the chosen one's options would bury the others."""
+        for choice in choices:
+            line = options.option_line(choice, setting, self._glossary)
+            yield replace(line, details="") if choice.count else line
+        for choice in choices:
+            if choice.count:
+                yield from self._model(choice, setting, chosen_above=True)
+
+    def _model(
+        self, choice: Choice, setting: Setting, chosen_above: bool = False
+    ) -> Iterator[Line]:
         models = [model for model in self._unplaced_models if model.path == choice.path]
         self._unplaced_models = [m for m in self._unplaced_models if m.path != choice.path]
         depth = setting.depth
         name = models[-1].name if len(models) == 1 else choice.name
         types = datasheet.type_links(models[-1].rules if models else choice.gear.rules)
-        if choice.fixed and not setting.one_only and choice.path not in self._folds.offered:
+        settled = choice.fixed and not setting.one_only and choice.path not in self._folds.offered
+        if settled or chosen_above:
             title = options.model_title(
                 f"{choice.count} × {name}" if choice.count > 1 else name, types
             )
-            key = Key(Part.CONTROL, choice.path)
+            key = Key(Part.HEADING if chosen_above else Part.CONTROL, choice.path)
             yield TextLine(key=key, html=title, depth=depth, gap=Space.M)
         else:
             self._folds.offered.add(choice.path)
@@ -215,7 +239,7 @@ class Outline:
             gap=Space.XS,
             name=datasheet.group_name(group),
             open=opened,
-            aside="" if opened else f"{len(choices)} option{'s' * (len(choices) != 1)}",
+            aside="" if opened else f"Show {len(choices)} option{'s' * (len(choices) != 1)}",
             comparable=not (locked or group.prime) and self._can_compare(group, len(choices)),
         )
         setting = replace(outer.within(group), locked=locked)
@@ -234,6 +258,9 @@ class Outline:
     def _members(self, group: ChoiceGroup, setting: Setting, indent: bool) -> Iterator[Line]:
         """Its own options under the names of their wargear lists, then the groups within it."""
         shown = [control for control in group.controls if self._is_shown(control)]
+        if options.is_either_or(group, shown):
+            yield from self._either_or([c for c in shown if isinstance(c, Choice)], setting)
+            return
         for title, choices in options.by_list([c for c in shown if isinstance(c, Choice)]).items():
             if title:
                 key = Key(Part.LIST_NAME, (*group.path, title))

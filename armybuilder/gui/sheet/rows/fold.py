@@ -68,7 +68,7 @@ class FoldRow(QAbstractButton):
             theme.paint_icon(painter, chevron, QRect(PADDING, _ABOVE, ICON, ICON), c.muted, 14)
             page_of(line.html, self._text_width).paint(painter, QPoint(TEXT_LEFT, _ABOVE))
             first_line = QRect(0, 0, self._aside_right, LINE_HEIGHT)
-            draw_text(painter, first_line, line.aside, "small", c.muted)
+            draw_text(painter, first_line, line.aside, "small", c.accent)
             draw_focus(painter, self)
 
     def _toggle(self) -> None:

@@ -34,6 +34,8 @@ def count_after(line: OptionLine, zone: Zone) -> int | None:
     if zone is Zone.FEWER:
         return max(0, line.count - line.step) if line.count and not line.standard else None
     if zone is Zone.ALL and line.most:
+        if line.rest and line.rest < line.most:
+            return line.rest
         return line.most if line.count < line.most else None if line.compulsory else 0
     if zone is Zone.MORE or (zone is Zone.ROW and not line.is_model):
         return None if line.count == line.out_of else line.count + line.step
@@ -90,7 +92,8 @@ class Stepper:
         area, ink = self.zones[Zone.COUNT], c.text if line.count else c.muted
         draw_text(painter, area, line.count_text, "strong" if line.count else "body", ink, _CENTRE)
         if Zone.ALL in self.zones:
-            word = "All" if count_after(line, Zone.ALL) else "None"
+            after = count_after(line, Zone.ALL)
+            word = "All" if after == line.most else "Rest" if after else "None"
             ink = c.muted if line.locked else c.accent
             draw_text(painter, self.zones[Zone.ALL], word, "small", ink, _CENTRE)
 
