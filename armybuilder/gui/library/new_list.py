@@ -25,7 +25,7 @@ from armybuilder.gui.widgets.rows import Row, RowList, remark
 from armybuilder.roster import Roster
 
 _USUAL_LIMIT = 3000
-_FORM_WIDTH = 280
+_FORM_WIDTH = 300
 _UNNAMED = "New list"
 
 
@@ -45,7 +45,8 @@ class NewListDialog(QDialog):
         self.data, self.faction = _combo("Game data"), _combo("Faction")
         self.data.addItem("Built in: Imperialis Militia", None)
         for installed in data_sets().installed():
-            self.data.addItem(f"{installed.name} ({installed.short_hash})", str(installed.path))
+            day = installed.date
+            self.data.addItem(f"{installed.name}, {day.day} {day:%b %Y}", str(installed.path))
         self.data.currentIndexChanged.connect(self._load_data)
         self.faction.currentIndexChanged.connect(self._load_faction)
         self.combos: dict[str, QComboBox] = {}

@@ -105,6 +105,8 @@ class FlatStyle(QProxyStyle):
             return QSize(size.width() + 12, max(size.height(), CONTROL_HEIGHT))
         if kind == _Contents.CT_LineEdit:
             return QSize(size.width(), max(size.height(), CONTROL_HEIGHT))
+        if kind == _Contents.CT_ItemViewItem and widget and widget.inherits("QComboBoxListView"):
+            return QSize(size.width(), max(size.height(), 24))
         if kind == _Contents.CT_MenuItem and size.height() > 16:
             return QSize(size.width() + 12, max(size.height(), 26))
         return size

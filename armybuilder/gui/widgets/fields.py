@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QVBoxLayout, QWidget
 from armybuilder.gui import theme
 from armybuilder.gui.widgets.labels import ElidedLabel
 from armybuilder.gui.widgets.layouts import column
-from armybuilder.gui.widgets.rows import RowList
+from armybuilder.gui.widgets.rows import Row, RowList
 
 _HIGHEST_LIMIT = 999_999
 # These act on the list, wherever the focus is.
@@ -40,7 +40,7 @@ class TextField(QLineEdit):
 
 
 class SearchField(TextField):
-    """Down goes to the results, Enter takes the first and Escape clears the search."""
+    """Down goes to the results, Enter takes the best match and Escape clears the search."""
 
     def __init__(self, name: str, results: RowList) -> None:
         super().__init__(name, name, "search")
@@ -70,12 +70,17 @@ class SearchField(TextField):
             self._results.setFocus()
         elif first and self.text() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.selectAll()
-            self._results.chosen.emit(first)
+            self._results.chosen.emit(self._exact_match() or first)
             self.returnPressed.emit()
         elif self.text() and event.key() == Qt.Key.Key_Escape:
             self.clear()
         else:
             super().keyPressEvent(event)
+
+    def _exact_match(self) -> Row | None:
+        wanted = self.text().strip().casefold()
+        live = (row for row in self._results.rows if not row.inert)
+        return next((row for row in live if row.text.casefold() == wanted), None)
 
 
 class LimitField(QSpinBox):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -70,6 +72,23 @@ def test_search_and_enter_add_a_unit(app, editor):
     assert "Force Commander" in units_of(app, PRIMARY) and editor.adding.search.hasFocus()
     app.press("Ctrl+Z")
     assert not editor.document.modified
+
+
+def test_enter_takes_the_unit_of_just_that_name(app, editor):
+    type_into(editor.adding.search, "infantry troop")
+    assert "Crusade Primary Detachment" not in texts(app.offers)
+    exact = find_row(app.offers, "Infantry Troop")
+    longer = replace(exact, key="other", text="Veteran Infantry Troop", value=None)
+    app.offers.set_rows([longer, exact])
+    chosen = []
+    app.offers.chosen.connect(chosen.append)
+    QTest.keyClick(editor.adding.search, Qt.Key.Key_Return)
+    assert chosen == [exact]
+
+
+def test_a_short_picker_needs_no_scrolling(app, editor):
+    app.add("Reconnaissance Troop")
+    assert app.picker.list.verticalScrollBar().maximum() == 0
 
 
 def test_a_locked_unit_says_why(app, editor):

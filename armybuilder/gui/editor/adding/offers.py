@@ -77,9 +77,9 @@ def detachment_rows(
     """By kind, each with its budget; the kinds with something to take come first."""
     kinds: dict[str, list[DetachmentOffer]] = {}
     for offer in offers:
-        if (show_hidden or not offer.hidden) and matches(
-            offer.name, offer.kind, slots_summary(offer.slots)
-        ):
+        # A unit's name is often made of roles, and should not bring up what cannot be taken.
+        slots = "" if offer.locked else slots_summary(offer.slots)
+        if (show_hidden or not offer.hidden) and matches(offer.name, offer.kind, slots):
             kinds.setdefault(offer.kind or "Detachments", []).append(offer)
     budgets = {budget.name: budget for budget in report.budgets}
 
@@ -97,6 +97,7 @@ def detachment_rows(
         if sharing < 2 or not all(offer.locked for offer in kinds[kind]):
             said = ""
         else:
-            yield replace(remark(f"Each {said}."), key=("reason", kind))
+            each = "Each" if sharing == len(kinds[kind]) else "Unless it says otherwise, each"
+            yield replace(remark(f"{each} {said}."), key=("reason", kind))
         for offer in sorted(kinds[kind], key=lambda offer: bool(offer.locked)):
             yield detachment_row(offer, offer, said=said)

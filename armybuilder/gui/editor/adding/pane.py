@@ -138,9 +138,10 @@ class AddPane(Card):
             self._offer_allies(row.text, offer, at)
 
     def _offer_allies(self, name: str, faction_id: str, at: QPoint) -> None:
+        offers = self._report.top_offers(faction_id)
         rows = [
             detachment_row(offer, partial(self._commands.add_detachment, offer))
-            for offer in self._report.top_offers(faction_id)
+            for offer in sorted(offers, key=lambda offer: bool(offer.locked))
             if self._homes.show_hidden or not offer.hidden
         ]
         Picker(self, f"Add {name} as", rows or [remark("It has no force to add.")], at)

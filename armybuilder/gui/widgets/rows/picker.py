@@ -30,8 +30,9 @@ class Picker(QWidget):
         label = column(Label(title, "strong", wrap=True), margins=(Space.M, Space.S, Space.M, 0))
         layout = column(label, self.list, spacing=Space.XS, margins=Space.XS)
         self.setLayout(layout)
-        self.list.viewport().resize(_WIDTH - Space.XL, _TALLEST_LIST)
         self.list.set_rows(rows)
+        # Rows wrap to the viewport, which has no true width until it is shown.
+        self.list.viewport().resize(_WIDTH - Space.XL, _TALLEST_LIST)
         height = sum(self.list.delegate.height(row) for row in rows)
         self.list.setFixedHeight(min(height + Space.XS, _TALLEST_LIST))
         self.setFixedHeight(layout.heightForWidth(_WIDTH))
@@ -42,7 +43,8 @@ class Picker(QWidget):
         )
         self.show()
         self.list.setFocus()
-        if first := self.list.first_live_row():
+        allowed = (row for row in rows if not (row.inert or row.dimmed))
+        if first := next(allowed, self.list.first_live_row()):
             self.list.set_current(first.key)
 
     def _choose(self, row: Row) -> None:
