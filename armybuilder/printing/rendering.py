@@ -20,9 +20,12 @@ def render(report: Report, options: PrintOptions | None = None) -> Printout:
 
 
 def render_datasheets(
-    catalogue: Catalogue, names: Sequence[str], options: PrintOptions | None = None
+    catalogue: Catalogue,
+    names: Sequence[str],
+    options: PrintOptions | None = None,
+    faction_id: str | None = None,
 ) -> Printout:
     """Cards for units as they come, with no list. InputError if the data has no such unit."""
     from armybuilder.printing.layouts import print_datasheets
 
-    return print_datasheets(catalogue, names, options or PrintOptions())
+    return print_datasheets(catalogue, names, options or PrintOptions(), faction_id)

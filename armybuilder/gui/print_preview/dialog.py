@@ -90,9 +90,13 @@ class PrintDialog(QDialog):
 
     @classmethod
     def for_datasheets(
-        cls, catalogue: Catalogue, names: Sequence[str], parent: QWidget | None = None
+        cls,
+        catalogue: Catalogue,
+        names: Sequence[str],
+        parent: QWidget | None = None,
+        faction_id: str | None = None,
     ) -> "PrintDialog":
-        cards = partial(render_datasheets, catalogue, tuple(names))
+        cards = partial(render_datasheets, catalogue, tuple(names), faction_id=faction_id)
         return cls(_Subject(", ".join(names), cards, cards_only=True), parent)
 
     def save_to(self, path: Path) -> None:

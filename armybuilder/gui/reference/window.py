@@ -237,6 +237,7 @@ class ReferenceWindow(QWidget):
         from armybuilder.gui.print_preview import PrintDialog
 
         assert self.current
-        dialog = PrintDialog.for_datasheets(self.catalogue, [self.current.name], self)
+        name, faction_id = self.current.name, self.current.value
+        dialog = PrintDialog.for_datasheets(self.catalogue, [name], self, faction_id)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()

@@ -7,15 +7,19 @@ from armybuilder.engine import UnitView, edits, evaluate
 from armybuilder.files import InputError, nearest
 
 
-def units_as_they_come(catalogue: Catalogue, names: Sequence[str]) -> list[UnitView]:
+def units_as_they_come(
+    catalogue: Catalogue, names: Sequence[str], faction_id: str | None
+) -> list[UnitView]:
+    """Without a faction, each comes from the first that has a unit of its name."""
     if not names:
         raise InputError("name at least one unit to print")
-    return [_added(catalogue, *_find(catalogue, name)) for name in names]
+    return [_added(catalogue, *_find(catalogue, name, faction_id)) for name in names]
 
 
-def _find(catalogue: Catalogue, name: str) -> tuple[Faction, Option]:
+def _find(catalogue: Catalogue, name: str, faction_id: str | None) -> tuple[Faction, Option]:
     known = []
-    for faction in (faction for faction in catalogue.factions.values() if faction.playable):
+    playable = [faction for faction in catalogue.factions.values() if faction.playable]
+    for faction in [catalogue.factions[faction_id]] if faction_id else playable:
         for option in faction.options.values():
             if option.entry.setting:
                 continue

@@ -21,7 +21,9 @@ def print_list(report: Report, options: PrintOptions) -> Printout:
         return _LAYOUTS[options.layout](report, options)
 
 
-def print_datasheets(catalogue: Catalogue, names: Sequence[str], options: PrintOptions) -> Printout:
-    units = units_as_they_come(catalogue, names)
+def print_datasheets(
+    catalogue: Catalogue, names: Sequence[str], options: PrintOptions, faction_id: str | None
+) -> Printout:
+    units = units_as_they_come(catalogue, names, faction_id)
     with _ONE_AT_A_TIME:
         return datasheet_cards(catalogue, units, options)

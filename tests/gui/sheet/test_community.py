@@ -5,9 +5,11 @@ import pytest
 from armybuilder.engine import edits, evaluate
 from armybuilder.gui.reference import ReferenceWindow
 from armybuilder.gui.sheet.outline.lines import Part
+from armybuilder.printing import render_datasheets
 from armybuilder.sources.community import load_community
 from tests.gui.sheet.driving import click, option, rows_of, sheet_text, shown_unit, take
 from tests.outside import shared_path
+from tests.printing.reading import Pdf
 
 SYSTEM = """<gameSystem id="game" name="Pike and Shot" revision="1" battleScribeVersion="2.03"
  xmlns="http://www.battlescribe.net/schema/gameSystemSchema">
@@ -121,3 +123,12 @@ def test_the_units_of_a_real_faction_are_shown(open_sheet):
     for unit in units:
         pane.show_unit(unit)
         assert rows_of(pane, Part.STATS)
+
+
+def test_a_card_is_of_the_faction_being_read(tmp_path):
+    (tmp_path / "game.gst").write_text(SYSTEM)
+    (tmp_path / "north.cat").write_text(faction("North", "Ensign"))
+    (tmp_path / "south.cat").write_text(faction("South", "Ensign").replace('"30"', '"47"'))
+    game = load_community(tmp_path)
+    assert "47" in Pdf(render_datasheets(game, ["Ensign"], faction_id="South"))
+    assert "30" in Pdf(render_datasheets(game, ["Ensign"], faction_id="North"))
