@@ -89,6 +89,11 @@ class UnitView:
                 return f"{name_of(node)} ({detail})" if detail else name_of(node)
         return ""
 
+    @property
+    def takes_the_field(self) -> bool:
+        """Community data lists a Rite of War or a battle size among its units."""
+        return bool(self.unknown or self.points or self.model_count or _has_profiles(self))
+
     @cached_property
     def model_count(self) -> int:
         return sum(node.number for node in self._model_nodes)
@@ -248,3 +253,7 @@ def _carried(
     for item in gear:
         yield item.name, holders * item.count, item.mount or mount, item.profiles
         yield from _carried(item.gear, holders * item.count, item.mount or mount)
+
+
+def _has_profiles(holder: UnitView | GearView) -> bool:
+    return bool(holder.profiles) or any(map(_has_profiles, holder.gear))

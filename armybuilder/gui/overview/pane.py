@@ -85,9 +85,8 @@ class OverviewPane(QScrollArea):
             return
         report = self._document.report
         self.points.setText(f"{show_number(report.points)} pts")
-        self.counts.setText(
-            f"{_some(len(report.units), 'unit')} · {_some(report.model_count, 'model')}"
-        )
+        units = sum(unit.takes_the_field for unit in report.units)
+        self.counts.setText(f"{_some(units, 'unit')} · {_some(report.model_count, 'model')}")
         self._show_margin(report)
         self.roles.show_entries(_roles(report))
         self.upgrades.show_entries(upgrades := _upgrades(report))

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from armybuilder.catalogue import show_number
 from armybuilder.engine import DetachmentView, GearView, ModelView, Report, UnitView
-from armybuilder.printing.content.army import takes_the_field
 from armybuilder.printing.content.rules import RuleBook, army_rules
 from armybuilder.printing.content.wording import army_size, counted, dotted, full_name, points
 from armybuilder.printing.layouts.booklet import Booklet
@@ -65,7 +64,9 @@ def _hand_in(booklet: Booklet, report: Report, book: RuleBook, keys: Mapping[int
     look, width = booklet.look, booklet.width
     strips = masthead(look, report, book, width, "Roster")
     allied = len({force.faction for force in report.detachments}) > 1
-    shown = (f for f in report.detachments if not f.is_army or any(map(takes_the_field, f.units)))
+    shown = (
+        f for f in report.detachments if not f.is_army or any(u.takes_the_field for u in f.units)
+    )
     for place, force in enumerate(shown):
         strips += marked(
             _detachment(look, force, allied, keys, width),
@@ -89,7 +90,7 @@ def _detachment(
     inset = look.em(INSET)
     remark = force.note.strip() or ("" if force.units else "No units.")
     body = padded(paragraph([look.aside(remark)], width - inset, x=inset), look.em(0.3), 0)
-    for unit in (unit for slot in force.slots for unit in slot.units if takes_the_field(unit)):
+    for unit in (unit for slot in force.slots for unit in slot.units if unit.takes_the_field):
         body += _unit(look, unit, keys.get(unit.id, ""), width)
     again = band(look, [shortened(name, width * 0.7), look.aside(" continued")], [], width)
     return spaced(heading + under(again, body), look.em(0.8))

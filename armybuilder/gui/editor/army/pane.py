@@ -50,7 +50,8 @@ class ArmyPane(Card):
     def refresh(self) -> None:
         report = self._cursor.document.report
         models = counted(report.model_count, "model")
-        self._tally.setText(joined(counted(len(report.units), "unit"), models))
+        units = sum(unit.takes_the_field for unit in report.units)
+        self._tally.setText(joined(counted(units, "unit"), models))
         self.unlocks.setVisible(bool(report.ledger or report.budgets))
         self.view.set_rows(army_rows(report))
 
