@@ -57,8 +57,10 @@ def run_program(army: str, probe: Callable[["Editor"], None]) -> None:
 def wait(milliseconds: int) -> float:
     """Lets the program run. Returns when the wait was due to end, which work may have delayed."""
     due = time.perf_counter() + milliseconds / 1000
+    # The main loop would do this, but an inner one does not.
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     loop = QEventLoop()
-    timer = QTimer(loop, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+    timer = QTimer(singleShot=True, timerType=Qt.TimerType.PreciseTimer)
     timer.timeout.connect(loop.quit)
     timer.start(milliseconds)
     loop.exec()
