@@ -20,6 +20,7 @@ from armybuilder.engine import (
     evaluate,
 )
 from armybuilder.gui import theme
+from armybuilder.gui.sheet.finder import Finder
 from armybuilder.gui.sheet.footer import Footer
 from armybuilder.gui.sheet.header import Header
 from armybuilder.gui.sheet.outline import attachments
@@ -71,6 +72,7 @@ class SheetPane(QWidget):
         self.header.name.editingFinished.connect(document.end_run)
         self.header.name.returnPressed.connect(self.focus_options)
         self.header.problems.clicked.connect(self._go_to_problem)
+        self.header.find_option.clicked.connect(self._find_option)
         self.header.print_card.clicked.connect(self._print_card)
         theme.signals().changed.connect(self.column.redraw)
         unsubscribe = document.subscribe(self._document_changed)
@@ -244,6 +246,11 @@ class SheetPane(QWidget):
 
     def _go_to_problem(self) -> None:
         self.focus_control(self._problems[0].path)
+
+    def _find_option(self) -> None:
+        assert self.unit_id is not None
+        at = self.column.mapToGlobal(self.column.rect().topLeft())
+        Finder(self, self.document.report.sheet(self.unit_id), self.focus_control, at)
 
     def _print_card(self) -> None:
         self.print_card_requested.emit(self.unit_id)

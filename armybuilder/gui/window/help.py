@@ -18,7 +18,11 @@ _NOTICE = (
     "are right."
 )
 _LICENCES = "Free software under the MIT licence, built with Qt (LGPL) and FiraGO (OFL)."
-_OTHER_KEYS = (("Remove from the army", "Del"), ("Add the first search result", "Enter"))
+_OTHER_KEYS = (
+    ("Remove from the army", "Del"),
+    ("Add the best search result", "Enter"),
+    ("Find an option on a datasheet", "Ctrl+Shift+F"),
+)
 
 
 class AboutDialog(QDialog):

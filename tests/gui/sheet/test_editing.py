@@ -2,6 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from armybuilder.gui.firepower import CompareDialog
+from armybuilder.gui.sheet.finder import Finder
 from armybuilder.gui.sheet.outline.lines import Mark, Part
 from armybuilder.gui.sheet.rows.stepper import Zone
 from armybuilder.gui.widgets import IconButton
@@ -99,6 +100,17 @@ def test_a_prime_advantage_comes_first_only_where_it_can_be_had(infantry, fire_s
     assert prime.y() < rows_of(infantry, Part.STATS)[0].y()
     assert prime.accessibleDescription().startswith("Show ")
     assert fold(fire_support, "Prime Advantage").y() > option(fire_support, "Mortar").y()
+
+
+def test_an_option_in_a_folded_list_is_found_by_name(infantry):
+    click(infantry.header.find_option)
+    finder = infantry.findChild(Finder)
+    QTest.keyClicks(finder.search, "meltag")
+    assert [row.text for row in finder.list.rows] == ["Meltagun"]
+    assert "Militia Infantry" in finder.list.rows[0].detail
+    QTest.keyClick(finder.search, Qt.Key.Key_Return)
+    QTest.keyClick(infantry.focusWidget(), Qt.Key.Key_Space)
+    assert weapons(infantry)["Meltagun"] == 1
 
 
 def test_all_and_none(infantry):

@@ -27,15 +27,16 @@ class Picker(QWidget):
         self.setFixedWidth(_WIDTH)
         self.list = RowList(title, wrap=True)
         self.list.chosen.connect(self._choose)
-        label = column(Label(title, "strong", wrap=True), margins=(Space.M, Space.S, Space.M, 0))
-        layout = column(label, self.list, spacing=Space.XS, margins=Space.XS)
+        top = column(self._top(), margins=(Space.M, Space.S, Space.M, 0))
+        layout = column(top, self.list, spacing=Space.XS, margins=Space.XS)
         self.setLayout(layout)
         self.list.set_rows(rows)
         # Rows wrap to the viewport, which has no true width until it is shown.
         self.list.viewport().resize(_WIDTH - Space.XL, _TALLEST_LIST)
         height = sum(self.list.delegate.height(row) for row in rows)
         self.list.setFixedHeight(min(height + Space.XS, _TALLEST_LIST))
-        self.setFixedHeight(layout.heightForWidth(_WIDTH))
+        wraps = layout.hasHeightForWidth()
+        self.setFixedHeight(layout.heightForWidth(_WIDTH) if wraps else layout.sizeHint().height())
         room = parent.window().geometry() & parent.screen().availableGeometry()
         self.move(
             max(room.left(), min(at.x(), room.right() - self.width())),
@@ -46,6 +47,9 @@ class Picker(QWidget):
         allowed = (row for row in rows if not (row.inert or row.dimmed))
         if first := next(allowed, self.list.first_live_row()):
             self.list.set_current(first.key)
+
+    def _top(self) -> QWidget:
+        return Label(self.title, "strong", wrap=True)
 
     def _choose(self, row: Row) -> None:
         act: Callable[[], object] = row.value
