@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -71,6 +71,7 @@ class Toast(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._over = parent
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.label = ElidedLabel("", "strong", "on_accent")
         self.setLayout(row(self.label, margins=(Space.L, Space.S, Space.L, Space.S)))
         self._timer = QTimer(self, singleShot=True, interval=_TOAST_MS)
@@ -81,7 +82,8 @@ class Toast(QWidget):
         self.label.setText(text)
         over = self._over
         width = min(self.label.sizeHint().width() + 2 * Space.L, over.width() - 2 * Space.XL)
-        self.setGeometry((over.width() - width) // 2, over.height() - 60, width, 36)
+        # Over the top bar, since the list's problems are at the foot.
+        self.setGeometry((over.width() - width) // 2, 1, width, 36)
         self.show()
         self.raise_()
         self._timer.start()

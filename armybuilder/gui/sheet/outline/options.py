@@ -193,7 +193,7 @@ def _ask(group: ChoiceGroup) -> str:
     if group.replaces or (several and not group.least and group.most == 1):
         return ""
     if group.least == group.most == 1:
-        ask = "choose one"
+        ask = "" if group.count == group.holders == 1 else "choose one"
     else:
         ask = "up to one" if group.most == 1 else span(group.least, group.most)
     return f"{ask} each" if ask and several else ask
