@@ -64,8 +64,13 @@ def _hand_in(booklet: Booklet, report: Report, book: RuleBook, keys: Mapping[int
     look, width = booklet.look, booklet.width
     strips = masthead(look, report, book, width, "Roster")
     allied = len({force.faction for force in report.detachments}) > 1
+    # A force that only holds others, as community data wraps its allies, has nothing to list.
+    holders = {force.parent_id for force in report.forces}
     shown = (
-        f for f in report.detachments if not f.is_army or any(u.takes_the_field for u in f.units)
+        force
+        for force in report.detachments
+        if any(unit.takes_the_field for unit in force.units)
+        or not (force.is_army or (force.id in holders and not force.points and not force.note))
     )
     for place, force in enumerate(shown):
         strips += marked(
