@@ -115,10 +115,13 @@ def _spending(fault: Fault, limit: Limit, where: str, subject: Node) -> str:
     spent = f"{show_number((fault.found or 0) + cap.deducted)} {unit}"
     allowed = show_number((fault.allowed or 0) + cap.deducted)
     side = "least" if limit.bound is Bound.MIN else "most"
-    mend = "add" if limit.bound is Bound.MIN else "cut"
+    mend = "add {difference}" if limit.bound is Bound.MIN else "cut {difference}"
+    if share and not of_limit:
+        # Spending moves this kind of cap too, so the difference is not what would mend it.
+        mend = "spend more on it" if limit.bound is Bound.MIN else "cut it, or spend more elsewhere"
     if not cap.deducted_for and (reason := _why_none_is_allowed(fault)):
         return f"{spent} are spent on {names[0]}{where}, but none are allowed yet: it {reason}"
     return (
         f"{spent} are spent on {' and '.join(names)}{where}, but the {side} allowed is "
-        f"{allowed}{share}; {mend} {{difference}}"
+        f"{allowed}{share}; {mend}"
     )

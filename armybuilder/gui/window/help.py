@@ -57,7 +57,7 @@ class ShortcutsDialog(QDialog):
         self.setWindowTitle("Keyboard shortcuts")
         native = QKeySequence.SequenceFormat.NativeText
         self.entries = [
-            (action.objectName(), action.shortcut().toString(native).replace("Backtab", "Tab"))
+            (action.objectName(), action.shortcut().toString(native))
             for action in actions
             if not action.shortcut().isEmpty()
         ]

@@ -121,8 +121,10 @@ class Menus:
     def _view(self) -> None:
         space, menu = self._space, self._menu
         self._add("library", "&Library", partial(space.tabs.setCurrentIndex, 0), "Ctrl+L")
-        self._add("next tab", "&Next tab", partial(space.cycle, 1), _Key.NextChild)
-        self._add("previous tab", "Pre&vious tab", partial(space.cycle, -1), _Key.PreviousChild)
+        self._add("next tab", "&Next tab", partial(space.cycle, 1), "Ctrl+PgDown", _Key.NextChild)
+        # The menu shows the first key, and Qt's own name for this one is "Backtab".
+        back = partial(space.cycle, -1)
+        self._add("previous tab", "Pre&vious tab", back, "Ctrl+PgUp", _Key.PreviousChild)
         menu.addSeparator()
         self._add("find", "&Search", self._search, _Key.Find)
         self._on_list("overview", "&Overview", lambda e: e.show_page("overview"), "Ctrl+1")

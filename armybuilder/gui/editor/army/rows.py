@@ -87,12 +87,14 @@ def _detachment_row(force: DetachmentView, report: Report) -> ArmyRow:
         f"unlocked by {force.unlocked_by}" if force.unlocked_by else "",
         force.faction if force.faction_id != report.forces[0].faction_id else "",
     )
+    holds_others = force.is_army or any(other.parent_id == force.id for other in report.forces)
+    only_holds_others = holds_others and not (force.units or force.points)
     return ArmyRow(
         force.id,
         title_of(force),
         detail,
         "detachment",
-        cells=(Cell(show_number(force.points)),) if force.units or not force.is_army else (),
+        cells=() if only_holds_others else (Cell(show_number(force.points)),),
         tooltip=joined(title_of(force), detail, force.note),
         force_id=force.id,
         has_note=bool(force.note),
