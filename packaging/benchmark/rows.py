@@ -70,7 +70,7 @@ def pdf(bench: Bench) -> Iterator[Figure]:
 
 def compare(bench: Bench) -> Iterator[Figure]:
     run = bench.probe("comparing", bench.saved(LISTS / "fire-support-ten-teams.txt"))
-    work, times = f"Comparison of {run['weapons']} weapons on ten teams", run["times"]
+    work, times = f"Comparison of {run['profiles']} weapon profiles on ten teams", run["times"]
     measured = f"median {ms(median(times))}, slowest {ms(max(times))}"
     yield Figure(work, measured, "", "200 ms", max(times) <= 0.2)
 

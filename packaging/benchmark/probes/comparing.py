@@ -24,7 +24,7 @@ def probe(editor: Editor) -> None:
         targets.setCurrentIndex(step % targets.count())
         repaint()
         times.append(perf_counter() - due)
-    finish(times=times, weapons=dialog.ranking.topLevelItemCount())
+    finish(times=times, profiles=dialog.ranking.topLevelItemCount())
 
 
 run_program(sys.argv[1], probe)
