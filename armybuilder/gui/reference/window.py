@@ -25,6 +25,7 @@ from armybuilder.gui.widgets import (
     Label,
     column,
     row,
+    run_task,
 )
 
 _SIZE = (1000, 660)
@@ -77,7 +78,7 @@ class ReferenceWindow(QWidget):
         self.page = PageView(lambda: catalogue.glossary)
         self._lay_out()
         self._connect()
-        self._index()
+        self._index(self._entries_of(self.faction.currentData()))
         self._show_visit()
         self.search.setFocus()
         self.resize(*_SIZE)
@@ -131,7 +132,7 @@ class ReferenceWindow(QWidget):
         self.search.returnPressed.connect(self._read_on)
         self.search.installEventFilter(self)
         self.kind.currentIndexChanged.connect(self._list)
-        self.faction.currentIndexChanged.connect(self._index)
+        self.faction.currentIndexChanged.connect(self._open_faction)
         self.list.selectionModel().currentChanged.connect(self._picked)
         self.page.followed.connect(self._visit)
         for keys, action in (
@@ -142,9 +143,22 @@ class ReferenceWindow(QWidget):
         ):
             QShortcut(keys, self).activated.connect(action)
 
-    def _index(self) -> None:
-        faction = self.catalogue.factions.get(self.faction.currentData())
-        self._entries = entries_of(self.catalogue, faction)
+    def _open_faction(self) -> None:
+        """Another faction's files may not have been read yet, which takes a while."""
+        wanted = self.faction.currentData()
+
+        def opened(entries: list[Entry]) -> None:
+            if wanted == self.faction.currentData():
+                self._index(entries)
+
+        doing = f"Opening {self.faction.currentText()}"
+        run_task(self, lambda _: self._entries_of(wanted), opened, title=doing, cancellable=False)
+
+    def _entries_of(self, faction_id: str) -> list[Entry]:
+        return entries_of(self.catalogue, self.catalogue.factions.get(faction_id))
+
+    def _index(self, entries: list[Entry]) -> None:
+        self._entries = entries
         chosen = self.kind.currentText()
         self.kind.clear()
         self.kind.addItems(["Everything", *sorted({entry.kind for entry in self._entries})])

@@ -5,6 +5,7 @@ import pytest
 from armybuilder.engine import edits, evaluate
 from armybuilder.gui.reference import ReferenceWindow
 from armybuilder.gui.sheet.outline.lines import Part
+from armybuilder.gui.widgets import wait_for_tasks
 from armybuilder.printing import render_datasheets
 from armybuilder.sources.community import load_community
 from tests.gui.sheet.driving import click, option, rows_of, sheet_text, shown_unit, take
@@ -111,6 +112,7 @@ def test_the_reference_lists_one_faction_at_a_time(game, qtbot):
     qtbot.addWidget(window)
     assert [entry.name for entry in window.list.entries.entries] == ["Ensign"]
     window.faction.setCurrentText("North")
+    wait_for_tasks()
     window.show_entry("<b>Captain")
     assert window.page.toPlainText().startswith("<b>Captain")
 
