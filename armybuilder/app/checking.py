@@ -130,7 +130,11 @@ def _checked(file: Path, data: Catalogue | None, limit: Number | None) -> Checke
     problems = [Finding(p.severity.value, p.where, p.message) for p in report.problems]
     problems += [Finding(Severity.UNCHECKED.value, "", loss) for loss in opened.losses]
     # What is left of a list may be legal where the whole was not.
-    in_doubt = opened.losses and report.verdict is Verdict.LEGAL
+    in_doubt = bool(opened.losses) and report.verdict is Verdict.LEGAL
+    if opened.counts_guessed:
+        # Its faults may be those of the guess, and not the player's.
+        in_doubt = True
+        problems = [replace(problem, severity=Severity.UNCHECKED.value) for problem in problems]
     return CheckedList(
         file,
         (Verdict.UNCHECKED if in_doubt else report.verdict).value,

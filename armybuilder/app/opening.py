@@ -41,6 +41,7 @@ class OpenedList:
     drift: Drift | None = None
     newer_data: DataSet | None = None
     losses: tuple[str, ...] = ()  # Of the notes, what did not carry over to the data asked for.
+    counts_guessed: bool = False  # The file holds no numbers of models.
     source: Path | None = None  # The file that was read.
     path: Path | None = None  # Where Save writes; only ever an .army file.
     fingerprint: str | None = None
@@ -128,7 +129,13 @@ def _open_roster(contents: bytes, data: Catalogue | None) -> OpenedList:
     report = evaluate(within_limits(roster), catalogue)
     differences = map(str, battlescribe.cost_differences(file, report))
     newer = None if data else newer_data(catalogue)
-    return OpenedList(report, file.costs.get(catalogue.points), (*notes, *differences), None, newer)
+    return OpenedList(
+        report,
+        file.costs.get(catalogue.points),
+        (*notes, *differences),
+        newer_data=newer,
+        counts_guessed=not file.has_counts,
+    )
 
 
 def _open_text(text: str, data: Catalogue | None, name: str) -> OpenedList:

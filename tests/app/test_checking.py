@@ -3,6 +3,8 @@ import csv
 import pytest
 
 from armybuilder.app import check_lists, checking, checks_as_csv, load_data
+from tests.formats.battlescribe.rosters import as_json, roster
+from tests.formats.invented import write_skirmish
 from tests.lists import case_path, case_text
 from tests.outside import shared_path
 
@@ -56,3 +58,13 @@ def test_a_list_that_loses_units_on_other_data_is_not_passed_as_legal():
 def test_csv_holds_no_formulas(entries):
     rows = list(csv.DictReader(checks_as_csv(check_lists([entries])).splitlines()))
     assert (rows[0]["name"], rows[0]["points"], len(rows)) == ("'=SUM(A1)", "280", 3)
+
+
+def test_a_roster_without_numbers_is_never_judged_on_a_guess(tmp_path):
+    (tmp_path / "data").mkdir()
+    game = load_data(write_skirmish(tmp_path / "data"))
+    too_many = [{"name": "Reeve", "entryId": "reeve"}] * 30
+    (file := tmp_path / "bare.json").write_bytes(as_json(roster(*too_many)))
+    (result,) = check_lists([file], game, limit=1)
+    assert (result.report.verdict, result.verdict) == ("illegal", "unchecked")
+    assert {problem.severity for problem in result.problems} == {"unchecked"}
