@@ -45,6 +45,7 @@ class Document:
         self.refusal = ""  # Why the last edit was not made.
         self._steps = UndoStack(_State(roster, catalogue))
         self._saved: _State | None = None
+        self._source: Path | None = None
         self._fingerprint: str | None = None
         self._listeners: list[Callable[[], None]] = []
         self._key = os.urandom(8).hex()
@@ -57,7 +58,7 @@ class Document:
         document = cls(opened.roster, opened.catalogue)
         document.path, document._fingerprint = opened.path, opened.fingerprint
         document._saved = document._steps.state if opened.source else None
-        document._journal = journal
+        document._source, document._journal = opened.source, journal
         document.rescue()
         if opened.path:
             note_use(opened.path, opened.roster.data)
@@ -157,7 +158,7 @@ class Document:
             return
         self.storage_error = None
         if not self.modified:
-            self._journal.discard(self._key)
+            self._note_as_open(self._journal)
             return
         try:
             self._journal.record(self._key, write_army(self.report), self.path, self.title)
@@ -170,6 +171,13 @@ class Document:
             self._journal.discard(self._key)
         self._journal = None
         self._listeners.clear()
+
+    def _note_as_open(self, journal: Journal) -> None:
+        try:
+            journal.record(self._key, b"", self.path or self._source, self.title)
+        except WriteError:
+            # Its file holds all of it, so only outdated edits could do harm.
+            journal.discard(self._key)
 
     def _step(self, label: str, state: _State, merge_key: Hashable | None = None) -> bool:
         if state == self._steps.state:

@@ -1,4 +1,4 @@
-"""Unsaved edits, kept where the next start will find them if this process dies."""
+"""Open lists and their unsaved edits, kept for the next start in case this process dies."""
 
 import hashlib
 import os
@@ -20,7 +20,7 @@ class RecoveredList(NamedTuple):
     title: str
     original: Path | None
     when: datetime
-    data: bytes
+    data: bytes  # Empty for a list that was open without edits: `original` holds it.
 
 
 class Journal:
@@ -38,7 +38,7 @@ class Journal:
         write_envelope(self._entry(key), Envelope(title, original, self._clock(), data))
 
     def discard(self, key: str) -> None:
-        """For a document that has been saved, or that the player has given up."""
+        """For a document that the player has closed or given up."""
         # At worst the list is offered once more than it need be.
         with suppress(OSError):
             self._entry(key).unlink()

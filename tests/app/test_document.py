@@ -29,7 +29,7 @@ def after_a_crash(journal):
     """Closing a journal leaves behind all that was not discarded, as a crash does."""
     journal.close()
     journal.__init__()
-    return [Document.recovered(kept, journal) for kept in journal.claim_orphans()]
+    return journal.claim_orphans()
 
 
 def test_an_edit_is_one_named_step_and_one_notification(document):
@@ -109,18 +109,20 @@ def test_an_earlier_version_is_restored_as_a_step(document):
 def test_unsaved_edits_are_recovered_and_can_be_saved(document, journal):
     path = document.save()
     rename(document, "Unsaved")
-    (recovered,) = after_a_crash(journal)
+    (kept,) = after_a_crash(journal)
+    recovered = Document.recovered(kept, journal)
     assert (recovered.roster, recovered.path, recovered.modified) == (document.roster, path, True)
     recovered.save()
-    assert after_a_crash(journal) == []
+    assert [(kept.original, kept.data) for kept in after_a_crash(journal)] == [(path, b"")]
 
 
 def test_a_recovered_list_does_not_overwrite_a_later_file(document, journal):
     path = document.save()
     rename(document, "Unsaved")
     os.utime(path, (4e9, 4e9))
+    (kept,) = after_a_crash(journal)
     with pytest.raises(ChangedOnDisk):
-        after_a_crash(journal)[0].save()
+        Document.recovered(kept, journal).save()
 
 
 def test_a_list_closed_on_purpose_is_not_recovered(document, journal):

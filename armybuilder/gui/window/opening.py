@@ -1,4 +1,4 @@
-"""Starting, opening, pasting and recovering lists. All reading is done off the window's thread."""
+"""Starting, opening and pasting lists. All reading is done off the window's thread."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -21,12 +21,9 @@ from armybuilder.app import (
 from armybuilder.catalogue import Catalogue
 from armybuilder.files import WriteError, bundled_folder
 from armybuilder.gui.editor.page import Editor
-from armybuilder.gui.editor.wording import counted
-from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.widgets import ask, run_task, show_error
 from armybuilder.gui.window.file_dialogs import ask_to_open
 from armybuilder.roster import Roster
-from armybuilder.storage import RecoveredList
 
 if TYPE_CHECKING:
     from armybuilder.gui.window.workspace import Workspace
@@ -80,25 +77,22 @@ class Opener:
         else:
             show_error(self._space, "There is no list to paste", "Copy a list as text first.")
 
-    def offer_recovery(self) -> None:
-        if not (kept := self._space.journal.claim_orphans()):
-            return
-        lines = "\n".join(f"•  {each.title} ({when_text(each.when)})" for each in kept)
-        ask(
-            self._space,
-            f"Recover {counted(len(kept), 'unsaved list')}?",
-            f"Army Builder stopped before these edits were saved:\n\n{lines}",
-            {
-                "Recover": partial(self._recover, kept),
-                "Ask me next time": None,
-                "Discard": partial(self._give_up, kept),
-            },
-        )
-
     def remember(self, path: Path) -> None:
         if not path.is_relative_to(bundled_folder("resources")):
             with suppress(WriteError):
                 self._space.settings.add_recent(path)
+
+    def explain(self, what: str, error: Exception, retry: Callable[[], object]) -> None:
+        if not isinstance(error, DataNotInstalled):
+            show_error(self._space, f"Could not open {what}", error)
+            return
+        game = error.wanted.name or error.wanted.id
+        ask(
+            self._space,
+            f"Opening {what} needs more data",
+            f"It was made with “{game}”, which is not installed. The list has not been changed.",
+            {"Add the data…": partial(self._space.tools.manage_data, game, retry), "Cancel": None},
+        )
 
     def _read(
         self, what: str, read: Callable[[], OpenedList], then: Callable[[], object] = bool
@@ -116,24 +110,12 @@ class Opener:
             then()
 
         def failed(error: Exception) -> None:
-            self._explain(what, error, partial(self._read, what, read))
+            self.explain(what, error, partial(self._read, what, read))
             then()
 
         task = run_task(self._space, work, done, title=f"Opening {what}", failed=failed)
         # Cancelled at the very start, it would leave no page showing.
         task.finished.connect(lambda: self._space.show_current_tab() if task.cancelled() else None)
-
-    def _explain(self, what: str, error: Exception, retry: Callable[[], object]) -> None:
-        if not isinstance(error, DataNotInstalled):
-            show_error(self._space, f"Could not open {what}", error)
-            return
-        game = error.wanted.name or error.wanted.id
-        ask(
-            self._space,
-            f"Opening {what} needs more data",
-            f"It was made with “{game}”, which is not installed. The list has not been changed.",
-            {"Add the data…": partial(self._space.tools.manage_data, game, retry), "Cancel": None},
-        )
 
     def _add(self, opened: OpenedList) -> None:
         editor = self._space.add(Document.opened(opened, self._space.journal))
@@ -158,26 +140,6 @@ class Opener:
             editor.banners.withdraw("newer")
 
         run_task(editor, lambda _: load_data(data), offer, title="Loading the newer data")
-
-    def _recover(self, kept: Sequence[RecoveredList]) -> None:
-        if not kept:
-            return
-        first, space = kept[0], self._space
-
-        def done(document: Document) -> None:
-            space.add(document)
-            self._recover(kept[1:])
-
-        def failed(error: Exception) -> None:
-            self._explain(first.title, error, partial(self._recover, [first]))
-            self._recover(kept[1:])
-
-        work = partial(Document.recovered, first, space.journal)
-        run_task(space, lambda _: work(), done, title=f"Recovering {first.title}", failed=failed)
-
-    def _give_up(self, kept: Sequence[RecoveredList]) -> None:
-        for each in kept:
-            self._space.journal.discard(each.key)
 
 
 def _drift_text(drift: Drift) -> str:

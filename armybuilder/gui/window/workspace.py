@@ -16,6 +16,7 @@ from armybuilder.gui.window.exporting import Exporter
 from armybuilder.gui.window.frame import APP_NAME
 from armybuilder.gui.window.menus import Menus
 from armybuilder.gui.window.opening import Opener
+from armybuilder.gui.window.recovery import offer_recovery
 from armybuilder.gui.window.saving import Saver
 from armybuilder.gui.window.tools import Tools
 from armybuilder.gui.window.top_bar import LIBRARY_TAB, ListTabs, TopBar
@@ -54,7 +55,7 @@ class Workspace(QWidget):
         self.frame.setCentralWidget(self)
         self.refresh()
         self.opener.open_paths(paths, then=self.show_current_tab)
-        self.opener.offer_recovery()
+        offer_recovery(self, already_opening=paths)
 
     @property
     def editor(self) -> Editor | None:
@@ -110,6 +111,8 @@ class Workspace(QWidget):
 
             self.saver.settle(unsaved, go_on)
             return False
+        for editor in self.editors:
+            editor.document.close()
         self.tools.close_windows()
         self.journal.close()
         return True

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from armybuilder.app import open_list
 from armybuilder.files import make_folder, user_folder
 from armybuilder.gui.window.versions import VersionsDialog
-from tests.gui.player import CASES, Player, click, click_row, drop, settle, type_into
+from tests.gui.player import CASES, click, click_row, drop, settle
 
 
 @pytest.fixture
@@ -115,22 +115,6 @@ def test_the_other_programs_version_opens_without_losing_edits(app, saved, edite
     app.space.saver.look_for_outside_changes()
     click(app.editor.banners.shown["outside"].buttons["Open that version"])
     assert (app.editor.document.title, len(app.space.editors)) == ("Theirs", tabs)
-
-
-@pytest.mark.parametrize(
-    ("answer", "kept"), [("Recover", 1), ("Ask me next time", 1), ("Discard", 0)]
-)
-def test_unsaved_lists_are_offered_at_the_next_start(qtbot, answer, kept):
-    crashed = Player(qtbot)
-    type_into(crashed.open("fire-support-autocannons").header.name, "Lost?")
-    crashed.quit()
-    again = Player(qtbot)
-    assert "Lost?" in again.message.text
-    again.answer(answer)
-    titles = [editor.document.title for editor in again.space.editors]
-    again.quit()
-    assert titles == (["Lost?"] if answer == "Recover" else [])
-    assert len(list(user_folder("recovery").rglob("*.kept"))) == kept
 
 
 def test_changed_prices_are_shown_before_the_file_is_rewritten(app, saved):

@@ -1,0 +1,76 @@
+import pytest
+
+from armybuilder.files import user_folder
+from tests.gui.player import CASES, Player, settle, type_into
+
+
+def journalled():
+    return len(list(user_folder("recovery").rglob("*.kept")))
+
+
+def tabs(player):
+    return {editor.document.title: editor.document.modified for editor in player.space.editors}
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept"), [("Recover", 1), ("Ask me next time", 1), ("Discard the edits", 0)]
+)
+def test_unsaved_lists_are_offered_at_the_next_start(qtbot, answer, kept):
+    crashed = Player(qtbot)
+    type_into(crashed.open("fire-support-autocannons").header.name, "Lost?")
+    crashed.quit()
+    again = Player(qtbot)
+    assert "Lost?: unsaved edits" in again.message.text
+    again.answer(answer)
+    reopened = tabs(again)
+    again.quit()
+    assert reopened == ({"Lost?": True} if answer == "Recover" else {})
+    assert journalled() == kept
+
+
+def test_edited_saved_and_untouched_lists_all_come_back_as_they_were(qtbot):
+    crashed = Player(qtbot)
+    crashed.open("cavalry-wing")
+    type_into(crashed.open("motor-column").header.name, "Saved")
+    crashed.menu("save")
+    type_into(crashed.open("void-raiders").header.name, "Edited")
+    before = tabs(crashed)
+    crashed.quit()
+    again = Player(qtbot)
+    assert again.message.title == "Recover 3 lists?"
+    again.answer("Recover")
+    for _ in before:
+        settle()
+    after = tabs(again)
+    again.quit()
+    assert after == before and list(before.values()) == [False, False, True]
+    assert journalled() == 3
+
+
+def test_nothing_is_offered_after_an_ordinary_exit(qtbot):
+    first = Player(qtbot, [CASES / "cavalry-wing.txt"])
+    assert journalled() == 1
+    assert first.window.close()
+    first.quit()
+    assert journalled() == 0
+
+
+def test_an_unedited_list_that_is_being_opened_anyway_is_not_offered(qtbot):
+    paths = [CASES / "cavalry-wing.txt"]
+    Player(qtbot, paths).quit()
+    again = Player(qtbot, paths)
+    message, reopened = again.message, tabs(again)
+    again.quit()
+    assert message is None and len(reopened) == 1 and journalled() == 1
+
+
+def test_an_unedited_list_whose_file_has_gone_is_explained(qtbot, tmp_path):
+    path = tmp_path / "gone.txt"
+    path.write_bytes((CASES / "cavalry-wing.txt").read_bytes())
+    Player(qtbot, [path]).quit()
+    path.unlink()
+    again = Player(qtbot)
+    again.answer("Recover")
+    title = again.message.title
+    again.quit()
+    assert title == "Could not open gone.txt" and journalled() == 0
