@@ -1,7 +1,6 @@
 """Rules and profiles as rich text, with links that explain themselves."""
 
 from armybuilder.gui.richtext.explanations import explanation, linked_rule
-from armybuilder.gui.richtext.label import RichLabel
 from armybuilder.gui.richtext.layer import TextLayer
 from armybuilder.gui.richtext.links import Link, Target
 from armybuilder.gui.richtext.markdown import markdown_html, summary_html
@@ -10,7 +9,6 @@ from armybuilder.gui.richtext.page import Page, page_of
 __all__ = [
     "Link",
     "Page",
-    "RichLabel",
     "Target",
     "TextLayer",
     "explanation",

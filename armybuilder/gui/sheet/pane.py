@@ -112,10 +112,6 @@ class SheetPane(QWidget):
         self.header.name.setFocus()
         self.header.name.selectAll()
 
-    def edit_note(self) -> None:
-        if note := self.column.rows.get(Key(Part.NOTE)):
-            self.column.go_to(note, Qt.FocusReason.ShortcutFocusReason)
-
     def add_action(self, button: QWidget) -> None:
         """A button in the header, shown for units but not for settings."""
         self.header.add_action(button)

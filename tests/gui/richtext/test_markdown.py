@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
@@ -8,13 +10,14 @@ from armybuilder.catalogue import Glossary, Rule, RuleRef
 from armybuilder.engine import rule_view
 from armybuilder.gui.richtext import (
     Link,
-    RichLabel,
     Target,
     explanation,
     markdown_html,
     page_of,
     summary_html,
 )
+from armybuilder.gui.sheet.outline.lines import Key, Part, TextLine
+from armybuilder.gui.sheet.rows.text import TextRow
 
 STEADY = Rule("steady", "Steady (X)", "Adds {X} to Nerve.", "Adds {X}.")
 NERVE = Rule("a/b:nerve", "Nerve", "Tested when <b>shot</b>. See Steady.")
@@ -74,18 +77,18 @@ def test_a_rule_without_a_summary_gives_its_first_sentence():
     assert page_of(summary_html(rule_view(RuleRef(NERVE))), 400).text == "Tested when <b>shot</b>."
 
 
-def test_a_label_explains_its_links_on_focus_and_opens_them(qtbot):
-    label = RichLabel(lambda: GLOSSARY)
-    qtbot.addWidget(label)
-    label.set_html(markdown_html("Steady (1), then Nerve. " * 8, GLOSSARY))
-    assert label.heightForWidth(100) > label.heightForWidth(600)
-    with qtbot.waitActive(label):
-        label.show()
-    label.grab()
-    label.clearFocus()
-    label.setFocus(Qt.FocusReason.TabFocusReason)
+def test_a_row_of_text_explains_its_links_on_focus_and_opens_them(qtbot):
+    opened = []
+    row = TextRow(SimpleNamespace(glossary=lambda: GLOSSARY, open_rule=opened.append), None)
+    qtbot.addWidget(row)
+    html = markdown_html("Steady (1), then Nerve. " * 8, GLOSSARY)
+    line = TextLine(key=Key(Part.REMARK), html=html)
+    assert row.fit(line, 100) > row.fit(line, 600)
+    with qtbot.waitActive(row):
+        row.show()
+    row.clearFocus()
+    row.setFocus(Qt.FocusReason.TabFocusReason)
     assert "Adds 1" in QToolTip.text()
-    QTest.keyClick(label, Qt.Key.Key_Right)
-    with qtbot.waitSignal(label.rule_requested) as asked:
-        QTest.keyClick(label, Qt.Key.Key_Return)
-    assert asked.args == ["Nerve"]
+    QTest.keyClick(row, Qt.Key.Key_Right)
+    QTest.keyClick(row, Qt.Key.Key_Return)
+    assert opened == ["Nerve"]

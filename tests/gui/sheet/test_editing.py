@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 
 from armybuilder.gui.firepower import CompareDialog
 from armybuilder.gui.sheet.finder import Finder
-from armybuilder.gui.sheet.outline.lines import Mark, Part
+from armybuilder.gui.sheet.outline.lines import Key, Mark, Part
 from armybuilder.gui.sheet.rows.stepper import Zone
 from armybuilder.gui.widgets import IconButton
 from tests.armies import Army
@@ -179,7 +179,7 @@ def test_the_player_says_which_model_a_prime_advantage_falls_on(open_sheet):
 def test_typing_a_name_or_a_note_is_one_undo_step(infantry):
     infantry.rename()
     QTest.keyClicks(infantry.header.name, "<b>Third</b> & co")
-    infantry.edit_note()
+    infantry.column.go_to(infantry.column.rows[Key(Part.NOTE)], Qt.FocusReason.TabFocusReason)
     note = infantry.focusWidget()
     QTest.keyClicks(note, "Holds the ford")
     unit = shown_unit(infantry)
