@@ -57,3 +57,8 @@ class Names(Generic[T]):
 
 def slug(name: str) -> str:
     return re.sub(r"\W+", "-", name.casefold()).strip("-")
+
+
+def former_ids(aliases: Iterable[str]) -> tuple[str, ...]:
+    """Any alias may be what a saved list knows the entry by."""
+    return tuple(slug(alias) for alias in aliases)

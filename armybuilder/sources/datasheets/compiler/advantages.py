@@ -26,7 +26,7 @@ from armybuilder.sources.datasheets.compiler.conditions import in_detachment, re
 from armybuilder.sources.datasheets.compiler.context import Context, Known
 from armybuilder.sources.datasheets.compiler.library import explained_rule
 from armybuilder.sources.datasheets.compiler.options import MEMBERS
-from armybuilder.sources.datasheets.places import Place, slug
+from armybuilder.sources.datasheets.places import Place, former_ids, slug
 from armybuilder.sources.datasheets.schema.tables import AdvantageSpec
 
 KIND = "prime advantage"
@@ -76,7 +76,7 @@ def _advantage(
         id=spec.id,
         name=spec.name,
         aliases=tuple(spec.aliases),
-        former_ids=tuple(slug(alias) for alias in spec.aliases),
+        former_ids=former_ids(spec.aliases),
         source=spec.source,
         categories=(own_tag, tags.PRIME, *([tags.UNLOCKS_NOTHING] * spec.unlocks_nothing)),
         requirements=(*remote, *needed, *_needs_a_model(context, spec, place)),

@@ -29,7 +29,7 @@ from armybuilder.catalogue.english import listed
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.conditions import in_army, requirements
 from armybuilder.sources.datasheets.compiler.context import Context
-from armybuilder.sources.datasheets.places import Place, slug
+from armybuilder.sources.datasheets.places import Place, former_ids
 from armybuilder.sources.datasheets.schema.tables import DetachmentSpec, SlotSpec
 
 _NOT_EMPTY = tags.at_least(
@@ -133,7 +133,7 @@ def _detachment(
         name=spec.name,
         kind=spec.kind,
         aliases=tuple(spec.aliases),
-        former_ids=tuple(slug(alias) for alias in spec.aliases),
+        former_ids=former_ids(spec.aliases),
         source=spec.source,
         remarks=tuple(spec.remarks),
         open_points=tuple(spec.open_points),

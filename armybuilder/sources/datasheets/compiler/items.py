@@ -6,7 +6,7 @@ from armybuilder.catalogue import Effect, Effects, Entry, Info, Option, RuleRef
 from armybuilder.sources.datasheets.compiler.changes import THIS_MODEL, Changes
 from armybuilder.sources.datasheets.compiler.context import Context, Known
 from armybuilder.sources.datasheets.compiler.tags import ready
-from armybuilder.sources.datasheets.places import Place, slug
+from armybuilder.sources.datasheets.places import Place, former_ids, slug
 from armybuilder.sources.datasheets.schema.common import Named
 
 
@@ -53,7 +53,7 @@ class Items:
             id=slug(known.name),
             name=known.name,
             aliases=aliases,
-            former_ids=tuple(slug(alias) for alias in aliases),
+            former_ids=former_ids(aliases),
             source=next((spec.source for spec in specs if spec.source), ""),
             categories=(known.tag,),
             effects=Effects(effects),

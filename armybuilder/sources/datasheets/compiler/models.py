@@ -29,7 +29,7 @@ from armybuilder.sources.datasheets.compiler.context import Context, Known
 from armybuilder.sources.datasheets.compiler.items import Items
 from armybuilder.sources.datasheets.compiler.options import MEMBERS, Holder, Options
 from armybuilder.sources.datasheets.compiler.unlocked import unlocked_options
-from armybuilder.sources.datasheets.places import Place, slug
+from armybuilder.sources.datasheets.places import Place, former_ids
 from armybuilder.sources.datasheets.schema.units import ModelSpec, Pool, UnitFile
 
 CREW = "crew"
@@ -73,7 +73,7 @@ class Models:
             name=spec.name,
             type=CREW if spec.models else MODEL,
             aliases=tuple(spec.aliases),
-            former_ids=tuple(slug(alias) for alias in spec.aliases),
+            former_ids=former_ids(spec.aliases),
             source=spec.source,
             remarks=tuple(spec.remarks),
             costs={tags.POINTS: count.extra_points},

@@ -35,7 +35,7 @@ from armybuilder.sources.datasheets.compiler.offers import (
     with_terms,
 )
 from armybuilder.sources.datasheets.compiler.summaries import summary_of_changes
-from armybuilder.sources.datasheets.places import Place, slug
+from armybuilder.sources.datasheets.places import Place, former_ids
 from armybuilder.sources.datasheets.schema.tables import Extra
 from armybuilder.sources.datasheets.schema.units import OptionSpec
 
@@ -158,7 +158,7 @@ class Options:
             id=spec.id,
             name=name,
             aliases=tuple(spec.aliases),
-            former_ids=tuple(slug(alias) for alias in spec.aliases),
+            former_ids=former_ids(spec.aliases),
             summary=summary_of_changes(self._context, spec.effects),
             costs={tags.POINTS: spec.points},
             categories=(tags.tag("upgrade", name),),
@@ -202,7 +202,7 @@ def _group(
         id=spec.id,
         name=spec.name or (standard.name if standard else noun.capitalize()),
         aliases=tuple(spec.aliases),
-        former_ids=tuple(slug(alias) for alias in spec.aliases),
+        former_ids=former_ids(spec.aliases),
         categories=(option_tag(spec),),
         limits=tuple(limits),
         effects=Effects(effects),

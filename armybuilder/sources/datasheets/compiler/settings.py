@@ -30,7 +30,7 @@ from armybuilder.sources.datasheets.compiler.conditions import requirements
 from armybuilder.sources.datasheets.compiler.context import Context
 from armybuilder.sources.datasheets.compiler.library import explained_rule, rule_tag
 from armybuilder.sources.datasheets.compiler.options import MEMBERS
-from armybuilder.sources.datasheets.places import Place, slug
+from armybuilder.sources.datasheets.places import Place, former_ids, slug
 from armybuilder.sources.datasheets.schema.tables import ModeSpec, ProvenanceSpec
 
 PROVENANCE = "provenance"
@@ -117,7 +117,7 @@ def _provenance(context: Context, changes: Changes, spec: ProvenanceSpec, place:
         id=spec.id,
         name=spec.name,
         aliases=tuple(spec.aliases),
-        former_ids=tuple(slug(alias) for alias in spec.aliases),
+        former_ids=former_ids(spec.aliases),
         source=spec.source,
         categories=(own.tag,),
         requirements=requirements(context, spec.needs, place),
@@ -164,7 +164,7 @@ def _mode(spec: ModeSpec) -> Entry:
         id=spec.id,
         name=spec.name,
         aliases=tuple(spec.aliases),
-        former_ids=tuple(slug(alias) for alias in spec.aliases),
+        former_ids=former_ids(spec.aliases),
         categories=(tags.tag("mode", spec.id),),
         requirements=tuple(needed),
         make_info=tags.ready([RuleRef(explained_rule(spec, "mode"))]),

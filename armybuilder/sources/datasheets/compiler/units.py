@@ -34,7 +34,7 @@ from armybuilder.sources.datasheets.compiler.options import (
     option_tag,
 )
 from armybuilder.sources.datasheets.compiler.unlocked import unlocked_options
-from armybuilder.sources.datasheets.places import Place, slug
+from armybuilder.sources.datasheets.places import Place, former_ids
 from armybuilder.sources.datasheets.schema.units import ModelSpec, UnitFile
 
 
@@ -60,7 +60,7 @@ def unit_entry(
         name=spec.name,
         type=UNIT,
         aliases=tuple(spec.aliases),
-        former_ids=tuple(slug(alias) for alias in spec.aliases),
+        former_ids=former_ids(spec.aliases),
         source=spec.source,
         remarks=tuple(spec.remarks),
         open_points=tuple(spec.open_points),
