@@ -6,14 +6,18 @@ Everything else in the package is internal, and may change in any release.
 import os
 from collections.abc import Mapping, Sequence
 
-from armybuilder import app
+from armybuilder.app import game_data, starting
+from armybuilder.app.exporting import export_list
+from armybuilder.app.game_data import bundled_data
 from armybuilder.app.names import named
-from armybuilder.catalogue import Catalogue
+from armybuilder.app.opening import open_list, open_text
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Choice, ChoiceGroup, Control, Report, Verdict, edits
 from armybuilder.engine import evaluate as _evaluate
-from armybuilder.files import InputError, WriteError
-from armybuilder.printing import Layout, Paper, PrintOptions, default_paper
-from armybuilder.roster import Roster
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.formats.text.writing import write_text as list_as_text
+from armybuilder.outputs.pdf.options import Layout, Paper, PrintOptions, default_paper
+from armybuilder.roster.model import Roster
 
 __all__ = [
     "ArmyList",
@@ -81,7 +85,7 @@ class ArmyList:
         self._roster = edits.remove(self._roster, self._data, unit_or_detachment)
 
     def as_text(self, short: bool = False) -> str:
-        return app.list_as_text(self.evaluate(), short)
+        return list_as_text(self.evaluate(), short)
 
     def export(
         self, path: str | os.PathLike[str], layout: str = "roster", paper: str | None = None
@@ -91,12 +95,12 @@ class ArmyList:
             layout=named(layout, Layout, "a layout"),
             paper=named(paper, Paper, "a paper size") if paper else default_paper(),
         )
-        return app.export_list(self.evaluate(), path, options)
+        return export_list(self.evaluate(), path, options)
 
 
 def load_data(path: str | os.PathLike[str] | None = None) -> Catalogue:
     """A folder or zip of datasheets or community files; by default, the bundled datasheets."""
-    return app.bundled_data() if path is None else app.load_data(path)
+    return bundled_data() if path is None else game_data.load_data(path)
 
 
 def new_list(
@@ -109,17 +113,17 @@ def new_list(
     """It starts with its Primary Detachment. `choices` is like {"Allegiance": ["Loyalist"]}."""
     data = data or load_data()
     faction_id = named(faction, data.factions.values(), "a faction").id if faction else None
-    return ArmyList(app.new_list(data, name, limit, faction_id, choices), data)
+    return ArmyList(starting.new_list(data, name, limit, faction_id, choices), data)
 
 
 def read_list(path: str | os.PathLike[str], data: Catalogue | None = None) -> ArmyList:
     """Any file that `armybuilder check` reads."""
-    opened = app.open_list(path, data)
+    opened = open_list(path, data)
     return ArmyList(opened.roster, opened.catalogue, opened.notes)
 
 
 def read_text(text: str, data: Catalogue | None = None) -> ArmyList:
-    opened = app.open_text(text, data)
+    opened = open_text(text, data)
     return ArmyList(opened.roster, opened.catalogue, opened.notes)
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image, ImageOps
 
-from armybuilder.app import open_list
-from armybuilder.printing import Layout, Paper, PrintOptions, render
+from armybuilder.app.opening import open_list
+from armybuilder.outputs.pdf.options import Layout, Paper, PrintOptions
+from armybuilder.outputs.pdf.rendering import render
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLE = ROOT / "tests/cases/militia/army-3000-mining-clans.txt"

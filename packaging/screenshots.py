@@ -17,12 +17,13 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from armybuilder.engine import ChoiceGroup, edits, walk_controls
 from armybuilder.gui import theme
-from armybuilder.gui.community import CheckListsDialog
-from armybuilder.gui.firepower import CompareDialog, can_compare
-from armybuilder.gui.widgets import wait_for_tasks
-from armybuilder.gui.widgets.rows import Picker, RowList
+from armybuilder.gui.community.check_lists import CheckListsDialog
+from armybuilder.gui.odds import CompareDialog, can_compare
+from armybuilder.gui.widgets.rows.picker import Picker
+from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.gui.window.frame import MainWindow
-from armybuilder.storage import Settings
+from armybuilder.storage.settings import Settings
 
 ROOT = Path(__file__).resolve().parent.parent
 LISTS = ROOT / "tests" / "cases" / "militia"

@@ -1,7 +1,7 @@
 """Builds lists by name through the real edits, as a player would."""
 
 from armybuilder.engine import Choice, Severity, edits, evaluate, walk_controls
-from armybuilder.sources.datasheets import load_bundled
+from armybuilder.sources.datasheets.loading import load_bundled
 
 
 class Army:

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from armybuilder.engine import evaluate
-from armybuilder.formats.text import read_text
-from armybuilder.sources.datasheets import load_bundled
+from armybuilder.formats.text.reading import read_text
+from armybuilder.sources.datasheets.loading import load_bundled
 
 FOLDER = Path(__file__).parent / "cases" / "militia"
 CASES = sorted(path.stem for path in FOLDER.glob("*.txt"))

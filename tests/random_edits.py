@@ -1,6 +1,6 @@
 """Seeded edits of the kinds that a player makes, legal or not."""
 
-from armybuilder.app import new_list
+from armybuilder.app.starting import new_list
 from armybuilder.engine import Choice, edits, evaluate, walk_controls
 from tests.lists import bundled
 

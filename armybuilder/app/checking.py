@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from armybuilder.app.opening import open_list
-from armybuilder.catalogue import Catalogue, Number
-from armybuilder.catalogue.numbers import plain_number
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.numbers import Number, plain_number
 from armybuilder.engine import Report, Severity, Verdict, edits, evaluate
-from armybuilder.files import InputError
 from armybuilder.files.archives import is_clutter
-from armybuilder.storage import write_crash_log
+from armybuilder.files.errors import InputError
+from armybuilder.storage.crash_log import write_crash_log
 
 UNREADABLE = "unreadable"
 LIST_ENDINGS = (".army", ".txt", ".ros", ".rosz", ".json")

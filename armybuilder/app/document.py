@@ -8,22 +8,18 @@ from typing import NamedTuple
 from armybuilder.app.game_data import find_data, note_use
 from armybuilder.app.opening import OpenedList
 from armybuilder.app.undo import UndoStack
-from armybuilder.catalogue import Catalogue
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report, evaluate
-from armybuilder.files import InputError, WriteError, read_bytes
-from armybuilder.formats.army import ENDING, read_army, write_army
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.files.reading import read_bytes
+from armybuilder.formats.army.reading import read_army
+from armybuilder.formats.army.writing import ENDING, write_army
 from armybuilder.formats.size import excess
-from armybuilder.roster import Roster
-from armybuilder.storage import (
-    History,
-    Journal,
-    RecoveredList,
-    Version,
-    changed_on_disk,
-    fingerprint,
-    new_list_path,
-    save_list,
-)
+from armybuilder.roster.model import Roster
+from armybuilder.storage.history import History, Version
+from armybuilder.storage.journal import Journal, RecoveredList
+from armybuilder.storage.library import new_list_path
+from armybuilder.storage.saving import changed_on_disk, fingerprint, save_list
 
 UNTITLED = "Untitled list"
 # No file has this fingerprint, so saving over one asks first.

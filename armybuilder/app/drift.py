@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from armybuilder.catalogue import Catalogue, Number, show_number
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report, evaluate
-from armybuilder.roster import Roster, Selection, all_forces
+from armybuilder.roster.model import Roster, Selection
+from armybuilder.roster.tree import all_forces
 
 _MOST_NAMED = 8
 

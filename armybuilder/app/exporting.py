@@ -6,12 +6,15 @@ from pathlib import Path
 from armybuilder.app.converting import community_data, convert_list
 from armybuilder.app.game_data import DataNotInstalled, note_use
 from armybuilder.engine import Report
-from armybuilder.files import InputError, write_atomic
-from armybuilder.formats.army import ENDING, write_army
+from armybuilder.files.errors import InputError
+from armybuilder.files.writing import write_atomic
+from armybuilder.formats.army.writing import ENDING, write_army
 from armybuilder.formats.size import within_limits
-from armybuilder.formats.text import write_text
-from armybuilder.printing import PrintOptions, render
-from armybuilder.storage import History, save_list
+from armybuilder.formats.text.writing import write_text
+from armybuilder.outputs.pdf.options import PrintOptions
+from armybuilder.outputs.pdf.rendering import render
+from armybuilder.storage.history import History
+from armybuilder.storage.saving import save_list
 
 ROSTER_ENDINGS = (".ros", ".rosz")
 EXPORT_ENDINGS = (".pdf", ".txt", ENDING, *ROSTER_ENDINGS)
@@ -35,7 +38,7 @@ def export_list(
     elif ending == ".txt":
         data = write_text(report).encode(errors="replace")
     else:
-        from armybuilder.formats.battlescribe import write_ros, write_rosz
+        from armybuilder.formats.battlescribe.writing import write_ros, write_rosz
 
         if not report.catalogue.info.community:
             try:

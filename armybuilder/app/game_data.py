@@ -7,10 +7,14 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
 
-from armybuilder.catalogue import Catalogue
-from armybuilder.files import InputError, WriteError, limits, user_folder
-from armybuilder.roster import DataRef
-from armybuilder.storage import SUGGESTED_SOURCE, DataSet, DataSets
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.files.folders import user_folder
+from armybuilder.roster.model import DataRef
+from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
+from armybuilder.storage.datasets.installed import DataSet
+from armybuilder.storage.datasets.store import DataSets
 
 _MOST_KEPT = 4
 
@@ -22,7 +26,7 @@ class DataNotInstalled(InputError):
     """`suggestion` is a source to offer, or empty if none is known."""
 
     def __init__(self, wanted: DataRef) -> None:
-        from armybuilder.formats.bridge import community_system_id
+        from armybuilder.formats.bridge.table import community_system_id
 
         self.wanted = wanted
         self.suggestion = SUGGESTED_SOURCE if wanted.id == community_system_id() else ""
@@ -34,7 +38,7 @@ class DataNotInstalled(InputError):
 
 def bundled_data() -> Catalogue:
     """Our datasheets, with the player's own laid over them."""
-    from armybuilder.sources.datasheets import load_bundled
+    from armybuilder.sources.datasheets.loading import load_bundled
 
     return _cached(("bundled", _state_of(user_folder("datasheets"))), load_bundled)
 
@@ -87,21 +91,21 @@ def note_use(list_file: Path, data: DataRef) -> None:
 
 def mistakes_in(path: Path | None) -> list[str]:
     """Of datasheets or community files; by default, of the player's own datasheets."""
-    from armybuilder.sources.datasheets import holds_datasheets, lint
+    from armybuilder.sources.datasheets.loading import holds_datasheets, lint
 
     if path is None or holds_datasheets(path):
         return [str(mistake) for mistake in lint(path)]
-    from armybuilder.sources.community import lint_community
+    from armybuilder.sources.community.loading import lint_community
 
     return lint_community(path)
 
 
 def _load(path: Path) -> Catalogue:
-    from armybuilder.sources.datasheets import holds_datasheets, load_datasheets
+    from armybuilder.sources.datasheets.loading import holds_datasheets, load_datasheets
 
     if holds_datasheets(path):
         return load_datasheets(path)
-    from armybuilder.sources.community import load_community
+    from armybuilder.sources.community.loading import load_community
 
     return load_community(path)
 

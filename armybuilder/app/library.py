@@ -7,12 +7,18 @@ from pathlib import Path
 from armybuilder.app.checking import UNREADABLE
 from armybuilder.app.game_data import bundled_data, note_use
 from armybuilder.app.opening import open_list
-from armybuilder.catalogue import Number
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report, evaluate
-from armybuilder.files import InputError, bundled_folder, read_bytes
-from armybuilder.formats.army import SavedList, read_army, write_army
-from armybuilder.roster import all_forces
-from armybuilder.storage import Bin, BinnedList, History, library_files, new_list_path, save_list
+from armybuilder.files.errors import InputError
+from armybuilder.files.folders import bundled_folder
+from armybuilder.files.reading import read_bytes
+from armybuilder.formats.army.reading import SavedList, read_army
+from armybuilder.formats.army.writing import write_army
+from armybuilder.roster.tree import all_forces
+from armybuilder.storage.bin import Bin, BinnedList
+from armybuilder.storage.history import History
+from armybuilder.storage.library import library_files, new_list_path
+from armybuilder.storage.saving import save_list
 
 
 @dataclass(frozen=True, slots=True)

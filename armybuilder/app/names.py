@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
 
-from armybuilder.files import InputError, did_you_mean
+from armybuilder.files.errors import InputError, did_you_mean
 
 
 class _Named(Protocol):

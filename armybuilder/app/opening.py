@@ -18,15 +18,19 @@ from armybuilder.app.game_data import (
     newer_data,
 )
 from armybuilder.app.sniffing import Kind, sniff
-from armybuilder.catalogue import Catalogue, Number, show_number
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report, evaluate
-from armybuilder.files import InputError, bundled_folder, decode_text, read_bytes
+from armybuilder.files.errors import InputError
+from armybuilder.files.folders import bundled_folder
 from armybuilder.files.parsing import parse_json
-from armybuilder.formats.army import SavedList, is_army, saved_list
+from armybuilder.files.reading import decode_text, read_bytes
+from armybuilder.formats.army.reading import SavedList, is_army, saved_list
 from armybuilder.formats.size import within_limits
-from armybuilder.formats.text import TextList, parse_text
-from armybuilder.roster import DataRef, Roster
-from armybuilder.storage import DataSet, fingerprint
+from armybuilder.formats.text.reading import TextList, parse_text
+from armybuilder.roster.model import DataRef, Roster
+from armybuilder.storage.datasets.installed import DataSet
+from armybuilder.storage.saving import fingerprint
 
 
 class WrongData(InputError):
@@ -109,15 +113,21 @@ def _open_saved(saved: SavedList, data: Catalogue | None) -> OpenedList:
 
 
 def _open_roster(contents: bytes, data: Catalogue | None) -> OpenedList:
-    from armybuilder.formats import battlescribe
+    from armybuilder.formats.battlescribe.elements import looks_like_roster
+    from armybuilder.formats.battlescribe.matching import (
+        cost_differences,
+        match_roster,
+        unmatched_count,
+    )
+    from armybuilder.formats.battlescribe.reading import parse_roster
 
-    if not battlescribe.looks_like_roster(contents):
+    if not looks_like_roster(contents):
         raise InputError("this is neither a list saved by Army Builder nor an exported roster")
-    file = battlescribe.parse_roster(contents)
+    file = parse_roster(contents)
     wanted = DataRef(file.system_id, file.system_name)
     best: tuple[int, Catalogue] | None = None
     for catalogue in [_checked(data, wanted)] if data else _sets_of(wanted):
-        unmatched = battlescribe.unmatched_count(file, catalogue)
+        unmatched = unmatched_count(file, catalogue)
         if best is None or unmatched < best[0]:
             best = unmatched, catalogue
         if not unmatched:
@@ -125,9 +135,9 @@ def _open_roster(contents: bytes, data: Catalogue | None) -> OpenedList:
     if best is None:
         raise DataNotInstalled(wanted)
     catalogue = best[1]
-    roster, notes = battlescribe.match_roster(file, catalogue)
+    roster, notes = match_roster(file, catalogue)
     report = evaluate(within_limits(roster), catalogue)
-    differences = map(str, battlescribe.cost_differences(file, report))
+    differences = map(str, cost_differences(file, report))
     newer = None if data else newer_data(catalogue)
     return OpenedList(
         report,

@@ -4,7 +4,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from armybuilder.files import decode_text, is_zip
+from armybuilder.files.archives import is_zip
+from armybuilder.files.reading import decode_text
 
 _FENCE = r"\s*+(?:```[\w-]*+\s*+)?"
 _JSON = re.compile(_FENCE + r"(?:(?://.*+\s++)*+\{|\[\s*+[\[\]{\"\d]\s*+(?![\d,. ]*+p))")

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from armybuilder.app.names import named
-from armybuilder.catalogue import Catalogue, Number
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import edits, evaluate
-from armybuilder.roster import Roster
+from armybuilder.roster.model import Roster
 
 
 def new_list(

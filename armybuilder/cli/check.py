@@ -18,11 +18,11 @@ from armybuilder.cli.console import (
     show_progress,
     table,
 )
-from armybuilder.files import InputError
+from armybuilder.files.errors import InputError
 
 if TYPE_CHECKING:
-    from armybuilder.app import CheckedList
-    from armybuilder.catalogue import Number
+    from armybuilder.app.checking import CheckedList
+    from armybuilder.catalogue.numbers import Number
 
 _NOT_LEGAL = 1
 
@@ -55,7 +55,7 @@ def check(
 
     Exits with 0 if all are legal, 1 if any is illegal or unchecked, and 2 if any is unreadable.
     """
-    from armybuilder.app import UNREADABLE, list_files
+    from armybuilder.app.checking import UNREADABLE, list_files
 
     if as_csv and (as_json or explain):
         raise typer.BadParameter("it cannot go with --json or --explain", param_hint="--csv")
@@ -112,7 +112,7 @@ def _print_json(results: Iterator["CheckedList"], explain: bool) -> None:
 
 
 def _print_csv(results: Iterator["CheckedList"]) -> None:
-    from armybuilder.app import checks_as_csv
+    from armybuilder.app.checking import checks_as_csv
 
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
@@ -163,6 +163,6 @@ def _findings(result: "CheckedList") -> list[str]:
 
 
 def _figure(number: "Number | None") -> str:
-    from armybuilder.catalogue import show_number
+    from armybuilder.catalogue.numbers import show_number
 
     return "" if number is None else show_number(number)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from armybuilder.app import CheckedList
-from armybuilder.catalogue import Number, tidy
+from armybuilder.app.checking import CheckedList
+from armybuilder.catalogue.numbers import Number, tidy
 from armybuilder.cli.explaining import changed_stats, locked_options
 from armybuilder.engine import DetachmentView, Report, UnitView
 

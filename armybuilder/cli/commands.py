@@ -15,7 +15,7 @@ from armybuilder.cli.console import FAILED, complain, prepare_streams, say
 from armybuilder.cli.export import card, convert, export
 from armybuilder.cli.odds import odds
 from armybuilder.cli.rule import rule
-from armybuilder.files import InputError, WriteError
+from armybuilder.files.errors import InputError, WriteError
 
 _HELP = """An army list builder for The Horus Heresy (3rd edition).
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from armybuilder.catalogue import Catalogue
+    from armybuilder.catalogue.catalogue import Catalogue
 
 FAILED = 2
 
@@ -47,8 +47,8 @@ _WIDEST = 100
 
 def given_data(path: Path | None) -> "Catalogue | None":
     """Without it, tells of mistakes in the player's datasheets, which are otherwise unseen."""
-    from armybuilder.app import bundled_data, load_data
-    from armybuilder.files import user_folder
+    from armybuilder.app.game_data import bundled_data, load_data
+    from armybuilder.files.folders import user_folder
 
     if path:
         return load_data(path)

@@ -6,10 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from armybuilder.cli.console import FAILED, complain, say, show_progress, table
-from armybuilder.files import InputError, WriteError, limits, user_folder
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.files.folders import user_folder
 
 if TYPE_CHECKING:
-    from armybuilder.storage import DataSet, Installation
+    from armybuilder.storage.datasets.installed import DataSet
+    from armybuilder.storage.datasets.store import Installation
 
 app = typer.Typer(help="List, add, update, remove and lint game data.", no_args_is_help=True)
 
@@ -20,8 +23,8 @@ _HAS_MISTAKES = 1
 @app.command("list")
 def list_sets() -> None:
     """Show the bundled and installed data."""
-    from armybuilder.app import bundled_data, data_sets
-    from armybuilder.storage import SUGGESTED_SOURCE
+    from armybuilder.app.game_data import bundled_data, data_sets
+    from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
 
     info, installed = bundled_data().info, data_sets().installed()
     rows = [
@@ -41,7 +44,7 @@ def add(
     source: Annotated[str, typer.Argument(help="A folder, a zip, or a GitHub OWNER/REPO.")],
 ) -> None:
     """Install community data, or a whole set of datasheets."""
-    from armybuilder.app import data_sets
+    from armybuilder.app.game_data import data_sets
 
     _report(data_sets().add(source, _progress), "Installed", "Already installed:")
 
@@ -49,7 +52,7 @@ def add(
 @app.command()
 def update(name: Annotated[str | None, typer.Argument(help=_WHICH)] = None) -> None:
     """Fetch a set again from its source; by default, every set."""
-    from armybuilder.app import data_sets
+    from armybuilder.app.game_data import data_sets
 
     sets = data_sets()
     sources = {each.source for each in (sets.matching(name) if name else sets.installed())}
@@ -72,7 +75,7 @@ def remove(
     force: Annotated[bool, typer.Option("--force", help="Even if a saved list uses it.")] = False,
 ) -> None:
     """Remove an installed set."""
-    from armybuilder.app import data_sets
+    from armybuilder.app.game_data import data_sets
 
     sets = data_sets()
     data_set, *others = found = sets.matching(name)
@@ -109,7 +112,7 @@ def schema() -> None:
     """Print the JSON Schema of a datasheet file, for editors."""
     import json
 
-    from armybuilder.sources.datasheets import json_schema
+    from armybuilder.sources.datasheets.loading import json_schema
 
     say(json.dumps(json_schema(), indent=2))
 

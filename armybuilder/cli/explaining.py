@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue import show_number
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, Report, UnitView, walk_controls
 
 

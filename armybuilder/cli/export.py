@@ -6,8 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from armybuilder.cli.console import DataOption, complain, given_data, say
-from armybuilder.files import InputError, write_atomic
-from armybuilder.printing import Backs, CardSize, Layout, Paper, PrintOptions, default_paper
+from armybuilder.files.errors import InputError
+from armybuilder.files.writing import write_atomic
+from armybuilder.outputs.pdf.options import (
+    Backs,
+    CardSize,
+    Layout,
+    Paper,
+    PrintOptions,
+    default_paper,
+)
 
 if TYPE_CHECKING:
     from armybuilder.engine import Report
@@ -69,8 +77,8 @@ def card(
     backs: _Backs = Backs.NONE,
 ) -> None:
     """Print datasheets as cards, without making a list."""
-    from armybuilder.app import bundled_data
-    from armybuilder.printing import render_datasheets
+    from armybuilder.app.game_data import bundled_data
+    from armybuilder.outputs.pdf.rendering import render_datasheets
 
     if out.suffix.lower() != ".pdf":
         raise InputError("cards are written as a PDF, so its ending should be .pdf", out)
@@ -96,8 +104,10 @@ def convert(
     ] = None,
 ) -> None:
     """Move a Militia list to community data, or back."""
-    from armybuilder.app import bundled_data, community_data, convert_list, open_list
+    from armybuilder.app.converting import community_data, convert_list
     from armybuilder.app.exporting import export_ending
+    from armybuilder.app.game_data import bundled_data
+    from armybuilder.app.opening import open_list
 
     export_ending(out)
     community = given_data(data)
@@ -115,8 +125,8 @@ def convert(
 
 
 def _opened(army_list: Path, out: Path, data: Path | None) -> "Report":
-    from armybuilder.app import open_list
     from armybuilder.app.exporting import export_ending
+    from armybuilder.app.opening import open_list
 
     export_ending(out)
     opened = open_list(army_list, given_data(data))
@@ -125,8 +135,8 @@ def _opened(army_list: Path, out: Path, data: Path | None) -> "Report":
 
 
 def _write(report: "Report", out: Path, options: PrintOptions | None = None) -> None:
-    from armybuilder.app import export_list
-    from armybuilder.catalogue import show_number
+    from armybuilder.app.exporting import export_list
+    from armybuilder.catalogue.numbers import show_number
 
     _warn(export_list(report, out, options))
     say(f"Wrote {out}: {report.verdict}, {show_number(report.points)} points")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from armybuilder.cli.console import DataOption, given_data, say
-from armybuilder.files import InputError, nearest
+from armybuilder.files.errors import InputError, nearest
 
 if TYPE_CHECKING:
     from armybuilder.engine import Report, UnitView
@@ -66,10 +66,10 @@ def odds(
 ) -> None:
     """Exact odds for a unit's shooting, with its weapon options compared."""
     from armybuilder.cli import odds_output
-    from armybuilder.firepower.army.survey import Request, survey
-    from armybuilder.firepower.army.units import find_target, resized
-    from armybuilder.firepower.loading import load_rulebook
-    from armybuilder.firepower.profiles import Situation
+    from armybuilder.odds.army.survey import Request, survey
+    from armybuilder.odds.army.units import find_target, resized
+    from armybuilder.odds.loading import load_rulebook
+    from armybuilder.odds.profiles import Situation
 
     rulebook = load_rulebook()
     report, firers = _firers(unit, army_list, data)
@@ -88,8 +88,9 @@ def odds(
 
 
 def _firers(name: str, army_list: Path | None, data: Path | None) -> tuple["Report", "UnitView"]:
-    from armybuilder.app import bundled_data, open_list
-    from armybuilder.firepower.army.units import fielded, find_unit
+    from armybuilder.app.game_data import bundled_data
+    from armybuilder.app.opening import open_list
+    from armybuilder.odds.army.units import fielded, find_unit
 
     catalogue = given_data(data)
     if army_list is None:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from armybuilder.cli.console import table
-from armybuilder.firepower import wording
-from armybuilder.firepower.army.survey import Ranked, Survey
-from armybuilder.firepower.calculator.odds import STAGES
-from armybuilder.firepower.comparison import Row, measure_name
-from armybuilder.firepower.dice import Chance
-from armybuilder.firepower.rulebook import Rulebook
+from armybuilder.odds import wording
+from armybuilder.odds.army.survey import Ranked, Survey
+from armybuilder.odds.calculator.odds import STAGES
+from armybuilder.odds.comparison import Row, measure_name
+from armybuilder.odds.dice import Chance
+from armybuilder.odds.rulebook import Rulebook
 
 _DECIMALS = 9
 

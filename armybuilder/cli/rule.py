@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from armybuilder.cli.console import DataOption, given_data, say, say_wrapped, table
-from armybuilder.files import InputError, did_you_mean
+from armybuilder.files.errors import InputError, did_you_mean
 
 if TYPE_CHECKING:
-    from armybuilder.catalogue import Profile, RuleRef
+    from armybuilder.catalogue.info import Profile, RuleRef
 
 _EMPHASIS = re.compile(r"(\*{1,2})(?=\S)([^*\n]+)\1")
 
@@ -19,7 +19,7 @@ def rule(
     data: DataOption = None,
 ) -> None:
     """Print a rule, weapon or characteristic."""
-    from armybuilder.app import bundled_data
+    from armybuilder.app.game_data import bundled_data
 
     wanted = " ".join(name)
     glossary = (given_data(data) or bundled_data()).glossary

@@ -7,7 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 from weakref import WeakValueDictionary
 
-from armybuilder.catalogue import Catalogue, CostType, Number
+from armybuilder.catalogue.catalogue import Catalogue, CostType
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.faults import Fault, Severity
 from armybuilder.engine.checks.pools import Pool, pools_of
 from armybuilder.engine.checks.problems import Problem, find_faults, problems_from
@@ -29,7 +30,7 @@ from armybuilder.engine.views.offers import DetachmentOffer, UnitOffer
 from armybuilder.engine.views.settings import SettingView, settings_in
 from armybuilder.engine.views.sheet import Control, controls_of
 from armybuilder.engine.views.units import UnitView
-from armybuilder.roster import DataRef, Force, Roster, Selection
+from armybuilder.roster.model import DataRef, Force, Roster, Selection
 
 
 class Verdict(StrEnum):

@@ -1,7 +1,9 @@
 """The largest list that is read, and so the largest that may be made or saved."""
 
-from armybuilder.files import InputError, limits
-from armybuilder.roster import Roster, all_forces, all_selections
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError
+from armybuilder.roster.model import Roster
+from armybuilder.roster.tree import all_forces, all_selections
 
 TOO_MANY_FORCES = f"the list holds more than {limits.MAX_FORCES} detachments"
 TOO_MANY_SELECTIONS = f"the list holds more than {limits.MAX_SELECTIONS:,} selections"

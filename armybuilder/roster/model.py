@@ -6,7 +6,7 @@ equal when the player has made the same choices.
 
 from dataclasses import dataclass, field
 
-from armybuilder.catalogue import Number
+from armybuilder.catalogue.numbers import Number
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,15 +6,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.files import (
-    InputError,
-    WriteError,
-    make_folder,
-    read_bytes,
-    user_folder,
-    write_atomic,
-    writing_to,
-)
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.files.folders import user_folder
+from armybuilder.files.reading import read_bytes
+from armybuilder.files.writing import make_folder, write_atomic, writing_to
 from armybuilder.storage.clock import Clock, now
 from armybuilder.storage.envelopes import (
     Envelope,

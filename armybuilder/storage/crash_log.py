@@ -5,7 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from armybuilder import __version__
-from armybuilder.files import WriteError, make_folder, user_folder, write_atomic
+from armybuilder.files.errors import WriteError
+from armybuilder.files.folders import user_folder
+from armybuilder.files.writing import make_folder, write_atomic
 from armybuilder.storage.clock import FILE_NAME_TIME, Clock, now
 
 _LOGS_KEPT = 20

@@ -5,7 +5,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.files import InputError, limits, read_bytes, write_atomic
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError
+from armybuilder.files.reading import read_bytes
+from armybuilder.files.writing import write_atomic
 
 _FORMAT_VERSION = 1
 _ENDING = ".kept"

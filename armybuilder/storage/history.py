@@ -7,7 +7,9 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.files import make_folder, read_bytes, remove_abandoned, user_folder, write_atomic
+from armybuilder.files.folders import user_folder
+from armybuilder.files.reading import read_bytes
+from armybuilder.files.writing import make_folder, remove_abandoned, write_atomic
 from armybuilder.storage.clock import FILE_NAME_TIME, Clock, now
 
 _FORMAT_FOLDER = "v1"

@@ -7,7 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.files import WriteError, make_folder, remove_abandoned, user_folder, writing_to
+from armybuilder.files.errors import WriteError
+from armybuilder.files.folders import user_folder
+from armybuilder.files.writing import make_folder, remove_abandoned, writing_to
 from armybuilder.storage.clock import Clock, now
 from armybuilder.storage.envelopes import Envelope, envelope_path, read_envelopes, write_envelope
 from armybuilder.storage.locks import FileLock

@@ -10,7 +10,8 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.files import make_folder, user_folder, writing_to
+from armybuilder.files.folders import user_folder
+from armybuilder.files.writing import make_folder, writing_to
 
 _LIST_ENDING = ".army"
 # Leaves room for a number and an ending within every file system's 255 bytes.

@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from armybuilder.files import WriteError, make_folder, writing_to
+from armybuilder.files.errors import WriteError
+from armybuilder.files.writing import make_folder, writing_to
 
 _PATIENCE_SECONDS = 5.0
 _PAUSE_SECONDS = 0.005

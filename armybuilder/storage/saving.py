@@ -5,7 +5,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.files import InputError, WriteError, read_bytes, remove_abandoned, write_atomic
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.files.reading import read_bytes
+from armybuilder.files.writing import remove_abandoned, write_atomic
 from armybuilder.storage.history import History
 
 

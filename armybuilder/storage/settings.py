@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from armybuilder.files import user_folder
+from armybuilder.files.folders import user_folder
 from armybuilder.storage.tables import change_table, read_table
 
 Value = TypeVar("Value")

@@ -6,7 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from armybuilder.files import InputError, parse_json, read_bytes, write_atomic, writing_to
+from armybuilder.files.errors import InputError
+from armybuilder.files.parsing import parse_json
+from armybuilder.files.reading import read_bytes
+from armybuilder.files.writing import write_atomic, writing_to
 from armybuilder.storage.library import unused_path
 from armybuilder.storage.locks import sole_writer
 

@@ -2,7 +2,9 @@ import csv
 
 import pytest
 
-from armybuilder.app import check_lists, checking, checks_as_csv, load_data
+from armybuilder.app import checking
+from armybuilder.app.checking import check_lists, checks_as_csv
+from armybuilder.app.game_data import load_data
 from tests.formats.battlescribe.rosters import as_json, roster
 from tests.formats.invented import write_skirmish
 from tests.lists import case_path, case_text

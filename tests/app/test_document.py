@@ -2,10 +2,13 @@ import os
 
 import pytest
 
-from armybuilder.app import Document, example_lists, open_list, open_text
+from armybuilder.app.document import Document
+from armybuilder.app.library import example_lists
+from armybuilder.app.opening import open_list, open_text
 from armybuilder.engine import edits
-from armybuilder.files import WriteError
-from armybuilder.storage import ChangedOnDisk, Journal
+from armybuilder.files.errors import WriteError
+from armybuilder.storage.journal import Journal
+from armybuilder.storage.saving import ChangedOnDisk
 from tests.lists import bundled, case_path, case_report, case_text
 
 

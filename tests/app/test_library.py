@@ -1,17 +1,11 @@
 import pytest
 
-from armybuilder.app import (
-    Document,
-    bin_list,
-    duplicate_list,
-    example_lists,
-    library_lists,
-    load_data,
-    open_list,
-    open_text,
-)
-from armybuilder.files import InputError
-from armybuilder.storage import Bin
+from armybuilder.app.document import Document
+from armybuilder.app.game_data import load_data
+from armybuilder.app.library import bin_list, duplicate_list, example_lists, library_lists
+from armybuilder.app.opening import open_list, open_text
+from armybuilder.files.errors import InputError
+from armybuilder.storage.bin import Bin
 from tests.app.toy_game import LIST
 from tests.lists import case_path
 

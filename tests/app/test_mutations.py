@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from armybuilder.app import list_as_text, open_list
-from armybuilder.files import InputError
-from armybuilder.formats.army import write_army
+from armybuilder.app.opening import open_list
+from armybuilder.files.errors import InputError
+from armybuilder.formats.army.writing import write_army
+from armybuilder.formats.text.writing import write_text as list_as_text
 from tests.lists import bundled, case_path
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "version-1.army"

@@ -2,22 +2,16 @@ from decimal import Decimal
 
 import pytest
 
-from armybuilder.app import (
-    DataNotInstalled,
-    Document,
-    WrongData,
-    bundled_data,
-    data_sets,
-    export_list,
-    load_data,
-    move_to_data,
-    new_list,
-    open_list,
-    open_text,
-)
+from armybuilder.app.document import Document
+from armybuilder.app.drift import move_to_data
+from armybuilder.app.exporting import export_list
+from armybuilder.app.game_data import DataNotInstalled, bundled_data, data_sets, load_data
+from armybuilder.app.opening import WrongData, open_list, open_text
+from armybuilder.app.starting import new_list
 from armybuilder.engine import evaluate
-from armybuilder.files import InputError, bundled_folder
-from armybuilder.formats.army import write_army
+from armybuilder.files.errors import InputError
+from armybuilder.files.folders import bundled_folder
+from armybuilder.formats.army.writing import write_army
 from tests.app.toy_game import LIST, write_game
 from tests.lists import EXPECTED, case_path, case_report, case_text
 from tests.outside import shared_path

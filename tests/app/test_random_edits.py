@@ -3,8 +3,10 @@ from functools import cache, partial
 
 import pytest
 
-from armybuilder.app import Document, list_as_text, open_text
-from armybuilder.formats.army import write_army
+from armybuilder.app.document import Document
+from armybuilder.app.opening import open_text
+from armybuilder.formats.army.writing import write_army
+from armybuilder.formats.text.writing import write_text as list_as_text
 from tests.lists import bundled
 from tests.random_edits import random_edit, start
 

@@ -1,8 +1,8 @@
 import pytest
 
-from armybuilder.app import open_text
+from armybuilder.app.opening import open_text
 from armybuilder.app.sniffing import Kind, sniff
-from armybuilder.formats.army import write_army
+from armybuilder.formats.army.writing import write_army
 from tests.lists import case_report, case_text
 
 XML = '<?xml version="1.0"?>\n<roster name="A"/>'

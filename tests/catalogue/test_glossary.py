@@ -1,6 +1,7 @@
 import pytest
 
-from armybuilder.catalogue import Glossary, Rule, Weapon
+from armybuilder.catalogue.glossary import Glossary, Weapon
+from armybuilder.catalogue.info import Rule
 
 GLOSSARY = Glossary(
     [

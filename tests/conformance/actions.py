@@ -2,14 +2,18 @@
 
 from dataclasses import replace
 
-from armybuilder.catalogue import FORCES, parse_number
+from armybuilder.catalogue.numbers import parse_number
+from armybuilder.catalogue.queries import FORCES
 from armybuilder.engine import edits, evaluate
 from armybuilder.engine.core.defaults import offered_by
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_out_of_sight
-from armybuilder.formats.battlescribe import match_roster, parse_roster, write_ros
-from armybuilder.roster import SlotNote, change_force
-from armybuilder.sources.community import display_order, node_ids
+from armybuilder.formats.battlescribe.matching import match_roster
+from armybuilder.formats.battlescribe.reading import parse_roster
+from armybuilder.formats.battlescribe.writing import write_ros
+from armybuilder.roster.model import SlotNote
+from armybuilder.roster.tree import change_force
+from armybuilder.sources.community.written import display_order, node_ids
 
 INPUTS = {
     "addForce": ("forceEntryId", "catalogueId"),

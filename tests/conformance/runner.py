@@ -4,7 +4,7 @@ import re
 
 import yaml
 
-from armybuilder.sources.community import load_community
+from armybuilder.sources.community.loading import load_community
 from tests.conformance.actions import INPUTS, Editor
 from tests.conformance.case_data import elements, only, write_setup
 from tests.conformance.deviations import without_faults

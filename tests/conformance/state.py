@@ -1,6 +1,7 @@
 """An evaluated list in the suite's terms, as New Recruit reports it."""
 
-from armybuilder.catalogue import FORCES, Bound
+from armybuilder.catalogue.limits import Bound
+from armybuilder.catalogue.queries import FORCES
 from armybuilder.engine import Breach, Severity
 from armybuilder.engine.checks.limits import has_slot_for, is_homeless
 from armybuilder.engine.checks.wording import message
@@ -8,7 +9,7 @@ from armybuilder.engine.core.nodes import Kind
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.tree import NO_CATEGORY
 from armybuilder.engine.core.values import is_cost_hidden, is_hidden, name_of
-from armybuilder.sources.community import display_order, force_entry_id, node_ids, snapshot
+from armybuilder.sources.community.written import display_order, force_entry_id, node_ids, snapshot
 
 
 def roster_state(report, as_new_recruit, system_cost_types):

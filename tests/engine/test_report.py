@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from armybuilder.engine import Verdict, edits, evaluate
-from armybuilder.roster import change_selection
+from armybuilder.roster.tree import change_selection
 from tests.armies import Army
 
 

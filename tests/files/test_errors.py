@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.files import InputError, nearest
+from armybuilder.files.errors import InputError, nearest
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import subprocess
 import sys
 from typing import get_args
 
-from armybuilder.files import bundled_folder, folders, user_folder
+from armybuilder.files import folders
+from armybuilder.files.folders import bundled_folder, user_folder
 
 KINDS = get_args(folders.UserFolderKind)
 
@@ -28,7 +29,9 @@ def test_bundled_files_are_found_in_a_checkout_and_in_a_wheel(tmp_path, monkeypa
 def test_importing_loads_no_heavy_library():
     heavy = {"lxml", "rapidfuzz", "tomli", "zipfile", "ssl", "urllib.request", "platformdirs"}
     script = (
-        "import sys; a = {*sys.modules}; import armybuilder.storage; print(*{*sys.modules} - a)"
+        "import sys; a = {*sys.modules};"
+        "import armybuilder.storage.journal, armybuilder.storage.datasets.store;"
+        "print(*{*sys.modules} - a)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "armybuilder.files" in loaded

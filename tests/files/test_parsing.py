@@ -6,7 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armybuilder.files import InputError, limits, parse_json, parse_toml, parse_xml, unzip_single
+from armybuilder.files import limits
+from armybuilder.files.archives import unzip_single
+from armybuilder.files.errors import InputError
+from armybuilder.files.parsing import parse_json, parse_toml, parse_xml
 from tests.files.zips import zipped
 
 JSON = '{"name": "Légion",\n "units": [{"points": 1.5, "note": "a \\" [ b"}, null]}\n'

@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from armybuilder.files import InputError, decode_text, read_bytes
+from armybuilder.files.errors import InputError
+from armybuilder.files.reading import decode_text, read_bytes
 
 TEXT = "Légion “Third”\n  3× Fire Team – 120 €\n"
 

@@ -4,15 +4,11 @@ import zipfile
 
 import pytest
 
-from armybuilder.files import (
-    InputError,
-    content_hash,
-    limits,
-    parse_json,
-    parse_xml,
-    read_tree,
-    unzip_single,
-)
+from armybuilder.files import limits
+from armybuilder.files.archives import unzip_single
+from armybuilder.files.errors import InputError
+from armybuilder.files.parsing import parse_json, parse_xml
+from armybuilder.files.trees import content_hash, read_tree
 from tests.files.zips import zipped
 from tests.outside import shared_path
 

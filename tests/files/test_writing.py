@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from armybuilder.files import WriteError, make_folder, remove_abandoned, write_atomic, writing
+from armybuilder.files import writing
+from armybuilder.files.errors import WriteError
+from armybuilder.files.writing import make_folder, remove_abandoned, write_atomic
 from tests.files.faults import failing
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")

@@ -2,7 +2,7 @@
 
 import json
 
-from armybuilder.formats.bridge import community_system_id
+from armybuilder.formats.bridge.table import community_system_id
 
 
 def limits(owner, least=None, most=None):

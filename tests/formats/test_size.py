@@ -2,11 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from armybuilder.app import Document, export_list
+from armybuilder.app.document import Document
+from armybuilder.app.exporting import export_list
 from armybuilder.engine import evaluate
-from armybuilder.files import InputError, limits
-from armybuilder.formats.army import read_army, write_army
-from armybuilder.roster import fresh_ids, renumbered_force
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError
+from armybuilder.formats.army.reading import read_army
+from armybuilder.formats.army.writing import write_army
+from armybuilder.roster.tree import fresh_ids, renumbered_force
 from tests.lists import bundled, case_report
 
 

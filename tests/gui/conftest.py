@@ -12,7 +12,7 @@ except ImportError as error:
     pytest.skip(f"Qt cannot be loaded here: {error}", allow_module_level=True)
 
 from armybuilder.gui import theme
-from armybuilder.gui.widgets import wait_for_tasks
+from armybuilder.gui.widgets.tasks import wait_for_tasks
 
 pytest.register_assert_rewrite("tests.gui.player", "tests.gui.random_play")
 
@@ -36,7 +36,7 @@ def themed(themed_app, home):
 
 @pytest.fixture(scope="session")
 def examples_read_once():
-    from armybuilder.app import example_lists
+    from armybuilder.app.library import example_lists
 
     return functools.cache(example_lists)
 

@@ -13,10 +13,11 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
-from armybuilder.gui.widgets import MessageDialog, wait_for_tasks
-from armybuilder.gui.widgets.rows import Picker
+from armybuilder.gui.widgets.messages import MessageDialog
+from armybuilder.gui.widgets.rows.picker import Picker
+from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.gui.window.frame import MainWindow
-from armybuilder.storage import Settings
+from armybuilder.storage.settings import Settings
 
 CASES = Path(__file__).parent.parent / "cases" / "militia"
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier

@@ -5,7 +5,7 @@ import random
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from armybuilder.catalogue import show_number
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
 from armybuilder.gui.editor.choices.dialog import ChoiceDialog
 from tests.gui.player import click, click_row, settle, type_into

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from armybuilder.files import InputError, WriteError
-from armybuilder.storage import Bin
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.storage.bin import Bin
 from tests.files.faults import failing, fill_disk
 
 

@@ -1,5 +1,5 @@
 from armybuilder import __version__
-from armybuilder.storage import write_crash_log
+from armybuilder.storage.crash_log import write_crash_log
 from tests.files.faults import fill_disk
 
 

@@ -2,9 +2,11 @@ from datetime import date
 
 import pytest
 
-from armybuilder.files import InputError, WriteError, content_hash, limits, read_tree
-from armybuilder.storage import Cancelled, DataSets
-from armybuilder.storage.datasets.download import repository_in
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.files.trees import content_hash, read_tree
+from armybuilder.storage.datasets.download import Cancelled, repository_in
+from armybuilder.storage.datasets.store import DataSets
 from tests.files.faults import fill_disk
 from tests.files.zips import zipped
 from tests.storage.github import serving

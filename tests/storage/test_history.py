@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from armybuilder.files import WriteError
-from armybuilder.storage import History
+from armybuilder.files.errors import WriteError
+from armybuilder.storage.history import History
 from tests.files.faults import fill_disk
 
 

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from armybuilder.files import WriteError
-from armybuilder.storage import Journal
+from armybuilder.files.errors import WriteError
+from armybuilder.storage.journal import Journal
 from tests.files.faults import failing, fill_disk
 
 

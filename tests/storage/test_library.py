@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from armybuilder.storage import library_files, new_list_path, safe_file_name
+from armybuilder.storage.library import library_files, new_list_path, safe_file_name
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from armybuilder.storage import History, Journal, Settings
+from armybuilder.storage.history import History
+from armybuilder.storage.journal import Journal
+from armybuilder.storage.settings import Settings
 from tests.storage.worker import list_at
 
 KILLS = range(int(os.environ.get("ARMYBUILDER_SOAK") or 4))

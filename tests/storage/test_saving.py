@@ -2,8 +2,9 @@ import os
 
 import pytest
 
-from armybuilder.files import WriteError
-from armybuilder.storage import ChangedOnDisk, History, changed_on_disk, fingerprint, save_list
+from armybuilder.files.errors import WriteError
+from armybuilder.storage.history import History
+from armybuilder.storage.saving import ChangedOnDisk, changed_on_disk, fingerprint, save_list
 from tests.files.faults import fill_disk
 
 

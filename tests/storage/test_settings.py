@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from armybuilder.files import WriteError
-from armybuilder.storage import Settings, locks
+from armybuilder.files.errors import WriteError
+from armybuilder.storage import locks
+from armybuilder.storage.settings import Settings
 from tests.files.faults import fill_disk
 
 

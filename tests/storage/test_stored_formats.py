@@ -7,9 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from armybuilder.files import content_hash, read_tree
-from armybuilder.sources.datasheets import load_bundled
-from armybuilder.storage import Bin, DataSets, History, Journal, Settings
+from armybuilder.files.trees import content_hash, read_tree
+from armybuilder.sources.datasheets.loading import load_bundled
+from armybuilder.storage.bin import Bin
+from armybuilder.storage.datasets.store import DataSets
+from armybuilder.storage.history import History
+from armybuilder.storage.journal import Journal
+from armybuilder.storage.settings import Settings
 from tests.lists import outlined, report_of
 
 WHEN = datetime(2026, 6, 1, 12, tzinfo=UTC)

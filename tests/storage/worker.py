@@ -4,7 +4,10 @@ import itertools
 import sys
 from pathlib import Path
 
-from armybuilder.storage import History, Journal, Settings, save_list
+from armybuilder.storage.history import History
+from armybuilder.storage.journal import Journal
+from armybuilder.storage.saving import save_list
+from armybuilder.storage.settings import Settings
 
 
 def list_at(step):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue import Number, show_number
+from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.core.associations import ties_of
 from armybuilder.engine.core.tree import Tree

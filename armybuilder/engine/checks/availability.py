@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue import Requirement, Slot
+from armybuilder.catalogue.definitions import Slot
 from armybuilder.catalogue.effects import MESSAGES
+from armybuilder.catalogue.limits import Requirement
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.checks.limits import is_homeless
 from armybuilder.engine.checks.reasons import why_hidden

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from armybuilder.catalogue import Limit, Number, Uniform
+from armybuilder.catalogue.limits import Limit, Uniform
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.core.nodes import Node
 
 

@@ -2,17 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from armybuilder.catalogue import (
-    FORCES,
-    SELECTIONS,
-    Bound,
-    Container,
-    Definition,
-    Faction,
-    ForceEntry,
-    Limit,
-    Option,
-)
+from armybuilder.catalogue.catalogue import Faction
+from armybuilder.catalogue.definitions import Container, Definition, ForceEntry, Option
+from armybuilder.catalogue.limits import Bound, Limit
+from armybuilder.catalogue.queries import FORCES, SELECTIONS
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.defaults import offered_by

@@ -2,7 +2,10 @@
 
 from decimal import Decimal
 
-from armybuilder.catalogue import FORCES, SELECTIONS, Bound, Limit, Share, Slot, show_number
+from armybuilder.catalogue.definitions import Slot
+from armybuilder.catalogue.limits import Bound, Limit, Share
+from armybuilder.catalogue.numbers import show_number
+from armybuilder.catalogue.queries import FORCES, SELECTIONS
 from armybuilder.engine.checks.faults import Fault
 from armybuilder.engine.checks.pools import Pool, cap_of, pools_of
 from armybuilder.engine.checks.reasons import why_no_room

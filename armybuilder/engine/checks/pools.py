@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from armybuilder.catalogue import ANY, LIMIT_OF, SELECTIONS, Bound, Effect, Limit, Number, Op, Query
+from armybuilder.catalogue.effects import Effect, Op
+from armybuilder.catalogue.limits import Bound, Limit
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import ANY, LIMIT_OF, SELECTIONS, Query
 from armybuilder.engine.core.counting import matches, total
 from armybuilder.engine.core.gates import applications
 from armybuilder.engine.core.gauges import allowance

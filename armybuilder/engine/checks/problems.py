@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from armybuilder.catalogue import Number
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.attachments import attachment_faults
 from armybuilder.engine.checks.availability import availability_faults
 from armybuilder.engine.checks.faults import Breach, Fault, Severity

@@ -3,27 +3,26 @@
 from collections.abc import Iterable, Iterator
 from enum import Enum
 
-from armybuilder.catalogue import (
+from armybuilder.catalogue import effects
+from armybuilder.catalogue.effects import Op
+from armybuilder.catalogue.english import listed
+from armybuilder.catalogue.limits import NO_LIMIT, Limit
+from armybuilder.catalogue.numbers import show_number
+from armybuilder.catalogue.queries import (
     ANY,
     FORCES,
     LIMIT_OF,
     MODEL,
-    NO_LIMIT,
     SELECTIONS,
     AllOf,
     AnyOf,
     Compare,
     Gate,
     Is,
-    Limit,
     Not,
-    Op,
     Relation,
     Repeat,
-    effects,
-    show_number,
 )
-from armybuilder.catalogue.english import listed
 from armybuilder.engine.core.arithmetic import as_text, change_number
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gates import applications, holds

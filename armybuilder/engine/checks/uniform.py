@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue import Uniform
+from armybuilder.catalogue.limits import Uniform
 from armybuilder.engine.checks.faults import Breach, Fault
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.tree import Tree

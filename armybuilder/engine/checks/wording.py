@@ -2,8 +2,9 @@
 
 import re
 
-from armybuilder.catalogue import Bound, Limit, Number, show_number
 from armybuilder.catalogue.english import listed, with_article
+from armybuilder.catalogue.limits import Bound, Limit
+from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine.checks.faults import Breach, Fault
 from armybuilder.engine.checks.phrases import limit_template
 from armybuilder.engine.checks.uniform import choices_made

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 
-from armybuilder.catalogue import Effect, Number, Op, Value, parse_number, plain_number, tidy
+from armybuilder.catalogue.effects import Effect, Op, Value
+from armybuilder.catalogue.numbers import Number, parse_number, plain_number, tidy
 
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _LONGEST_TEXT = 100_000

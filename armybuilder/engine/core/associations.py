@@ -3,7 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from armybuilder.catalogue import Association, Number, Part, effects
+from armybuilder.catalogue import effects
+from armybuilder.catalogue.effects import Part
+from armybuilder.catalogue.limits import Association
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.core.counting import matches
 from armybuilder.engine.core.gates import holds
 from armybuilder.engine.core.nodes import Node

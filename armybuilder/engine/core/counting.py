@@ -5,17 +5,9 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
-from armybuilder.catalogue import (
-    ANY,
-    FORCES,
-    LIMIT_OF,
-    NO_LIMIT,
-    SELECTIONS,
-    Number,
-    Query,
-    Scope,
-    tidy,
-)
+from armybuilder.catalogue.limits import NO_LIMIT
+from armybuilder.catalogue.numbers import Number, tidy
+from armybuilder.catalogue.queries import ANY, FORCES, LIMIT_OF, SELECTIONS, Query, Scope
 from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.scopes import scope_node
 

@@ -4,24 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from armybuilder.catalogue import (
-    NO_DEFAULT,
-    Bound,
-    Container,
-    Group,
-    Number,
-    Option,
-    Scope,
-    effects,
-    parse_number,
-    tidy,
-)
+from armybuilder.catalogue import effects
+from armybuilder.catalogue.definitions import NO_DEFAULT, Container, Group, Option
+from armybuilder.catalogue.limits import Bound
+from armybuilder.catalogue.numbers import Number, parse_number, tidy
+from armybuilder.catalogue.queries import Scope
 from armybuilder.engine.core.gauges import allowance, counts_selections, local_bound
 from armybuilder.engine.core.nodes import Node, group_node
 from armybuilder.engine.core.settle import costs_of, untaken
 from armybuilder.engine.core.values import effects_on, is_out_of_sight, text_after
 from armybuilder.files import limits
-from armybuilder.roster import Selection
+from armybuilder.roster.model import Selection
 
 _FILLED_SCOPES = (Scope.PARENT, Scope.SELF, Scope.CONTAINER, Scope.ROOT)
 _DEEPEST = 12

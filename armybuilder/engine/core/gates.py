@@ -8,26 +8,26 @@ from decimal import Decimal
 from functools import reduce
 from itertools import pairwise
 
-from armybuilder.catalogue import (
+from armybuilder.catalogue.effects import Effect
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import (
     ALWAYS,
+    RELATIONS,
     AllOf,
     AnyOf,
     Before,
     Compare,
     CountWhere,
-    Effect,
     Fold,
     Formula,
     Gate,
     InOrder,
     Is,
     Not,
-    Number,
     Repeat,
     Scope,
     SomeOf,
 )
-from armybuilder.catalogue.queries import RELATIONS
 from armybuilder.engine.core.counting import matches, total
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.scopes import scope_node

@@ -4,7 +4,9 @@ import math
 from dataclasses import replace
 from decimal import Decimal
 
-from armybuilder.catalogue import ANY, NO_LIMIT, SELECTIONS, Bound, Limit, Number, Share, tidy
+from armybuilder.catalogue.limits import NO_LIMIT, Bound, Limit, Share
+from armybuilder.catalogue.numbers import Number, tidy
+from armybuilder.catalogue.queries import ANY, SELECTIONS
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.scopes import scope_node

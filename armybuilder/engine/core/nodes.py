@@ -4,19 +4,19 @@ from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from armybuilder.catalogue import (
-    ANY,
+from armybuilder.catalogue.catalogue import Faction
+from armybuilder.catalogue.definitions import (
     KEY_SEPARATOR,
     Definition,
-    Effect,
     Entry,
-    Faction,
     ForceEntry,
     Group,
-    Number,
     Option,
 )
-from armybuilder.roster import Force, Selection
+from armybuilder.catalogue.effects import Effect
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import ANY
+from armybuilder.roster.model import Force, Selection
 
 if TYPE_CHECKING:
     from armybuilder.engine.core.tree import Tree

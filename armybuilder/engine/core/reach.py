@@ -2,7 +2,8 @@
 
 from typing import TypeAlias
 
-from armybuilder.catalogue import ANY, Effect, Part, Reach
+from armybuilder.catalogue.effects import Effect, Part, Reach
+from armybuilder.catalogue.queries import ANY
 from armybuilder.engine.core.counting import contains
 from armybuilder.engine.core.gates import holds
 from armybuilder.engine.core.nodes import Kind, Node, group_node

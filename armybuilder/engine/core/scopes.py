@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from armybuilder.catalogue import MODEL, UNIT, UPGRADE, Scope
+from armybuilder.catalogue.queries import MODEL, UNIT, UPGRADE, Scope
 from armybuilder.engine.core.nodes import Kind, Node, group_node
 
 

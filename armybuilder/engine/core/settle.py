@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 
-from armybuilder.catalogue import Catalogue, Effect, Number, Op, Option
-from armybuilder.catalogue.effects import CATEGORY
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.definitions import Option
+from armybuilder.catalogue.effects import CATEGORY, Effect, Op
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.core.associations import join_parties
 from armybuilder.engine.core.gates import applications
 from armybuilder.engine.core.nodes import Kind, Node, group_node, option_node
 from armybuilder.engine.core.reach import admits, post_broadcasts, sent_to
 from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import effects_on, number_after
-from armybuilder.roster import Roster
+from armybuilder.roster.model import Roster
 
 MOST_PASSES = 50
 # A large list gets fewer passes, so that rules which never settle are still refused quickly.

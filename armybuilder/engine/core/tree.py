@@ -4,24 +4,12 @@ from bisect import bisect_left, insort
 from collections import defaultdict
 from itertools import accumulate
 
-from armybuilder.catalogue import (
-    ANY,
-    UNIT,
-    UPGRADE,
-    Catalogue,
-    Container,
-    Definition,
-    Entry,
-    Faction,
-    ForceEntry,
-    Number,
-    Option,
-    Query,
-    Slot,
-    tidy,
-)
+from armybuilder.catalogue.catalogue import Catalogue, Faction
+from armybuilder.catalogue.definitions import Container, Definition, Entry, ForceEntry, Option, Slot
+from armybuilder.catalogue.numbers import Number, tidy
+from armybuilder.catalogue.queries import ANY, UNIT, UPGRADE, Query
 from armybuilder.engine.core.nodes import Kind, Node, force_node, option_node
-from armybuilder.roster import Force, Roster, Selection
+from armybuilder.roster.model import Force, Roster, Selection
 
 NO_CATEGORY = "(No Category)"
 

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from armybuilder.catalogue import CostType, Effect, Effects, Number, Op, Part, Value, effects
+from armybuilder.catalogue import effects
+from armybuilder.catalogue.catalogue import CostType
+from armybuilder.catalogue.effects import Effect, Effects, Op, Part, Value
 from armybuilder.catalogue.english import annotated
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.core.arithmetic import as_text, change_number, change_text
 from armybuilder.engine.core.gates import applications
 from armybuilder.engine.core.nodes import Node, group_node

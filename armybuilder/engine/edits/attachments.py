@@ -1,10 +1,11 @@
 """Attaching one selection to another."""
 
-from armybuilder.catalogue import Catalogue
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine.core.associations import ties_of
 from armybuilder.engine.edits.automatic import keep_automatic_limits
 from armybuilder.engine.report import evaluate
-from armybuilder.roster import Attachment, Roster, with_attachments
+from armybuilder.roster.model import Attachment, Roster
+from armybuilder.roster.tree import with_attachments
 
 
 def set_attached(

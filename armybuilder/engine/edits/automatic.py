@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from armybuilder.catalogue import Catalogue
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine.checks.faults import Breach, Fault
 from armybuilder.engine.core.defaults import default_member, draft
 from armybuilder.engine.core.gauges import counts_selections, is_local
@@ -12,10 +12,8 @@ from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.edits.stacks import joined, without
 from armybuilder.engine.report import evaluate
 from armybuilder.files import limits
-from armybuilder.roster import (
-    Force,
-    Roster,
-    Selection,
+from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.tree import (
     change_force,
     change_selection,
     fresh_ids,

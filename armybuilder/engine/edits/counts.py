@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from armybuilder.catalogue import Bound, Catalogue, Group, Option
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.definitions import Group, Option
+from armybuilder.catalogue.limits import Bound
 from armybuilder.engine.checks.availability import lock_reason
 from armybuilder.engine.core.defaults import default_member, draft
 from armybuilder.engine.core.gauges import local_bound
@@ -15,7 +17,8 @@ from armybuilder.engine.edits.stacks import change_some, joined, without
 from armybuilder.engine.report import evaluate
 from armybuilder.engine.views.headroom import most_for_one_holder
 from armybuilder.files import limits
-from armybuilder.roster import Roster, Selection, change_selection, fresh_ids, renumbered
+from armybuilder.roster.model import Roster, Selection
+from armybuilder.roster.tree import change_selection, fresh_ids, renumbered
 
 _MOST_ROUNDS = 200
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armybuilder.catalogue import ANY, FORCES, AllOf, AnyOf, Compare, Gate, Op, Relation, Scope
+from armybuilder.catalogue.effects import Op
 from armybuilder.catalogue.english import with_article
+from armybuilder.catalogue.queries import ANY, FORCES, AllOf, AnyOf, Compare, Gate, Relation, Scope
 from armybuilder.engine.checks.availability import unmet
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.checks.pools import pools_of
@@ -21,7 +22,8 @@ from armybuilder.engine.edits.lists import add_force, add_primary, next_id, remo
 from armybuilder.engine.edits.selections import add_unit, move_unit, set_choices
 from armybuilder.engine.report import Report, evaluate
 from armybuilder.engine.views.offers import unit_offers
-from armybuilder.roster import Roster, fresh_ids
+from armybuilder.roster.model import Roster
+from armybuilder.roster.tree import fresh_ids
 
 _MOST_TRIED = 8
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from armybuilder.catalogue import Catalogue, Number
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.availability import lock_reason
 from armybuilder.engine.checks.limits import has_slot_for
 from armybuilder.engine.core.defaults import least_of, offered_by
@@ -13,10 +14,8 @@ from armybuilder.engine.core.values import is_out_of_sight
 from armybuilder.engine.edits.automatic import MOST_UNITS_ADDED, keep_automatic_limits
 from armybuilder.engine.edits.selections import add_unit
 from armybuilder.engine.report import evaluate
-from armybuilder.roster import (
-    DataRef,
-    Force,
-    Roster,
+from armybuilder.roster.model import DataRef, Force, Roster
+from armybuilder.roster.tree import (
     change_force,
     change_selection,
     find_force,

@@ -3,21 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from armybuilder.catalogue import Bound, Catalogue, Entry, Scope
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.definitions import Entry
+from armybuilder.catalogue.limits import Bound
+from armybuilder.catalogue.queries import Scope
 from armybuilder.engine.core.defaults import draft, offered_by
 from armybuilder.engine.core.gauges import allowance, counts_selections
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.edits.automatic import keep_automatic_limits
 from armybuilder.engine.report import evaluate
-from armybuilder.roster import (
-    Roster,
-    Selection,
-    change_force,
-    change_selection,
-    fresh_ids,
-    renumbered,
-)
+from armybuilder.roster.model import Roster, Selection
+from armybuilder.roster.tree import change_force, change_selection, fresh_ids, renumbered
 
 
 def add_unit(roster: Roster, catalogue: Catalogue, force_id: int, key: str) -> Roster:

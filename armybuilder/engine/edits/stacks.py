@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import prod
 
-from armybuilder.roster import Selection, renumbered
+from armybuilder.roster.model import Selection
+from armybuilder.roster.tree import renumbered
 
 
 def change_some(

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from armybuilder.catalogue import Bound, Limit, Number
+from armybuilder.catalogue.limits import Bound, Limit
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.pools import Pool
 from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.checks.wording import label

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armybuilder.catalogue import ANY, Bound, Limit
+from armybuilder.catalogue.limits import Bound, Limit
+from armybuilder.catalogue.queries import ANY
 from armybuilder.engine.checks.wording import fill, label
 from armybuilder.engine.core.counting import contains, total
 from armybuilder.engine.core.gauges import (

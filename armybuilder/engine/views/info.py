@@ -3,19 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from armybuilder.catalogue import (
-    Info,
-    InfoGroup,
-    Op,
-    Part,
-    Profile,
-    RuleRef,
-    Use,
-    effects,
-    split_value,
-)
+from armybuilder.catalogue import effects
+from armybuilder.catalogue.effects import Op, Part
 from armybuilder.catalogue.english import annotated
-from armybuilder.catalogue.info import SUB_TYPE, TYPE
+from armybuilder.catalogue.glossary import split_value
+from armybuilder.catalogue.info import SUB_TYPE, TYPE, Info, InfoGroup, Profile, RuleRef, Use
 from armybuilder.catalogue.markup import prose_markdown
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.reach import Owned

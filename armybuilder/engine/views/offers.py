@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from armybuilder.catalogue import FORCES, Bound, Faction, Number, Option
+from armybuilder.catalogue.catalogue import Faction
+from armybuilder.catalogue.definitions import Option
+from armybuilder.catalogue.limits import Bound
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import FORCES
 from armybuilder.engine.checks.availability import hiding, lock_reason
 from armybuilder.engine.checks.limits import has_slot_for
 from armybuilder.engine.checks.pools import lacking_unlock

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from armybuilder.catalogue import MODEL, Number, Op, show_number
+from armybuilder.catalogue.effects import Op
+from armybuilder.catalogue.numbers import Number, show_number
+from armybuilder.catalogue.queries import MODEL
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import Step, effects_on, name_of, number_after
 

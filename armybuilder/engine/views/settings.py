@@ -2,7 +2,9 @@
 
 from functools import cached_property
 
-from armybuilder.catalogue import Bound, Effect, Limit, queries_in
+from armybuilder.catalogue.effects import Effect
+from armybuilder.catalogue.limits import Bound, Limit
+from armybuilder.catalogue.queries import queries_in
 from armybuilder.engine.core.arithmetic import change_number
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import name_of

@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
-from armybuilder.catalogue import MODEL, Bound, Container, Entry, Group, Number, Option
+from armybuilder.catalogue.definitions import Container, Entry, Group, Option
+from armybuilder.catalogue.limits import Bound
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import MODEL
 from armybuilder.engine.checks.availability import hiding, lock_reason
 from armybuilder.engine.core.defaults import draft
 from armybuilder.engine.core.gauges import local_bound

@@ -4,7 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from armybuilder.catalogue import MODEL, Entry, Number, Op, Option, Part, Use, effects
+from armybuilder.catalogue import effects
+from armybuilder.catalogue.definitions import Entry, Option
+from armybuilder.catalogue.effects import Op, Part
+from armybuilder.catalogue.info import Use
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import MODEL
 from armybuilder.engine.core.nodes import Node, option_node
 from armybuilder.engine.core.reach import chosen_stack, eligible_stacks, sent_to
 from armybuilder.engine.core.values import active, effects_on, name_of

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from typing import Any, TypeVar
 
-from armybuilder.catalogue import Number, parse_number
-from armybuilder.files import InputError, did_you_mean
+from armybuilder.catalogue.numbers import Number, parse_number
+from armybuilder.files.errors import InputError, did_you_mean
 
 Value = TypeVar("Value")
 

@@ -4,21 +4,16 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from armybuilder.catalogue import Number
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Verdict
-from armybuilder.files import InputError, limits, parse_json
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError
+from armybuilder.files.parsing import parse_json
 from armybuilder.formats.army.fields import Fields
 from armybuilder.formats.army.writing import FORMAT, VERSION
 from armybuilder.formats.size import TOO_MANY_SELECTIONS, within_limits
-from armybuilder.roster import (
-    Attachment,
-    DataRef,
-    Force,
-    Roster,
-    Selection,
-    SlotNote,
-    all_selections,
-)
+from armybuilder.roster.model import Attachment, DataRef, Force, Roster, Selection, SlotNote
+from armybuilder.roster.tree import all_selections
 
 _LIST_KEYS = ("format", "version", "name", "note", "data", "limits", "points", "verdict", "forces")
 _DATA_KEYS = ("id", "name", "version", "hash")

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from decimal import Decimal
 
-from armybuilder.catalogue import Number
-from armybuilder.catalogue.numbers import plain_number, tidy
+from armybuilder.catalogue.numbers import Number, plain_number, tidy
 from armybuilder.engine import Report
-from armybuilder.roster import Force, Roster, Selection, all_selections
+from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.tree import all_selections
 
 ENDING = ".army"
 FORMAT = "army-builder-list"

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Protocol
 
-from armybuilder.catalogue import Number, parse_number
-from armybuilder.files import InputError, decode_text, is_zip, parse_json, parse_xml, unzip_single
+from armybuilder.catalogue.numbers import Number, parse_number
+from armybuilder.files.archives import is_zip, unzip_single
+from armybuilder.files.errors import InputError
+from armybuilder.files.parsing import parse_json, parse_xml
+from armybuilder.files.reading import decode_text
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

@@ -1,6 +1,6 @@
 """Keeps a file's ids for an entry that the data lacks, so that they can be written again."""
 
-from armybuilder.catalogue import KEY_SEPARATOR
+from armybuilder.catalogue.definitions import KEY_SEPARATOR
 
 ID_SEPARATOR = "::"
 

@@ -6,20 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
-from armybuilder.catalogue import (
-    Catalogue,
-    Container,
-    Faction,
-    ForceEntry,
-    Number,
-    Option,
-    show_number,
-)
+from armybuilder.catalogue.catalogue import Catalogue, Faction
+from armybuilder.catalogue.definitions import Container, ForceEntry, Option
+from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report
 from armybuilder.formats.battlescribe.ids import ID_SEPARATOR, key_keeping
 from armybuilder.formats.battlescribe.saved import RosterFile, SavedForce, SavedSelection
-from armybuilder.roster import Attachment, DataRef, Force, Roster, Selection
-from armybuilder.sources.community import OptionIds, option_ids
+from armybuilder.roster.model import Attachment, DataRef, Force, Roster, Selection
+from armybuilder.sources.community.written import OptionIds, option_ids
 
 # Other programs add costs up in floating point.
 _DECIMALS_COMPARED = 4

@@ -5,12 +5,13 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from armybuilder.catalogue import Number, tidy
-from armybuilder.files import InputError, limits
+from armybuilder.catalogue.numbers import Number, tidy
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError
 from armybuilder.formats.battlescribe.elements import Element, number_in, roster_element
 from armybuilder.formats.battlescribe.saved import RosterFile, SavedForce, SavedSelection
 from armybuilder.formats.size import TOO_MANY_FORCES, TOO_MANY_SELECTIONS
-from armybuilder.roster import SlotNote
+from armybuilder.roster.model import SlotNote
 
 _NO_COUNTS = (
     "The file records no numbers of models or wargear, so one of each was taken. "

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from armybuilder.catalogue import Number
-from armybuilder.roster import SlotNote
+from armybuilder.catalogue.numbers import Number
+from armybuilder.roster.model import SlotNote
 
 
 @dataclass(frozen=True, slots=True)

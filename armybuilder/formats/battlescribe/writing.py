@@ -8,15 +8,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from typing import TYPE_CHECKING
 
-from armybuilder.catalogue import Number, plain_number
+from armybuilder.catalogue.numbers import Number, plain_number
 from armybuilder.engine import Report
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.tree import NO_CATEGORY
 from armybuilder.engine.core.values import name_of
-from armybuilder.files import InputError
+from armybuilder.files.errors import InputError
 from armybuilder.formats.battlescribe.ids import ids_kept_in
-from armybuilder.roster import Force, SlotNote
-from armybuilder.sources.community import Snapshot, force_entry_id, node_ids, snapshot
+from armybuilder.roster.model import Force, SlotNote
+from armybuilder.sources.community.written import Snapshot, force_entry_id, node_ids, snapshot
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

@@ -5,17 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from armybuilder.catalogue import Catalogue, Faction, ForceEntry, show_number
+from armybuilder.catalogue.catalogue import Catalogue, Faction
+from armybuilder.catalogue.definitions import ForceEntry
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import edits, evaluate
 from armybuilder.engine.checks.limits import has_slot_for
 from armybuilder.engine.core.nodes import Node, force_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_hidden, name_of
-from armybuilder.files import InputError
+from armybuilder.files.errors import InputError
 from armybuilder.formats.bridge.table import folded, names_of, spellings, table
 from armybuilder.formats.bridge.units import counterpart, rebuilt, with_fixed_wargear
 from armybuilder.formats.bridge.wants import Holder, holder_of, is_holder, named_want
-from armybuilder.roster import Force, Roster, Selection, change_force, fresh_ids
+from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.tree import change_force, fresh_ids
 
 
 class Conversion(NamedTuple):

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice, product
 
-from armybuilder.catalogue import Bound, Entry, Number, Option
+from armybuilder.catalogue.definitions import Entry, Option
+from armybuilder.catalogue.limits import Bound
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.availability import hiding, unmet
 from armybuilder.engine.core.gauges import local_bound
 from armybuilder.engine.core.nodes import Node

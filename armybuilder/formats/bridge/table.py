@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from armybuilder.catalogue import Definition, Entry, Option
+from armybuilder.catalogue.definitions import Definition, Entry, Option
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import name_of
-from armybuilder.files import bundled_folder, parse_toml, read_bytes
+from armybuilder.files.folders import bundled_folder
+from armybuilder.files.parsing import parse_toml
+from armybuilder.files.reading import read_bytes
 
 
 @dataclass(frozen=True)

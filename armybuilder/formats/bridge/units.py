@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from armybuilder.catalogue import UPGRADE, Bound, Catalogue, Container, Option
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.definitions import Container, Option
+from armybuilder.catalogue.limits import Bound
+from armybuilder.catalogue.queries import UPGRADE
 from armybuilder.engine import evaluate
 from armybuilder.engine.core.defaults import Draft, draft, least_of
 from armybuilder.engine.core.gauges import local_bound
@@ -14,7 +17,8 @@ from armybuilder.engine.edits.stacks import joined
 from armybuilder.formats.bridge.places import Route, arrange, places_for
 from armybuilder.formats.bridge.table import folded, names_of, table
 from armybuilder.formats.bridge.wants import Holder, Want, is_holder
-from armybuilder.roster import Force, Roster, Selection, fresh_ids
+from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.tree import fresh_ids
 
 _MOST_ROUNDS = 4
 

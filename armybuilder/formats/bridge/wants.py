@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from armybuilder.catalogue import UPGRADE, Entry, Number, Option
+from armybuilder.catalogue.definitions import Entry, Option
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import UPGRADE
 from armybuilder.engine.core.defaults import least_of
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import name_of

@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import islice, product
 from math import prod
 
-from armybuilder.catalogue import Number
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report, Severity
 from armybuilder.engine.core.nodes import Node
 from armybuilder.formats.text.picks import Pick
-from armybuilder.roster import change_force, fresh_ids, renumbered
+from armybuilder.roster.tree import change_force, fresh_ids, renumbered
 
 _MOST_WAYS = 128
 # With these spent, as only a hostile file would, what is left takes its cheapest reading.

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import TypeVar
 
-from armybuilder.catalogue import Catalogue, Faction, ForceEntry
+from armybuilder.catalogue.catalogue import Catalogue, Faction
+from armybuilder.catalogue.definitions import ForceEntry
 from armybuilder.engine import edits, evaluate
-from armybuilder.files import did_you_mean, limits
+from armybuilder.files import limits
+from armybuilder.files.errors import did_you_mean
 from armybuilder.formats.size import TOO_MANY_FORCES
 from armybuilder.formats.text.menu import names_of
 from armybuilder.formats.text.outline import FACTION, Line, note_in, only
 from armybuilder.formats.text.phrases import fold, phrases
-from armybuilder.roster import Force
+from armybuilder.roster.model import Force
 
 _Named = TypeVar("_Named", ForceEntry, Faction)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from armybuilder.files import InputError
+from armybuilder.files.errors import InputError
 
 _MARKS = re.compile(
     r"^[^\w\n]*+(?:created|exported|generated) (?:with|by|using) "

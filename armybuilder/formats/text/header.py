@@ -2,7 +2,8 @@
 
 import re
 
-from armybuilder.catalogue import Catalogue, Number
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.numbers import Number
 from armybuilder.formats.text.menu import Menu
 from armybuilder.formats.text.outline import FACTION, LIMIT, NAME, Line, note_in, only
 from armybuilder.formats.text.phrases import fold, parse_amount, split_remark

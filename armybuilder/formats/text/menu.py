@@ -5,16 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import repeat
 
-from armybuilder.catalogue import (
-    MODEL,
-    NO_DEFAULT,
-    Catalogue,
-    Definition,
-    Entry,
-    Group,
-    Number,
-    Option,
-)
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.definitions import NO_DEFAULT, Definition, Entry, Group, Option
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import MODEL
 from armybuilder.engine import evaluate
 from armybuilder.engine.checks.availability import lock_reason
 from armybuilder.engine.checks.limits import has_slot_for
@@ -23,7 +17,8 @@ from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.formats.text.outline import PRIME, Line
 from armybuilder.formats.text.phrases import Phrase, fold, phrases
-from armybuilder.roster import Force, Roster, Selection, all_forces
+from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.tree import all_forces
 
 
 def names_of(definition: Definition) -> list[str]:

@@ -1,6 +1,6 @@
 """Says why a line was not understood, and what was most likely meant."""
 
-from armybuilder.files import InputError, did_you_mean
+from armybuilder.files.errors import InputError, did_you_mean
 from armybuilder.formats.text.forces import Plan
 from armybuilder.formats.text.menu import Menu, Reading, find
 from armybuilder.formats.text.outline import PRIME, Line

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from armybuilder.files import InputError, limits, nearest
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError, nearest
 from armybuilder.files.reading import too_large
 from armybuilder.formats.text.phrases import BULLETS, fold
 

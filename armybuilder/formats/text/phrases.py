@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from armybuilder.catalogue import Number, parse_number, show_number
+from armybuilder.catalogue.numbers import Number, parse_number, show_number
 
 FAVOURED = "(favoured)"
 BULLETS = "-*+•◦▪▫‣⁃·●○■□–—>"

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from armybuilder.catalogue import Group
-from armybuilder.files import InputError, limits
+from armybuilder.catalogue.definitions import Group
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError
 from armybuilder.formats.text.menu import Reading, find
 from armybuilder.formats.text.mistakes import not_an_option
 from armybuilder.formats.text.outline import Line, note_in
 from armybuilder.formats.text.phrases import Phrase
 from armybuilder.formats.text.placing import placed
-from armybuilder.roster import Selection
+from armybuilder.roster.model import Selection
 
 _MOST_SPREAD = 4
 

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
-from armybuilder.catalogue import UNIT, Catalogue, Number
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import UNIT
 from armybuilder.engine import edits
 from armybuilder.engine.edits.automatic import keep_automatic_limits
-from armybuilder.files import InputError, limits
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError
 from armybuilder.formats.size import TOO_MANY_SELECTIONS, within_limits
 from armybuilder.formats.text import forces
 from armybuilder.formats.text.choosing import Chooser
@@ -17,7 +20,8 @@ from armybuilder.formats.text.menu import Menu, find, menus_of
 from armybuilder.formats.text.mistakes import not_a_unit, unknown
 from armybuilder.formats.text.outline import FACTION, Line, outline
 from armybuilder.formats.text.picks import Pick, pick
-from armybuilder.roster import Force, Roster, Selection, renumbered, renumbered_force
+from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.tree import renumbered, renumbered_force
 
 _Roots = dict[int, list[Selection]]  # By force id.
 

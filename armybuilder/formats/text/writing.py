@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from armybuilder.catalogue import UNIT, Number
-from armybuilder.catalogue.numbers import plain_number
+from armybuilder.catalogue.numbers import Number, plain_number
+from armybuilder.catalogue.queries import UNIT
 from armybuilder.engine import Report
 from armybuilder.engine.core.nodes import Node
 from armybuilder.formats.text.forces import army_of, qualifier_of
 from armybuilder.formats.text.menu import Menu, Reading, menus_of
 from armybuilder.formats.text.phrases import FAVOURED, needs_count, remark
-from armybuilder.roster import Selection
+from armybuilder.roster.model import Selection
 
 
 def write_text(report: Report, short: bool = False) -> str:

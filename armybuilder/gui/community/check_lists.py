@@ -7,13 +7,17 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QSpinBox, QWidget
 
-from armybuilder.app import CheckedList, check_lists, checks_as_csv
-from armybuilder.catalogue import Number, show_number
-from armybuilder.files import WriteError, write_atomic
+from armybuilder.app.checking import CheckedList, check_lists, checks_as_csv
+from armybuilder.catalogue.numbers import Number, show_number
+from armybuilder.files.errors import WriteError
+from armybuilder.files.writing import write_atomic
 from armybuilder.gui import theme
 from armybuilder.gui.community.parts import Activity, Table
 from armybuilder.gui.theme import Space, Tone
-from armybuilder.gui.widgets import STRETCH, Button, Label, Task, column, row
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.gui.widgets.tasks import Task
 
 _PURPOSE = "Every list is priced and checked afresh, whatever its file claims."
 _EMPTY = "Choose a folder or some files: .rosz, .ros, New Recruit's JSON, .army or text lists."

@@ -6,15 +6,20 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QComboBox, QDialog, QPlainTextEdit, QWidget
 
-from armybuilder.app import Document, bundled_data, data_sets, load_data
-from armybuilder.catalogue import Catalogue, show_number
+from armybuilder.app.document import Document
+from armybuilder.app.game_data import bundled_data, data_sets, load_data
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import evaluate
-from armybuilder.formats.bridge import community_system_id, convert
+from armybuilder.formats.bridge.lists import convert
+from armybuilder.formats.bridge.table import community_system_id
 from armybuilder.gui.community.data import DataDialog
 from armybuilder.gui.community.parts import Activity, date_of
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import STRETCH, Button, Label, column, row
-from armybuilder.roster import Roster
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.roster.model import Roster
 
 _TO_COMMUNITY = (
     "On the community's data you can add allies, and export a .rosz that New Recruit opens. "

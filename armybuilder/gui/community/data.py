@@ -6,12 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
-from armybuilder.app import data_sets
-from armybuilder.files import WriteError
+from armybuilder.app.game_data import data_sets
+from armybuilder.files.errors import WriteError
 from armybuilder.gui.community.parts import Activity, Table, date_of
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import STRETCH, Button, Divider, Label, ask, column, row
-from armybuilder.storage import SUGGESTED_SOURCE, DataSet, Installation
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import STRETCH, Divider, column, row
+from armybuilder.gui.widgets.messages import ask
+from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
+from armybuilder.storage.datasets.installed import DataSet
+from armybuilder.storage.datasets.store import Installation
 
 _PURPOSE = (
     "The Militia's datasheets are built in. Add the community's data to field allies or another "

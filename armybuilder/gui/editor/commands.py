@@ -5,11 +5,12 @@ from typing import ClassVar, NamedTuple
 
 from PySide6.QtGui import QGuiApplication
 
-from armybuilder.catalogue import show_number
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentOffer, DetachmentView, SettingView, edits
 from armybuilder.gui.editor.cursor import Cursor
 from armybuilder.gui.editor.wording import title_of
-from armybuilder.roster import DataRef, Force, Roster, Selection, find_force, find_selection
+from armybuilder.roster.model import DataRef, Force, Roster, Selection
+from armybuilder.roster.tree import find_force, find_selection
 
 # Puts a unit in the force with the given id, and says which id the unit then has.
 Placement = Callable[[Roster, int], tuple[Roster, int]]

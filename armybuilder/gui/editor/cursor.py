@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from armybuilder.app import Document
+from armybuilder.app.document import Document
 from armybuilder.engine import DetachmentView, UnitView
 
 

@@ -6,16 +6,17 @@ from PySide6.QtCore import QEvent, QObject, QRect, QSize
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app import Document
-from armybuilder.catalogue import show_number
+from armybuilder.app.document import Document
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report, edits
 from armybuilder.gui import theme
 from armybuilder.gui.editor.choices.pickers import FIELD_HEIGHT, SettingPickers, paint_box
 from armybuilder.gui.editor.wording import VERDICTS, points_of_limit
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import Card, IconLabel, Label, row
 from armybuilder.gui.widgets.fields import LimitField, TextField
-from armybuilder.gui.widgets.rows import draw_text
+from armybuilder.gui.widgets.labels import IconLabel, Label
+from armybuilder.gui.widgets.layouts import Card, row
+from armybuilder.gui.widgets.rows.delegate import draw_text
 
 
 class FieldBox(QWidget):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from armybuilder.app import Document
+from armybuilder.app.document import Document
 from armybuilder.engine import Breach, Problem
 from armybuilder.gui.editor.adding.homes import Homes
 from armybuilder.gui.editor.adding.pane import AddPane
@@ -18,10 +18,10 @@ from armybuilder.gui.editor.detail.pane import DetailPane, ListPage
 from armybuilder.gui.editor.header import Header
 from armybuilder.gui.editor.problems import ProblemsPane
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import column, show_error
-from armybuilder.gui.widgets.layouts import Splitter
+from armybuilder.gui.widgets.layouts import Splitter, column
+from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.notices import Banners
-from armybuilder.roster import Force
+from armybuilder.roster.model import Force
 
 
 class Editor(QWidget):

@@ -4,21 +4,14 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
 
-from armybuilder.app import Document
+from armybuilder.app.document import Document
 from armybuilder.engine import Problem, edits
 from armybuilder.gui import theme
 from armybuilder.gui.editor.wording import SEVERITIES, counted
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    IconLabel,
-    Label,
-    column,
-    plain_tooltip,
-    row,
-)
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import IconLabel, Label, plain_tooltip
+from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
 
 _MOST_SHOWN = 40
 _MOST_MENDED = 12

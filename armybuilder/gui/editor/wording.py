@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from armybuilder.catalogue import Number, show_number
+from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Budget, DetachmentView, Severity, SlotView, UnitView
 from armybuilder.gui.theme import Tone
 

@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.files import InputError, WriteError
+from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.library.dates import when_text
-from armybuilder.gui.widgets import Button, ask, show_error
+from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
-from armybuilder.gui.widgets.rows import Row
-from armybuilder.storage import Bin, BinnedList
+from armybuilder.gui.widgets.messages import ask, show_error
+from armybuilder.gui.widgets.rows.model import Row
+from armybuilder.storage.bin import Bin, BinnedList
 
 
 class BinDialog(ListDialog):

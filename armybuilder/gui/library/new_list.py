@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
 
-from armybuilder.app import bundled_data, data_sets, load_data
-from armybuilder.catalogue import Catalogue
+from armybuilder.app.game_data import bundled_data, data_sets, load_data
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report, SettingView, edits, evaluate
 from armybuilder.gui.editor.choices.dialog import choice_row
 from armybuilder.gui.editor.choices.options import (
@@ -18,11 +18,14 @@ from armybuilder.gui.editor.choices.options import (
     with_choices,
 )
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import STRETCH, Button, Card, Label, Task, column, row, run_task
+from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
-from armybuilder.gui.widgets.layouts import resize_within_screen
-from armybuilder.gui.widgets.rows import Row, RowList, remark
-from armybuilder.roster import Roster
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import STRETCH, Card, column, resize_within_screen, row
+from armybuilder.gui.widgets.rows.model import Row, remark
+from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.roster.model import Roster
 
 _USUAL_LIMIT = 3000
 _FORM_WIDTH = 300

@@ -8,19 +8,30 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app import LibraryList, bin_list, duplicate_list, example_lists, library_lists
-from armybuilder.files import InputError, WriteError
+from armybuilder.app.library import (
+    LibraryList,
+    bin_list,
+    duplicate_list,
+    example_lists,
+    library_lists,
+)
+from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.editor.wording import VERDICTS, counted, points_of_limit
 from armybuilder.gui.library.bin_dialog import BinDialog
 from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import STRETCH, Button, Card, Label, Task, column, row, run_task
+from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import SearchField
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.notices import Banners
-from armybuilder.gui.widgets.rows import Action, Cell, Row, RowDelegate, RowList, heading, remark
-from armybuilder.storage import Bin, BinnedList
+from armybuilder.gui.widgets.rows.delegate import RowDelegate
+from armybuilder.gui.widgets.rows.model import Action, Cell, Row, heading, remark
+from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.storage.bin import Bin, BinnedList
 
 _DUPLICATE = Action("copy", "Duplicate")
 _DELETE = Action("trash", "Move to the bin")

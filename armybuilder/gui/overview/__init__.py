@@ -1,5 +1,1 @@
 """Where a list's points have gone."""
-
-from armybuilder.gui.overview.pane import OverviewPane
-
-__all__ = ["OverviewPane"]

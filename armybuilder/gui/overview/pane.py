@@ -6,12 +6,13 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from armybuilder.app import Document
-from armybuilder.catalogue import show_number
+from armybuilder.app.document import Document
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
 from armybuilder.gui.overview.table import Entry, Heading, Table
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import STRETCH, Label, column, row
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import STRETCH, column, row
 
 _ROLES = (
     Heading("Role", 132),

@@ -9,32 +9,24 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from armybuilder.catalogue import Catalogue
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report
-from armybuilder.files import WriteError, write_atomic
+from armybuilder.files.errors import WriteError
+from armybuilder.files.writing import write_atomic
 from armybuilder.gui.print_preview import remembered
 from armybuilder.gui.print_preview.options_panel import OptionsPanel
 from armybuilder.gui.print_preview.pages import PageView
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    Divider,
-    ElidedLabel,
-    IconButton,
-    IconLabel,
-    Label,
-    Task,
-    column,
-    row,
-    run_task,
-    show_error,
-)
-from armybuilder.printing import Layout, PrintOptions, Printout, render, render_datasheets
-from armybuilder.printing.content.army import fielded_units
-from armybuilder.printing.content.wording import counted, dotted, list_name, points
-from armybuilder.storage import safe_file_name
+from armybuilder.gui.widgets.buttons import Button, IconButton
+from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
+from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
+from armybuilder.gui.widgets.messages import show_error
+from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.outputs.pdf.options import Layout, PrintOptions, Printout
+from armybuilder.outputs.pdf.rendering import render, render_datasheets
+from armybuilder.present.army import fielded_units
+from armybuilder.present.wording import counted, dotted, list_name, points
+from armybuilder.storage.library import safe_file_name
 
 _PANEL_WIDTH = 272
 _FILE_SUFFIXES = {Layout.ROSTER: "roster", Layout.PACK: "play pack", Layout.CARDS: "cards"}

@@ -16,8 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import STRETCH, Button, Label, column, row
-from armybuilder.printing import Backs, CardSize, Layout, Paper, PrintOptions
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.outputs.pdf.options import Backs, CardSize, Layout, Paper, PrintOptions
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 

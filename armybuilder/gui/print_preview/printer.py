@@ -7,8 +7,8 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter
 from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPrintSupport import QPrinter
 
-from armybuilder.files import WriteError
-from armybuilder.printing import Backs, Layout, Paper, PrintOptions
+from armybuilder.files.errors import WriteError
+from armybuilder.outputs.pdf.options import Backs, Layout, Paper, PrintOptions
 
 _PAGE_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
 _DOTS_PER_INCH = 300

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QStandardPaths
 
-from armybuilder.files import WriteError
-from armybuilder.printing import PrintOptions, default_paper
-from armybuilder.storage import Settings
+from armybuilder.files.errors import WriteError
+from armybuilder.outputs.pdf.options import PrintOptions, default_paper
+from armybuilder.storage.settings import Settings
 
 _OPTIONS_KEY = "print_options"
 _FOLDER_KEY = "print_folder"

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from armybuilder.catalogue import Catalogue, Glossary, Use, show_number
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue.info import Use
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, ChoiceGroup, Control, ModelView, Report, edits, evaluate
 from armybuilder.gui.reference.pages import rule_texts, section, title
 from armybuilder.gui.richtext import datasheet

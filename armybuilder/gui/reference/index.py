@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from armybuilder.catalogue import Catalogue, Faction, Rule
+from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.glossary import split_value
-from armybuilder.gui.richtext import Link, Target
+from armybuilder.catalogue.info import Rule
 from armybuilder.gui.richtext.datasheet import sentence
+from armybuilder.gui.richtext.links import Link, Target
 
 CLASSIC = "classic"
 

@@ -6,10 +6,11 @@ from PySide6.QtCore import QPoint, QRect, QUrl, Signal
 from PySide6.QtGui import QCursor, QTextOption
 from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 
-from armybuilder.catalogue import Glossary
+from armybuilder.catalogue.glossary import Glossary
 from armybuilder.gui import theme
-from armybuilder.gui.richtext import Link, explanation
+from armybuilder.gui.richtext.explanations import explanation
 from armybuilder.gui.richtext.layer import TIP_MS
+from armybuilder.gui.richtext.links import Link
 from armybuilder.gui.richtext.style import style_sheet
 from armybuilder.gui.theme import Space
 

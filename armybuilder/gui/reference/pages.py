@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from html import escape
 
-from armybuilder.catalogue import Glossary, Profile, Rule, RuleRef
+from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue.info import Profile, Rule, RuleRef
 from armybuilder.engine import RuleView, profile_view, rule_view
 from armybuilder.gui.reference.index import CLASSIC, kind_of
-from armybuilder.gui.richtext import Link, Target, markdown_html, summary_html
+from armybuilder.gui.richtext.links import Link, Target
+from armybuilder.gui.richtext.markdown import markdown_html, summary_html
 from armybuilder.gui.richtext.profiles import weapon_table
 
 

@@ -6,27 +6,20 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
-from armybuilder.catalogue import Catalogue
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.gui import theme
 from armybuilder.gui.reference.datasheet_page import datasheet_page
 from armybuilder.gui.reference.entry_list import EntryList
 from armybuilder.gui.reference.index import CLASSIC, Entry, entries_of, named, search
 from armybuilder.gui.reference.page_view import PageView
 from armybuilder.gui.reference.pages import rule_page, title, weapon_page
-from armybuilder.gui.richtext import Link, Target, linked_rule
+from armybuilder.gui.richtext.explanations import linked_rule
+from armybuilder.gui.richtext.links import Link, Target
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import (
-    STRETCH,
-    Button,
-    Card,
-    Divider,
-    IconButton,
-    IconLabel,
-    Label,
-    column,
-    row,
-    run_task,
-)
+from armybuilder.gui.widgets.buttons import Button, IconButton
+from armybuilder.gui.widgets.labels import IconLabel, Label
+from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
+from armybuilder.gui.widgets.tasks import run_task
 
 _SIZE = (1000, 660)
 _LIST_WIDTH = 330
@@ -241,14 +234,14 @@ class ReferenceWindow(QWidget):
         self.page.setFocus()
 
     def _show_scatter(self) -> None:
-        from armybuilder.gui.firepower import ScatterDialog
+        from armybuilder.gui.odds import ScatterDialog
 
         dialog = ScatterDialog(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.show()
 
     def _print_card(self) -> None:
-        from armybuilder.gui.print_preview import PrintDialog
+        from armybuilder.gui.print_preview.dialog import PrintDialog
 
         assert self.current
         name, faction_id = self.current.name, self.current.value

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from html import escape
 
-from armybuilder.catalogue import Glossary, Number, Use, show_number
-from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE
+from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE, Use
+from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import (
     Choice,
     ChoiceGroup,

@@ -2,12 +2,13 @@
 
 from html import escape
 
-from armybuilder.catalogue import Glossary, RuleRef
+from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue.info import RuleRef
 from armybuilder.engine import RuleView, profile_view, rule_view
 from armybuilder.gui.richtext.links import Link, Target
 from armybuilder.gui.richtext.markdown import markdown_html, summary_html
 from armybuilder.gui.richtext.profiles import spoken
-from armybuilder.gui.widgets import plain_tooltip
+from armybuilder.gui.widgets.labels import plain_tooltip
 
 _LONGEST_TIP = 900
 _WIDTH = 380

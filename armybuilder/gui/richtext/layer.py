@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from armybuilder.catalogue import Glossary
+from armybuilder.catalogue.glossary import Glossary
 from armybuilder.gui import theme
 from armybuilder.gui.richtext.explanations import explanation, linked_rule
 from armybuilder.gui.richtext.links import Link

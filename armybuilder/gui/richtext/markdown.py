@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from html import escape
 from typing import TYPE_CHECKING
 
-from armybuilder.catalogue import Glossary
+from armybuilder.catalogue.glossary import Glossary
 from armybuilder.engine import RuleView, rule_view
 from armybuilder.gui.richtext.links import Link
 

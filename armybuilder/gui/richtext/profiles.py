@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby, pairwise
 
-from armybuilder.catalogue import Glossary
-from armybuilder.catalogue.glossary import split_value
+from armybuilder.catalogue.glossary import Glossary, split_value
 from armybuilder.engine import ProfileView, RuleView, Stat
 from armybuilder.gui.richtext.links import Link, Target
 from armybuilder.gui.richtext.markdown import markdown_html

@@ -10,7 +10,8 @@ from armybuilder.engine import Choice, Control
 from armybuilder.gui.richtext.datasheet import group_name
 from armybuilder.gui.sheet.outline.lines import Path
 from armybuilder.gui.widgets.fields import SearchField
-from armybuilder.gui.widgets.rows import Picker, Row, remark
+from armybuilder.gui.widgets.rows.model import Row, remark
+from armybuilder.gui.widgets.rows.picker import Picker
 
 GoTo = Callable[[Path], None]
 

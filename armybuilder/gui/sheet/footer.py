@@ -6,11 +6,12 @@ from textwrap import shorten
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.catalogue import show_number
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Problem, Severity, UnitView
 from armybuilder.gui.sheet.preview import Preview
 from armybuilder.gui.theme import Space, Tone
-from armybuilder.gui.widgets import STRETCH, ElidedLabel, IconLabel, Label, column, row
+from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
+from armybuilder.gui.widgets.layouts import STRETCH, column, row
 
 _DETAIL_LINES = 2
 _LONGEST_ACTION = 48

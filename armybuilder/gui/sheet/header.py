@@ -6,19 +6,13 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from armybuilder.catalogue import show_number
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Problem, Severity, UnitView
 from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import (
-    Button,
-    ElidedLabel,
-    IconButton,
-    Label,
-    column,
-    plain_tooltip,
-    row,
-)
+from armybuilder.gui.widgets.buttons import Button, IconButton
+from armybuilder.gui.widgets.labels import ElidedLabel, Label, plain_tooltip
+from armybuilder.gui.widgets.layouts import column, row
 
 _LONGEST_NAME = 200
 

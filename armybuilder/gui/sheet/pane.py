@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from armybuilder.app import Document
-from armybuilder.catalogue import Glossary
+from armybuilder.app.document import Document
+from armybuilder.catalogue.glossary import Glossary
 from armybuilder.engine import (
     ChoiceGroup,
     Control,
@@ -30,8 +30,9 @@ from armybuilder.gui.sheet.outline.unit import Outline
 from armybuilder.gui.sheet.preview import preview_of
 from armybuilder.gui.sheet.rows.column import Column
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import Divider, Label, column
-from armybuilder.roster import Roster
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import Divider, column
+from armybuilder.roster.model import Roster
 
 # Long enough that a pointer passing over an option does not set the engine to work.
 _PREVIEW_DELAY_MS = 70
@@ -147,7 +148,7 @@ class SheetPane(QWidget):
             self.toggle(key)
 
     def compare(self, key: Key) -> None:
-        from armybuilder.gui.firepower import CompareDialog
+        from armybuilder.gui.odds import CompareDialog
 
         assert self.unit_id is not None
         document, group = self.document, self._groups[key.path]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from armybuilder.catalogue import show_number
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Problem, Report, Severity, UnitView
 from armybuilder.gui.richtext.datasheet import signed
 

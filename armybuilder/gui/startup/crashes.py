@@ -6,9 +6,9 @@ from types import TracebackType
 
 from shiboken6 import isValid
 
-from armybuilder.gui.widgets import MessageDialog, show_error
+from armybuilder.gui.widgets.messages import MessageDialog, show_error
 from armybuilder.gui.window.frame import MainWindow
-from armybuilder.storage import write_crash_log
+from armybuilder.storage.crash_log import write_crash_log
 
 
 class CrashHook:

@@ -13,9 +13,9 @@ from armybuilder import __version__
 from armybuilder.gui import theme
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
-from armybuilder.gui.widgets import wait_for_tasks
+from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.gui.window.frame import MainWindow, chosen_theme
-from armybuilder.storage import Settings
+from armybuilder.storage.settings import Settings
 
 # Painting runs Python, so it must not wait long for a busy worker thread to yield.
 _THREAD_SWITCH_SECONDS = 0.0005

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from armybuilder.files import bundled_folder
+from armybuilder.files.folders import bundled_folder
 from armybuilder.gui.theme.current import colours
 from armybuilder.gui.theme.tokens import Tone
 

@@ -6,7 +6,9 @@ from typing import Literal
 
 from PySide6.QtGui import QFont, QFontDatabase
 
-from armybuilder.files import WriteError, make_folder, user_folder, write_atomic
+from armybuilder.files.errors import WriteError
+from armybuilder.files.folders import user_folder
+from armybuilder.files.writing import make_folder, write_atomic
 
 TextStyle = Literal["display", "title", "heading", "strong", "body", "small", "caption"]
 

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
-from armybuilder.app import DataNotInstalled, export_list, list_as_text
+from armybuilder.app.exporting import export_list
+from armybuilder.app.game_data import DataNotInstalled
 from armybuilder.engine import Report
+from armybuilder.formats.text.writing import write_text as list_as_text
 from armybuilder.gui.editor.page import Editor
-from armybuilder.gui.widgets import ask, run_task, show_error
+from armybuilder.gui.widgets.messages import ask, show_error
+from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.gui.window.file_dialogs import ask_to_save
-from armybuilder.storage import safe_file_name
+from armybuilder.storage.library import safe_file_name
 
 if TYPE_CHECKING:
     from armybuilder.gui.window.workspace import Workspace
@@ -36,7 +39,7 @@ class Exporter:
         ask_to_save(self._space, self._space.settings, "Export", name, _KINDS, write)
 
     def print_list(self, editor: Editor, units: tuple[int, ...] = ()) -> None:
-        from armybuilder.gui.print_preview import PrintDialog
+        from armybuilder.gui.print_preview.dialog import PrintDialog
 
         dialog = PrintDialog(editor.document.report, self._space, selected_units=units)
         dialog.finished.connect(dialog.deleteLater)

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from armybuilder.files import WriteError
-from armybuilder.storage import Settings
+from armybuilder.files.errors import WriteError
+from armybuilder.storage.settings import Settings
 
 _FOLDER_KEY = "last_folder"
 _LISTS = ["Army lists (*.army *.txt *.ros *.rosz *.json)", "All files (*)"]

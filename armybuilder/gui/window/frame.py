@@ -9,11 +9,11 @@ from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
-from armybuilder.files import WriteError
+from armybuilder.files.errors import WriteError
 from armybuilder.gui import theme
-from armybuilder.gui.widgets import Label
+from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import resize_within_screen
-from armybuilder.storage import Settings
+from armybuilder.storage.settings import Settings
 
 if TYPE_CHECKING:
     from armybuilder.gui.window.workspace import Workspace

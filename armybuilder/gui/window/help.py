@@ -6,10 +6,12 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from armybuilder import __version__
-from armybuilder.catalogue import DataInfo
+from armybuilder.catalogue.catalogue import DataInfo
 from armybuilder.gui.editor.wording import joined
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import STRETCH, Button, IconLabel, Label, column, row
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import IconLabel, Label
+from armybuilder.gui.widgets.layouts import STRETCH, column, row
 from armybuilder.gui.window.frame import APP_NAME
 
 _NOTICE = (

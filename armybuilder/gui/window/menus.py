@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from armybuilder.files import WriteError
+from armybuilder.files.errors import WriteError
 from armybuilder.gui import theme
 from armybuilder.gui.editor.page import Editor
 from armybuilder.gui.window.frame import THEME_KEY

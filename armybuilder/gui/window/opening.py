@@ -8,22 +8,18 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
-from armybuilder.app import (
-    DataNotInstalled,
-    Document,
-    Drift,
-    OpenedList,
-    load_data,
-    move_to_data,
-    open_list,
-    open_text,
-)
-from armybuilder.catalogue import Catalogue
-from armybuilder.files import WriteError, bundled_folder
+from armybuilder.app.document import Document
+from armybuilder.app.drift import Drift, move_to_data
+from armybuilder.app.game_data import DataNotInstalled, load_data
+from armybuilder.app.opening import OpenedList, open_list, open_text
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.files.errors import WriteError
+from armybuilder.files.folders import bundled_folder
 from armybuilder.gui.editor.page import Editor
-from armybuilder.gui.widgets import ask, run_task, show_error
+from armybuilder.gui.widgets.messages import ask, show_error
+from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.gui.window.file_dialogs import ask_to_open
-from armybuilder.roster import Roster
+from armybuilder.roster.model import Roster
 
 if TYPE_CHECKING:
     from armybuilder.gui.window.workspace import Workspace

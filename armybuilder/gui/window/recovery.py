@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from armybuilder.app import Document
+from armybuilder.app.document import Document
 from armybuilder.gui.editor.wording import counted
 from armybuilder.gui.library.dates import when_text
-from armybuilder.gui.widgets import ask, run_task
-from armybuilder.storage import RecoveredList
+from armybuilder.gui.widgets.messages import ask
+from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.storage.journal import RecoveredList
 
 if TYPE_CHECKING:
     from armybuilder.gui.window.workspace import Workspace

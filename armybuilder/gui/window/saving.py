@@ -5,12 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from armybuilder.files import WriteError
+from armybuilder.files.errors import WriteError
 from armybuilder.gui.editor.page import Editor
-from armybuilder.gui.widgets import MessageDialog, ask
-from armybuilder.gui.widgets.messages import Answers
+from armybuilder.gui.widgets.messages import Answers, MessageDialog, ask
 from armybuilder.gui.window.file_dialogs import ask_to_save
-from armybuilder.storage import ChangedOnDisk, safe_file_name
+from armybuilder.storage.library import safe_file_name
+from armybuilder.storage.saving import ChangedOnDisk
 
 if TYPE_CHECKING:
     from armybuilder.gui.window.workspace import Workspace

@@ -8,15 +8,19 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog
 
-from armybuilder.app import Document, bundled_data
-from armybuilder.catalogue import Catalogue
-from armybuilder.files import WriteError, make_folder, user_folder
+from armybuilder.app.document import Document
+from armybuilder.app.game_data import bundled_data
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.files.errors import WriteError
+from armybuilder.files.folders import user_folder
+from armybuilder.files.writing import make_folder
 from armybuilder.gui.editor.page import Editor
 from armybuilder.gui.editor.wording import counted
-from armybuilder.gui.widgets import ask, run_task, show_error
+from armybuilder.gui.widgets.messages import ask, show_error
+from armybuilder.gui.widgets.tasks import run_task
 
 if TYPE_CHECKING:
-    from armybuilder.gui.reference import ReferenceWindow
+    from armybuilder.gui.reference.window import ReferenceWindow
     from armybuilder.gui.window.workspace import Workspace
 
 
@@ -29,14 +33,14 @@ class Tools:
         self._with_data(partial(self._open_reference, name))
 
     def show_scatter(self) -> None:
-        from armybuilder.gui.firepower import ScatterDialog
+        from armybuilder.gui.odds import ScatterDialog
 
         dialog = ScatterDialog(self._space)
         dialog.finished.connect(dialog.deleteLater)
         dialog.show()
 
     def check_lists(self) -> None:
-        from armybuilder.gui.community import CheckListsDialog
+        from armybuilder.gui.community.check_lists import CheckListsDialog
 
         dialog = CheckListsDialog(self._space)
         dialog.open_requested.connect(lambda path: self._space.opener.open_paths([path]))
@@ -45,7 +49,7 @@ class Tools:
 
     def manage_data(self, wanted: str = "", added: Callable[[], object] | None = None) -> None:
         """With `added`, the dialog closes as soon as the data has changed, and that is called."""
-        from armybuilder.gui.community import DataDialog
+        from armybuilder.gui.community.data import DataDialog
 
         in_use = [editor.document.catalogue.info.hash for editor in self._space.editors]
         dialog = DataDialog(self._space, wanted, in_use)
@@ -55,7 +59,7 @@ class Tools:
         _open(dialog)
 
     def convert(self) -> None:
-        from armybuilder.gui.community import convert_list
+        from armybuilder.gui.community.convert import convert_list
 
         def opened(document: Document) -> None:
             self._space.opener.start(document.roster, document.catalogue)
@@ -109,7 +113,7 @@ class Tools:
             run_task(self._space, lambda _: bundled_data(), use, title="Loading the datasheets")
 
     def _open_reference(self, name: str, catalogue: Catalogue) -> None:
-        from armybuilder.gui.reference import ReferenceWindow
+        from armybuilder.gui.reference.window import ReferenceWindow
 
         editor = self._space.editor
         force = editor.selected.force if editor else None

@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import STRETCH, Button, IconButton, plain_tooltip, row
-from armybuilder.gui.widgets.rows import draw_text
+from armybuilder.gui.widgets.buttons import Button, IconButton
+from armybuilder.gui.widgets.labels import plain_tooltip
+from armybuilder.gui.widgets.layouts import STRETCH, row
+from armybuilder.gui.widgets.rows.delegate import draw_text
 
 LIBRARY_TAB = 0
 

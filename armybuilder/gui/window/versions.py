@@ -2,16 +2,18 @@
 
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app import Document
-from armybuilder.catalogue import show_number
-from armybuilder.files import InputError
-from armybuilder.formats.army import read_army
+from armybuilder.app.document import Document
+from armybuilder.catalogue.numbers import show_number
+from armybuilder.files.errors import InputError
+from armybuilder.formats.army.reading import read_army
 from armybuilder.gui.editor.wording import joined
 from armybuilder.gui.library.dates import when_text
-from armybuilder.gui.widgets import Button, run_task, show_error
+from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
-from armybuilder.gui.widgets.rows import Cell, Row
-from armybuilder.storage import Version
+from armybuilder.gui.widgets.messages import show_error
+from armybuilder.gui.widgets.rows.model import Cell, Row
+from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.storage.history import Version
 
 
 class VersionsDialog(ListDialog):

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from armybuilder.app import Document
+from armybuilder.app.document import Document
 from armybuilder.gui.editor.page import Editor
 from armybuilder.gui.library.page import LibraryPage
-from armybuilder.gui.widgets import column
+from armybuilder.gui.widgets.layouts import column
 from armybuilder.gui.widgets.notices import Toast
 from armybuilder.gui.window.exporting import Exporter
 from armybuilder.gui.window.frame import APP_NAME
@@ -20,7 +20,7 @@ from armybuilder.gui.window.recovery import offer_recovery
 from armybuilder.gui.window.saving import Saver
 from armybuilder.gui.window.tools import Tools
 from armybuilder.gui.window.top_bar import LIBRARY_TAB, ListTabs, TopBar
-from armybuilder.storage import Journal
+from armybuilder.storage.journal import Journal
 
 if TYPE_CHECKING:
     from armybuilder.gui.window.frame import MainWindow

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from armybuilder.catalogue import (
+from armybuilder.catalogue.queries import (
     ALWAYS,
     ANY,
     NEVER,

@@ -4,20 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 
-from armybuilder.catalogue import (
-    LIMIT_OF,
-    NO_DEFAULT,
-    NO_LIMIT,
-    SELECTIONS,
-    Association,
-    Bound,
-    Effect,
-    Effects,
-    Limit,
-    Query,
-    Scope,
-    Share,
-)
+from armybuilder.catalogue.definitions import NO_DEFAULT
+from armybuilder.catalogue.effects import Effect, Effects
+from armybuilder.catalogue.limits import NO_LIMIT, Association, Bound, Limit, Share
+from armybuilder.catalogue.queries import LIMIT_OF, SELECTIONS, Query, Scope
 from armybuilder.sources.community.conditions import Conditions, Unsupported, every
 from armybuilder.sources.community.elements import Element
 from armybuilder.sources.community.modifiers import Modifiers

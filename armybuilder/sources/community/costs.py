@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from armybuilder.catalogue import CostType, Effects
+from armybuilder.catalogue.catalogue import CostType
+from armybuilder.catalogue.effects import Effects
 from armybuilder.sources.community.conditions import Conditions
 from armybuilder.sources.community.documents import Document
 from armybuilder.sources.community.library import Library

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from armybuilder.files import InputError, decode_text, is_zip, parse_json, parse_xml, unzip_single
+from armybuilder.files.archives import is_zip, unzip_single
+from armybuilder.files.errors import InputError
+from armybuilder.files.parsing import parse_json, parse_xml
+from armybuilder.files.reading import decode_text
 from armybuilder.sources.community.elements import Element, as_text
 
 GAME_SYSTEM = "gameSystem"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from armybuilder.catalogue import Number, parse_number, plain_number
+from armybuilder.catalogue.numbers import Number, parse_number, plain_number
 
 if TYPE_CHECKING:
     from armybuilder.sources.community.documents import Document

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from armybuilder.catalogue import NO_DEFAULT, UPGRADE, Association, Entry, Group
+from armybuilder.catalogue.definitions import NO_DEFAULT, Entry, Group
+from armybuilder.catalogue.limits import Association
+from armybuilder.catalogue.queries import UPGRADE
 from armybuilder.files import limits
 from armybuilder.sources.community.conditions import Unsupported
 from armybuilder.sources.community.constraints import Owner, read_association

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from armybuilder.catalogue import Uniform
-from armybuilder.files import InputError, parse_toml, read_bytes
+from armybuilder.catalogue.limits import Uniform
+from armybuilder.files.errors import InputError
+from armybuilder.files.parsing import parse_toml
+from armybuilder.files.reading import read_bytes
 from armybuilder.sources.community.elements import Element
 
 OURS = "Army Builder's correction to the community data"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from armybuilder.catalogue import Definition, ForceEntry, Slot
+from armybuilder.catalogue.definitions import Definition, ForceEntry, Slot
 from armybuilder.sources.community.constraints import Owner
 from armybuilder.sources.community.documents import CATEGORY, FORCE
 from armybuilder.sources.community.elements import Element

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from armybuilder.catalogue import Glossary, Profile, Rule, Use, Weapon
+from armybuilder.catalogue.glossary import Glossary, Weapon
+from armybuilder.catalogue.info import Profile, Rule, Use
 from armybuilder.sources.community.documents import PROFILE, RULE, Document
 from armybuilder.sources.community.reader import Reader
 

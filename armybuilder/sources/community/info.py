@@ -5,21 +5,21 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from armybuilder.catalogue import (
-    NO_EFFECTS,
-    Effects,
+from armybuilder.catalogue.effects import NO_EFFECTS, Effects
+from armybuilder.catalogue.glossary import split_value
+from armybuilder.catalogue.info import (
+    TRAIT,
+    VALUE_MARK,
     Info,
     InfoGroup,
-    Origin,
     Profile,
     ProfileType,
     Rule,
     RuleRef,
     Use,
-    split_value,
 )
-from armybuilder.catalogue.info import TRAIT, VALUE_MARK
 from armybuilder.catalogue.markup import plain_markdown, prose_markdown, summary_of
+from armybuilder.catalogue.origin import Origin
 from armybuilder.files import limits
 from armybuilder.sources.community import kinds
 from armybuilder.sources.community.documents import INFO_GROUP, PROFILE, PROFILE_TYPE, RULE

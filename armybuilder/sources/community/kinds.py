@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from armybuilder.catalogue import Use
-from armybuilder.catalogue.info import SPECIAL_RULE, SUB_TYPE, TRAIT, TYPE
+from armybuilder.catalogue.info import SPECIAL_RULE, SUB_TYPE, TRAIT, TYPE, Use
 
 _MODEL_COLUMNS = {"m", "move", "t", "w", "wounds", "health", "hp", "hull points", "ws", "armour"}
 _WEAPON_COLUMNS = {"ap", "rnd", "rend"}

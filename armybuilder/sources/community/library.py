@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 
-from armybuilder.files import InputError
+from armybuilder.files.errors import InputError
 from armybuilder.sources.community.documents import (
     CATALOGUE,
     CATEGORY,

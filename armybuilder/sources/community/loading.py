@@ -5,8 +5,12 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from armybuilder.catalogue import Catalogue, DataInfo, Entry, Faction, Glossary, Group
-from armybuilder.files import InputError, bundled_folder, content_hash, read_tree
+from armybuilder.catalogue.catalogue import Catalogue, DataInfo, Faction
+from armybuilder.catalogue.definitions import Entry, Group
+from armybuilder.catalogue.glossary import Glossary
+from armybuilder.files.errors import InputError
+from armybuilder.files.folders import bundled_folder
+from armybuilder.files.trees import content_hash, read_tree
 from armybuilder.sources.community.costs import points_among, read_cost_types
 from armybuilder.sources.community.documents import ENTRY, GROUP, LINK, may_be_data
 from armybuilder.sources.community.entries import EntryReader, name_order

@@ -3,26 +3,20 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from armybuilder.catalogue import (
+from armybuilder.catalogue import effects
+from armybuilder.catalogue.effects import Effect, Op, Part, Reach, Value
+from armybuilder.catalogue.info import Profile, RuleRef
+from armybuilder.catalogue.numbers import parse_number, plain_number
+from armybuilder.catalogue.queries import (
     ALWAYS,
     ANY,
     NEVER,
     AllOf,
     Compare,
-    Effect,
     Gate,
-    Op,
-    Part,
-    Profile,
-    Reach,
     Relation,
     Repeat,
-    RuleRef,
     Scope,
-    Value,
-    effects,
-    parse_number,
-    plain_number,
 )
 from armybuilder.sources.community.conditions import Conditions, Unsupported, every
 from armybuilder.sources.community.elements import Element

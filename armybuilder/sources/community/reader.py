@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from armybuilder.catalogue import NO_EFFECTS, Effect, Effects, Limit, Number, Origin
-from armybuilder.catalogue.origin import UNSORTED
+from armybuilder.catalogue.effects import NO_EFFECTS, Effect, Effects
+from armybuilder.catalogue.limits import Limit
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.origin import UNSORTED, Origin
 from armybuilder.sources.community.conditions import Conditions
 from armybuilder.sources.community.constraints import Owner, for_both_bounds, read_limits
 from armybuilder.sources.community.documents import PUBLICATION, Document

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from armybuilder.catalogue import Definition, ForceEntry, Option, Part, Profile, RuleRef, effects
+from armybuilder.catalogue import effects
+from armybuilder.catalogue.definitions import Definition, ForceEntry, Option
+from armybuilder.catalogue.effects import Part
 from armybuilder.catalogue.english import annotated
+from armybuilder.catalogue.info import Profile, RuleRef
 from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.values import effects_on, text_after
 from armybuilder.engine.views.info import profile_effects, visible_info

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from armybuilder.catalogue import Catalogue
-from armybuilder.files import InputError
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.files.errors import InputError
 from armybuilder.sources.datasheets.compiler.assembly import assemble
 from armybuilder.sources.datasheets.gathering import gather
 from armybuilder.sources.datasheets.schema.tables import TablesFile

@@ -12,8 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import armybuilder
-from armybuilder.catalogue import Catalogue
-from armybuilder.files import InputError, WriteError, make_folder, user_folder, write_atomic
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.files.folders import user_folder
+from armybuilder.files.writing import make_folder, write_atomic
 
 Built = tuple[Catalogue | None, list[InputError]]
 

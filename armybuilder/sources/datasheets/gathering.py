@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
 from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE
-from armybuilder.files import InputError, parse_toml
+from armybuilder.files.errors import InputError
+from armybuilder.files.parsing import parse_toml
 from armybuilder.sources.datasheets.places import Place
 from armybuilder.sources.datasheets.schema import tables
 from armybuilder.sources.datasheets.schema.common import FORMAT, Named

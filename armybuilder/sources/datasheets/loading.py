@@ -6,8 +6,10 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from armybuilder.catalogue import Catalogue
-from armybuilder.files import InputError, bundled_folder, content_hash, read_tree, user_folder
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.files.errors import InputError
+from armybuilder.files.folders import bundled_folder, user_folder
+from armybuilder.files.trees import content_hash, read_tree
 from armybuilder.sources.datasheets.cache import cached
 
 ENDINGS = (".toml",)
@@ -81,7 +83,7 @@ def _bundled() -> Files:
 
 
 def _layers(path: Path) -> list[Files]:
-    from armybuilder.files import parse_toml
+    from armybuilder.files.parsing import parse_toml
 
     def has_army(data: bytes) -> bool:
         try:

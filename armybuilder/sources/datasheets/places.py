@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from armybuilder.files import InputError, nearest
+from armybuilder.files.errors import InputError, nearest
 
 # Stands in for a name that is already reported as missing, so that checking can go on.
 PLACEHOLDER = "unnamed"

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from armybuilder.files import nearest
+from armybuilder.files.errors import nearest
 from armybuilder.sources.datasheets.places import PLACEHOLDER, Place
 
 Model = TypeVar("Model", bound=BaseModel)

@@ -6,7 +6,7 @@ import re
 import threading
 from collections.abc import Callable
 
-from armybuilder.files import InputError
+from armybuilder.files.errors import InputError
 
 SUGGESTED_SOURCE = "BSData/horus-heresy-3rd-edition"
 TIMEOUT_SECONDS = 30.0

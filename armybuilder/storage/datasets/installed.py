@@ -7,7 +7,9 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.files import InputError, read_bytes, write_atomic
+from armybuilder.files.errors import InputError
+from armybuilder.files.reading import read_bytes
+from armybuilder.files.writing import write_atomic
 
 _FORMAT_VERSION = 1
 _SHORT_HASH_LENGTH = 12

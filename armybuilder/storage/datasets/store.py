@@ -6,17 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.files import (
-    InputError,
-    WriteError,
-    content_hash,
-    did_you_mean,
-    make_folder,
-    read_tree,
-    user_folder,
-    write_atomic,
-    writing_to,
-)
+from armybuilder.files.errors import InputError, WriteError, did_you_mean
+from armybuilder.files.folders import user_folder
+from armybuilder.files.trees import content_hash, read_tree
+from armybuilder.files.writing import make_folder, write_atomic, writing_to
 from armybuilder.storage.clock import Clock, now
 from armybuilder.storage.datasets import download, installed
 from armybuilder.storage.datasets.download import CancelCheck, Progress

@@ -11,7 +11,8 @@ from urllib import parse, request
 import truststore
 
 from armybuilder import __version__
-from armybuilder.files import InputError, limits
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError
 
 _PIECE_BYTES = 64 * 1024
 _LONGEST_DOWNLOAD_SECONDS = 30 * 60

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from armybuilder.engine import Choice, Report, edits, walk_controls
-from armybuilder.roster import Roster
+from armybuilder.roster.model import Roster
 
 _random = random.Random(1)
 

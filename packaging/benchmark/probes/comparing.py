@@ -5,8 +5,8 @@ from time import perf_counter
 
 from armybuilder.engine import ChoiceGroup, walk_controls
 from armybuilder.gui.editor.page import Editor
-from armybuilder.gui.firepower import can_compare
-from armybuilder.gui.firepower.compare_dialog import CompareDialog
+from armybuilder.gui.odds import can_compare
+from armybuilder.gui.odds.compare_dialog import CompareDialog
 from probes import finish
 from probes.program import repaint, run_program, wait
 

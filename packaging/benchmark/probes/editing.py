@@ -3,7 +3,8 @@
 import sys
 from time import perf_counter
 
-from armybuilder.app import load_data, open_list
+from armybuilder.app.game_data import load_data
+from armybuilder.app.opening import open_list
 from armybuilder.engine import evaluate
 from probes import finish
 from probes.changes import some_edit

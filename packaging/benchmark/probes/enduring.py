@@ -2,9 +2,9 @@
 
 import sys
 
-from armybuilder.app import Document
+from armybuilder.app.document import Document
 from armybuilder.gui.editor.page import Editor
-from armybuilder.storage import Journal
+from armybuilder.storage.journal import Journal
 from probes import finish, resident_memory
 from probes.changes import some_edit
 from probes.program import run_program, wait

@@ -6,11 +6,11 @@ from time import perf_counter
 
 from lxml import etree
 
-from armybuilder.app import new_list
+from armybuilder.app.starting import new_list
 from armybuilder.engine import evaluate
-from armybuilder.files import read_tree
-from armybuilder.sources.community import load_community
+from armybuilder.files.trees import read_tree
 from armybuilder.sources.community.library import Library
+from armybuilder.sources.community.loading import load_community
 from probes import finish
 
 source, name = sys.argv[1:]

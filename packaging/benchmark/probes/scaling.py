@@ -10,7 +10,7 @@ from statistics import median
 from time import perf_counter
 
 from armybuilder.__main__ import main
-from armybuilder.app import open_list
+from armybuilder.app.opening import open_list
 from armybuilder.engine import edits, evaluate
 from probes import finish
 

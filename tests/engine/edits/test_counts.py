@@ -1,5 +1,5 @@
 from armybuilder.engine import edits
-from armybuilder.roster import all_selections
+from armybuilder.roster.tree import all_selections
 from tests.armies import Army
 
 

@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from armybuilder.engine import edits, evaluate
-from armybuilder.files import InputError
-from armybuilder.formats.army import read_army, write_army
-from armybuilder.roster import Attachment, SlotNote, change_force, change_selection, find_selection
+from armybuilder.files.errors import InputError
+from armybuilder.formats.army.reading import read_army
+from armybuilder.formats.army.writing import write_army
+from armybuilder.roster.model import Attachment, SlotNote
+from armybuilder.roster.tree import change_force, change_selection, find_selection
 from tests.lists import bundled
 
 SAMPLE = (Path(__file__).parents[2] / "samples" / "version-1.army").read_bytes()

@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.sources.community import load_community
+from armybuilder.sources.community.loading import load_community
 from tests.formats.battlescribe.rosters import as_json, as_xml
 from tests.formats.invented import write_skirmish
 

@@ -5,7 +5,8 @@ import json
 from lxml import etree
 
 from armybuilder.engine import evaluate
-from armybuilder.formats.battlescribe import match_roster, parse_roster
+from armybuilder.formats.battlescribe.matching import match_roster
+from armybuilder.formats.battlescribe.reading import parse_roster
 
 TAGS = {"categories": "category"}
 

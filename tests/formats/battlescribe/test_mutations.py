@@ -5,8 +5,9 @@ import random
 
 import pytest
 
-from armybuilder.files import InputError
-from armybuilder.formats.battlescribe import looks_like_roster, write_ros, write_rosz
+from armybuilder.files.errors import InputError
+from armybuilder.formats.battlescribe.elements import looks_like_roster
+from armybuilder.formats.battlescribe.writing import write_ros, write_rosz
 from tests.formats.battlescribe.rosters import WATCH, as_json, as_xml, opened
 
 ROUNDS = 150

@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from armybuilder.engine import Breach, Verdict
-from armybuilder.files import InputError
-from armybuilder.formats.battlescribe import (
+from armybuilder.files.errors import InputError
+from armybuilder.formats.battlescribe.elements import looks_like_roster
+from armybuilder.formats.battlescribe.matching import (
     cost_differences,
-    looks_like_roster,
     match_roster,
-    parse_roster,
     unmatched_count,
 )
-from armybuilder.roster import all_selections
+from armybuilder.formats.battlescribe.reading import parse_roster
+from armybuilder.roster.tree import all_selections
 from tests.formats.battlescribe.rosters import (
     WATCH,
     as_json,

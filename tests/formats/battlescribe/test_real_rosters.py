@@ -6,10 +6,12 @@ from collections import Counter
 import pytest
 
 from armybuilder.engine import Verdict
-from armybuilder.files import InputError
-from armybuilder.formats.battlescribe import cost_differences, parse_roster, write_rosz
+from armybuilder.files.errors import InputError
 from armybuilder.formats.battlescribe.elements import roster_element
-from armybuilder.sources.community import load_community
+from armybuilder.formats.battlescribe.matching import cost_differences
+from armybuilder.formats.battlescribe.reading import parse_roster
+from armybuilder.formats.battlescribe.writing import write_rosz
+from armybuilder.sources.community.loading import load_community
 from tests.formats.battlescribe.rosters import opened
 from tests.outside import SHARED, shared_path
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from armybuilder.engine import edits, evaluate
-from armybuilder.files import InputError
-from armybuilder.formats.battlescribe import write_ros, write_rosz
+from armybuilder.files.errors import InputError
+from armybuilder.formats.battlescribe.writing import write_ros, write_rosz
 from tests.formats.battlescribe.rosters import (
     WATCH,
     as_json,

@@ -2,13 +2,14 @@
 
 import re
 
-from armybuilder.catalogue import InfoGroup, Profile, RuleRef, Use, show_number
+from armybuilder.catalogue.info import InfoGroup, Profile, RuleRef, Use
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Breach, Choice, edits, evaluate, walk_controls
 from armybuilder.engine.checks.availability import hiding
 from armybuilder.engine.core.settle import costs_of, untaken
 from armybuilder.engine.core.values import name_of
 from armybuilder.engine.views.info import shown_by
-from armybuilder.formats.bridge import convert
+from armybuilder.formats.bridge.lists import convert
 from armybuilder.formats.bridge.places import places_for
 from armybuilder.formats.bridge.table import folded, is_scaffolding, item_names_of, spellings, table
 from armybuilder.formats.bridge.units import counterpart

@@ -1,9 +1,9 @@
 import pytest
 
 from armybuilder.engine import Verdict, edits, evaluate
-from armybuilder.files import InputError
-from armybuilder.formats.bridge import can_convert, convert
-from armybuilder.sources.community import load_community
+from armybuilder.files.errors import InputError
+from armybuilder.formats.bridge.lists import can_convert, convert
+from armybuilder.sources.community.loading import load_community
 from tests.formats.bridge.shapes import militia, shape
 from tests.formats.invented import write_heresy, write_skirmish
 

@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 
 from armybuilder.engine import Verdict, edits, evaluate
-from armybuilder.formats.battlescribe import write_rosz
-from armybuilder.formats.bridge import convert
-from armybuilder.roster import all_selections
-from armybuilder.sources.community import load_community
+from armybuilder.formats.battlescribe.writing import write_rosz
+from armybuilder.formats.bridge.lists import convert
+from armybuilder.roster.tree import all_selections
+from armybuilder.sources.community.loading import load_community
 from tests.formats.battlescribe.rosters import opened
 from tests.formats.bridge.comparing import Comparison
 from tests.formats.bridge.data_faults import AUGUST, CANNOT_CROSS, DIFFERENCES, NOVEMBER

@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.files import InputError
+from armybuilder.files.errors import InputError
 from tests.lists import outlined, report_of
 
 OGRYNS = "Ogryn Brute Troop{3x Ogryn Brute{%s}}"

@@ -3,9 +3,9 @@ from textwrap import indent
 
 import pytest
 
-from armybuilder.files import InputError
-from armybuilder.formats.text import parse_text
-from armybuilder.sources.datasheets import load_datasheets
+from armybuilder.files.errors import InputError
+from armybuilder.formats.text.reading import parse_text
+from armybuilder.sources.datasheets.loading import load_datasheets
 from tests.lists import case_report, case_text, report_of
 
 CASE = "artillery-division"

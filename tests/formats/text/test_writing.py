@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from armybuilder.app import load_data, open_list
-from armybuilder.formats.text import write_text
+from armybuilder.app.game_data import load_data
+from armybuilder.app.opening import open_list
+from armybuilder.formats.text.writing import write_text
 from tests.app.toy_game import LIST, write_game
 from tests.lists import CASES, case_report, report_of
 from tests.outside import shared_path

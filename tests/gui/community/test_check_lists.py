@@ -5,8 +5,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
-from armybuilder.app import checking, data_sets
-from armybuilder.gui.community import CheckListsDialog
+from armybuilder.app import checking
+from armybuilder.app.game_data import data_sets
+from armybuilder.gui.community.check_lists import CheckListsDialog
 from tests.formats.battlescribe.rosters import WATCH, as_xml, points
 from tests.formats.invented import write_skirmish
 from tests.gui.community.driving import click, press, rows, settled, shown

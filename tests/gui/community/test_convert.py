@@ -2,9 +2,11 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app import Document, data_sets, load_data
+from armybuilder.app.document import Document
+from armybuilder.app.game_data import data_sets, load_data
 from armybuilder.engine import edits
-from armybuilder.gui.community import ConvertDialog, DataDialog, convert_list
+from armybuilder.gui.community.convert import ConvertDialog, convert_list
+from armybuilder.gui.community.data import DataDialog
 from tests.formats.bridge.shapes import militia
 from tests.formats.invented import write_heresy, write_skirmish
 from tests.gui.community.driving import click, settled, shown

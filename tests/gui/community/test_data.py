@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from armybuilder.app import data_sets
-from armybuilder.gui.community import DataDialog
-from armybuilder.gui.widgets import MessageDialog
-from armybuilder.storage import SUGGESTED_SOURCE
+from armybuilder.app.game_data import data_sets
+from armybuilder.gui.community.data import DataDialog
+from armybuilder.gui.widgets.messages import MessageDialog
+from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
 from tests.formats.invented import write_skirmish
 from tests.gui.community.driving import click, press, rows, settled, shown
 

@@ -116,7 +116,7 @@ def test_a_detachment_page_fills_its_slots(app, editor):
 
 
 def test_allies_on_the_built_in_data_offer_the_conversion(app, editor):
-    from armybuilder.gui.community import ConvertDialog
+    from armybuilder.gui.community.convert import ConvertDialog
 
     click(editor.adding.tabs["Allies"])
     assert "community data" in app.offers.rows[0].detail

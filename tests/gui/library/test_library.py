@@ -1,6 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
-from armybuilder.files import make_folder, user_folder
+from armybuilder.files.folders import user_folder
+from armybuilder.files.writing import make_folder
 from armybuilder.gui.library.bin_dialog import BinDialog
 from armybuilder.gui.library.new_list import NewListDialog
 from tests.gui.player import (

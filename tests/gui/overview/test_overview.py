@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from armybuilder.app import Document
+from armybuilder.app.document import Document
 from armybuilder.engine import edits
-from armybuilder.gui.overview import OverviewPane
+from armybuilder.gui.overview.pane import OverviewPane
 from tests.armies import Army
 
 

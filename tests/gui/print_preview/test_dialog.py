@@ -6,13 +6,15 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QFileDialog
 
 from armybuilder.engine import edits, evaluate
-from armybuilder.gui.print_preview import PrintDialog
 from armybuilder.gui.print_preview import dialog as dialog_module
-from armybuilder.gui.widgets import MessageDialog, wait_for_tasks
-from armybuilder.printing import Backs, CardSize, Layout, Paper, Printout, render
-from armybuilder.storage import Settings
+from armybuilder.gui.print_preview.dialog import PrintDialog
+from armybuilder.gui.widgets.messages import MessageDialog
+from armybuilder.gui.widgets.tasks import wait_for_tasks
+from armybuilder.outputs.pdf.options import Backs, CardSize, Layout, Paper, Printout
+from armybuilder.outputs.pdf.rendering import render
+from armybuilder.storage.settings import Settings
 from tests.lists import case_report
-from tests.printing.reading import Pdf
+from tests.outputs.pdf.reading import Pdf
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
-from armybuilder.gui.firepower import ScatterDialog
-from armybuilder.gui.reference import ReferenceWindow
-from armybuilder.sources.datasheets import load_bundled
+from armybuilder.gui.odds import ScatterDialog
+from armybuilder.gui.reference.window import ReferenceWindow
+from armybuilder.sources.datasheets.loading import load_bundled
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ def test_a_datasheet_says_who_may_take_it(window):
 
 
 def test_a_datasheet_prints_as_a_card(window):
-    from armybuilder.gui.print_preview import PrintDialog
+    from armybuilder.gui.print_preview.dialog import PrintDialog
 
     window.show_entry("Autocannon")
     assert not window.print_card.isVisible()

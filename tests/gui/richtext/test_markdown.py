@@ -6,16 +6,13 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
-from armybuilder.catalogue import Glossary, Rule, RuleRef
+from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue.info import Rule, RuleRef
 from armybuilder.engine import rule_view
-from armybuilder.gui.richtext import (
-    Link,
-    Target,
-    explanation,
-    markdown_html,
-    page_of,
-    summary_html,
-)
+from armybuilder.gui.richtext.explanations import explanation
+from armybuilder.gui.richtext.links import Link, Target
+from armybuilder.gui.richtext.markdown import markdown_html, summary_html
+from armybuilder.gui.richtext.page import page_of
 from armybuilder.gui.sheet.outline.lines import Key, Part, TextLine
 from armybuilder.gui.sheet.rows.text import TextRow
 

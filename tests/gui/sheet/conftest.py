@@ -1,7 +1,7 @@
 import pytest
 
-from armybuilder.app import Document
-from armybuilder.gui.sheet import SheetPane
+from armybuilder.app.document import Document
+from armybuilder.gui.sheet.pane import SheetPane
 from tests.armies import Army
 
 

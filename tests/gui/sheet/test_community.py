@@ -3,14 +3,14 @@
 import pytest
 
 from armybuilder.engine import edits, evaluate
-from armybuilder.gui.reference import ReferenceWindow
+from armybuilder.gui.reference.window import ReferenceWindow
 from armybuilder.gui.sheet.outline.lines import Part
-from armybuilder.gui.widgets import wait_for_tasks
-from armybuilder.printing import render_datasheets
-from armybuilder.sources.community import load_community
+from armybuilder.gui.widgets.tasks import wait_for_tasks
+from armybuilder.outputs.pdf.rendering import render_datasheets
+from armybuilder.sources.community.loading import load_community
 from tests.gui.sheet.driving import click, option, rows_of, sheet_text, shown_unit, take
+from tests.outputs.pdf.reading import Pdf
 from tests.outside import shared_path
-from tests.printing.reading import Pdf
 
 SYSTEM = """<gameSystem id="game" name="Pike and Shot" revision="1" battleScribeVersion="2.03"
  xmlns="http://www.battlescribe.net/schema/gameSystemSchema">

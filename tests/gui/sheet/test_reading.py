@@ -11,7 +11,8 @@ from armybuilder.engine import edits
 from armybuilder.gui import theme
 from armybuilder.gui.sheet.outline.lines import Part
 from armybuilder.gui.sheet.rows.stepper import Zone
-from armybuilder.roster import Selection, change_selection
+from armybuilder.roster.model import Selection
+from armybuilder.roster.tree import change_selection
 from tests.armies import Army
 from tests.gui.sheet.driving import (
     ON_THE_MARK,

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from armybuilder import gui
-from armybuilder.files import user_folder
+from armybuilder.files.folders import user_folder
 from armybuilder.gui.startup import requirements
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook

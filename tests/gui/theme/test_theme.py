@@ -3,9 +3,9 @@ import itertools
 import pytest
 from PySide6.QtGui import QPalette
 
-from armybuilder.files import bundled_folder
+from armybuilder.files.folders import bundled_folder
 from armybuilder.gui import theme
-from armybuilder.gui.widgets import Label
+from armybuilder.gui.widgets.labels import Label
 
 INKS = ("text", "muted", "accent", "good", "warning", "danger")
 GROUNDS = ("window", "surface", "sunken", "hover", "accent_soft")

@@ -8,17 +8,13 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QDialog, QWidget
 
-from armybuilder.files import InputError
-from armybuilder.gui.widgets import (
-    Button,
-    Label,
-    MessageDialog,
-    plain_tooltip,
-    run_task,
-    wait_for_tasks,
-)
-from armybuilder.gui.widgets.rows import Row, RowList, heading
-from armybuilder.gui.widgets.rows.model import RowModel
+from armybuilder.files.errors import InputError
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import Label, plain_tooltip
+from armybuilder.gui.widgets.messages import MessageDialog
+from armybuilder.gui.widgets.rows.model import Row, RowModel, heading
+from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.gui.widgets.tasks import run_task, wait_for_tasks
 
 MARKUP = '<img src="a.png"> <b>R&D</b>'
 

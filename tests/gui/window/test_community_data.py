@@ -2,7 +2,7 @@
 
 import pytest
 
-from armybuilder.app import data_sets
+from armybuilder.app.game_data import data_sets
 from armybuilder.gui.library.new_list import NewListDialog
 from tests.gui.player import click, click_row, find_row, settle, texts
 from tests.gui.random_play import play

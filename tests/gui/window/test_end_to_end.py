@@ -1,6 +1,6 @@
 import pypdfium2
 
-from armybuilder.app import open_list
+from armybuilder.app.opening import open_list
 from armybuilder.gui.library.new_list import NewListDialog
 from tests.gui.player import CASES, click, click_row, type_into
 from tests.gui.sheet.driving import take

@@ -5,8 +5,9 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QUrl
 from PySide6.QtWidgets import QApplication
 
-from armybuilder.app import open_list
-from armybuilder.files import make_folder, user_folder
+from armybuilder.app.opening import open_list
+from armybuilder.files.folders import user_folder
+from armybuilder.files.writing import make_folder
 from armybuilder.gui.window.versions import VersionsDialog
 from tests.gui.player import CASES, click, click_row, drop, settle
 
@@ -118,7 +119,7 @@ def test_the_other_programs_version_opens_without_losing_edits(app, saved, edite
 
 
 def test_changed_prices_are_shown_before_the_file_is_rewritten(app, saved):
-    from armybuilder.files import bundled_folder
+    from armybuilder.files.folders import bundled_folder
 
     app.menu("close")
     contents = saved.read_bytes()
@@ -134,7 +135,7 @@ def test_changed_prices_are_shown_before_the_file_is_rewritten(app, saved):
 
 
 def test_missing_data_offers_to_add_it(app, saved):
-    from armybuilder.gui.community import DataDialog
+    from armybuilder.gui.community.data import DataDialog
 
     app.menu("close")
     stored = json.loads(saved.read_bytes())

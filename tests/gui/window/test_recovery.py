@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.files import user_folder
+from armybuilder.files.folders import user_folder
 from tests.gui.player import CASES, Player, settle, type_into
 
 

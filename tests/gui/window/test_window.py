@@ -5,10 +5,10 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAccessible, QDesktopServices
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
 
-from armybuilder.files import user_folder
+from armybuilder.files.folders import user_folder
 from armybuilder.gui import theme
 from armybuilder.gui.window.frame import MainWindow, chosen_theme
-from armybuilder.storage import Settings
+from armybuilder.storage.settings import Settings
 from tests.gui.player import settle
 
 
@@ -98,7 +98,7 @@ def test_the_menus_open_the_other_dialogs(app, command):
 
 
 def test_a_unit_on_offer_opens_in_the_reference(app):
-    from armybuilder.gui.reference import ReferenceWindow
+    from armybuilder.gui.reference.window import ReferenceWindow
 
     app.open("fire-support-autocannons")
     app.context_menu(app.offers, "Levy Troop", "Read its datasheet")

@@ -4,7 +4,7 @@ import json
 from xml.etree import ElementTree
 
 from armybuilder.engine import edits, evaluate
-from armybuilder.sources.community import load_community
+from armybuilder.sources.community.loading import load_community
 
 SYSTEM = {
     "id": "system",

@@ -1,7 +1,8 @@
 from dataclasses import replace
 
 from armybuilder.engine import Verdict, edits
-from armybuilder.roster import Attachment, change_selection
+from armybuilder.roster.model import Attachment
+from armybuilder.roster.tree import change_selection
 from tests.sources.community.invented import (
     change,
     counting,

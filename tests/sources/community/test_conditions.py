@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from armybuilder.engine import edits
-from armybuilder.roster import change_selection
+from armybuilder.roster.tree import change_selection
 from tests.sources.community.invented import (
     category,
     change,

@@ -1,7 +1,7 @@
 import pytest
 
 from armybuilder.engine import edits
-from armybuilder.sources.community import load_community
+from armybuilder.sources.community.loading import load_community
 from tests.sources.community.invented import Army, catalogue, entry, limit, upgrade, write_set
 
 TIGHTER = """

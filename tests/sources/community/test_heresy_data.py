@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from armybuilder.engine import Choice, Verdict, edits, walk_controls
-from armybuilder.sources.community import load_community
+from armybuilder.sources.community.loading import load_community
 from tests.outside import SHARED, needs_shared, shared_path
 from tests.sources.community.invented import Army
 

@@ -1,8 +1,8 @@
 import pytest
 
-from armybuilder.catalogue import Use
+from armybuilder.catalogue.info import Use
 from armybuilder.catalogue.markup import plain_markdown
-from armybuilder.sources.community import node_ids, snapshot
+from armybuilder.sources.community.written import node_ids, snapshot
 from tests.sources.community.invented import (
     category,
     change,

@@ -4,8 +4,8 @@ import zipfile
 import pytest
 
 from armybuilder.engine import Verdict, edits
-from armybuilder.files import InputError
-from armybuilder.sources.community import (
+from armybuilder.files.errors import InputError
+from armybuilder.sources.community.loading import (
     describe_community,
     holds_community_data,
     lint_community,

@@ -3,8 +3,8 @@
 import pytest
 
 from armybuilder.engine import Budget, Verdict, edits
-from armybuilder.files import InputError
-from armybuilder.sources.community import load_community
+from armybuilder.files.errors import InputError
+from armybuilder.sources.community.loading import load_community
 from tests.sources.community.invented import (
     SYSTEM,
     Army,

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from armybuilder.catalogue import Entry, Profile, RuleRef
+from armybuilder.catalogue.definitions import Entry
+from armybuilder.catalogue.info import Profile, RuleRef
 from armybuilder.engine import ChoiceGroup, edits, walk_controls
-from armybuilder.sources.datasheets import json_schema, lint, load_bundled
+from armybuilder.sources.datasheets.loading import json_schema, lint, load_bundled
 from tests.armies import Army
 
 REFERENCE_KINDS = {"characteristic", "term", "status", "classic"}

@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from armybuilder.engine import evaluate
-from armybuilder.files import InputError, bundled_folder, user_folder
-from armybuilder.sources.datasheets import cache, lint, load_bundled, load_datasheets
+from armybuilder.files.errors import InputError
+from armybuilder.files.folders import bundled_folder, user_folder
+from armybuilder.sources.datasheets import cache
+from armybuilder.sources.datasheets.loading import lint, load_bundled, load_datasheets
 from tests.armies import Army
 
 BUNDLED = bundled_folder("datasheets")

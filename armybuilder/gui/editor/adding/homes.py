@@ -10,7 +10,8 @@ from armybuilder.engine import DetachmentView, Report
 from armybuilder.gui.editor.adding.offers import detachment_row, unit_row
 from armybuilder.gui.editor.commands import Commands, Placement
 from armybuilder.gui.editor.wording import capitalised, title_of
-from armybuilder.gui.widgets.rows import Picker, Row, heading, remark
+from armybuilder.gui.widgets.rows.model import Row, heading, remark
+from armybuilder.gui.widgets.rows.picker import Picker
 
 
 class Homes:

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from armybuilder.catalogue import show_number
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentOffer, DetachmentView, Report, UnitOffer
 from armybuilder.gui.editor.wording import budget_summary, capitalised, joined, slots_summary
 from armybuilder.gui.theme import Tone
-from armybuilder.gui.widgets.rows import Cell, Row, heading, remark
+from armybuilder.gui.widgets.rows.model import Cell, Row, heading, remark
 
 Matcher = Callable[..., bool]
 

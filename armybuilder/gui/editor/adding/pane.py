@@ -11,10 +11,13 @@ from armybuilder.gui.editor.adding.homes import Homes
 from armybuilder.gui.editor.adding.offers import detachment_row, detachment_rows, unit_rows
 from armybuilder.gui.editor.commands import Commands
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import STRETCH, Button, Card, Divider, column, row
+from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import SearchField
+from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
-from armybuilder.gui.widgets.rows import Picker, Row, RowList, heading, remark
+from armybuilder.gui.widgets.rows.model import Row, heading, remark
+from armybuilder.gui.widgets.rows.picker import Picker
+from armybuilder.gui.widgets.rows.view import RowList
 
 # Pricing every offer can wait until the edit itself is on the screen.
 _DELAY_MS = 80

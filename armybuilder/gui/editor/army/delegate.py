@@ -6,7 +6,8 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from armybuilder.gui import theme
 from armybuilder.gui.editor.army.rows import ArmyRow, Mark
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.rows import Row, RowDelegate, draw_text
+from armybuilder.gui.widgets.rows.delegate import RowDelegate, draw_text
+from armybuilder.gui.widgets.rows.model import Row
 
 GUTTER = 116
 

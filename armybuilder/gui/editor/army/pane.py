@@ -9,7 +9,9 @@ from armybuilder.gui.editor.army.view import ArmyView
 from armybuilder.gui.editor.commands import Commands
 from armybuilder.gui.editor.wording import counted, joined, title_of
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import Button, Card, Divider, ElidedLabel, Label, column, row
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import ElidedLabel, Label
+from armybuilder.gui.widgets.layouts import Card, Divider, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from armybuilder.catalogue import Number, show_number
+from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
 from armybuilder.gui.editor.choices.options import header_settings
 from armybuilder.gui.editor.wording import SEVERITIES, capitalised, counted, joined, title_of
-from armybuilder.gui.widgets.rows import Cell, Row
+from armybuilder.gui.widgets.rows.model import Cell, Row
 
 ADD_DETACHMENT = "add detachment"
 

@@ -16,7 +16,7 @@ from armybuilder.gui import theme
 from armybuilder.gui.editor.army.delegate import GUTTER, ArmyDelegate
 from armybuilder.gui.editor.army.rows import ArmyRow
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.rows import RowList
+from armybuilder.gui.widgets.rows.view import RowList
 
 _UNIT_TYPE = "application/x-armybuilder-unit"
 

@@ -6,8 +6,8 @@ from html import escape
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QWidget
 
-from armybuilder.app import Document
-from armybuilder.catalogue import show_number
+from armybuilder.app.document import Document
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, Report, SettingView, evaluate
 from armybuilder.gui import theme
 from armybuilder.gui.editor.choices.impact import impact_of
@@ -19,12 +19,14 @@ from armybuilder.gui.editor.choices.options import (
     with_choice_at,
 )
 from armybuilder.gui.editor.wording import capitalised
-from armybuilder.gui.richtext import markdown_html
+from armybuilder.gui.richtext.markdown import markdown_html
 from armybuilder.gui.theme import Space, Tone
-from armybuilder.gui.widgets import STRETCH, Button, Card, Label, column, row
+from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import SearchField
-from armybuilder.gui.widgets.layouts import resize_within_screen
-from armybuilder.gui.widgets.rows import Cell, Row, RowList
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import STRETCH, Card, column, resize_within_screen, row
+from armybuilder.gui.widgets.rows.model import Cell, Row
+from armybuilder.gui.widgets.rows.view import RowList
 
 _NONE = "None"
 _PREVIEW_DELAY_MS = 30

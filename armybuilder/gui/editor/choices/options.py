@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from armybuilder.engine import Choice, Report, SettingView, edits, evaluate
-from armybuilder.roster import Roster
+from armybuilder.roster.model import Roster
 
 MOST_PLACES = 2
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from armybuilder.app import Document
+from armybuilder.app.document import Document
 from armybuilder.engine import Choice, SettingView, evaluate
 from armybuilder.gui import theme
 from armybuilder.gui.editor.choices.options import (
@@ -19,8 +19,12 @@ from armybuilder.gui.editor.choices.options import (
 )
 from armybuilder.gui.editor.wording import capitalised, counted
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import Button, plain_tooltip, row
-from armybuilder.gui.widgets.rows import Picker, Row, draw_text
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import plain_tooltip
+from armybuilder.gui.widgets.layouts import row
+from armybuilder.gui.widgets.rows.delegate import draw_text
+from armybuilder.gui.widgets.rows.model import Row
+from armybuilder.gui.widgets.rows.picker import Picker
 
 FIELD_HEIGHT = 44
 

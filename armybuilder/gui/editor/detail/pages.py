@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.catalogue import show_number
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentView, Report, SlotView, Unlock
 from armybuilder.gui.editor.wording import budget_summary, capitalised, joined, title_of
 from armybuilder.gui.theme import Space, Tone
-from armybuilder.gui.widgets import ElidedLabel, Label, column, row
-from armybuilder.gui.widgets.rows import Cell, Row, RowList, heading, remark
+from armybuilder.gui.widgets.labels import ElidedLabel, Label
+from armybuilder.gui.widgets.layouts import column, row
+from armybuilder.gui.widgets.rows.model import Cell, Row, heading, remark
+from armybuilder.gui.widgets.rows.view import RowList
 
 
 class _Page(QWidget):

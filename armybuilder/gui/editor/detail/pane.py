@@ -10,14 +10,15 @@ from armybuilder.engine import SlotView, edits
 from armybuilder.gui.editor.adding.homes import Homes
 from armybuilder.gui.editor.commands import Commands
 from armybuilder.gui.editor.detail.pages import DetachmentPage, LedgerPage
-from armybuilder.gui.sheet import SheetPane
+from armybuilder.gui.sheet.pane import SheetPane
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets import Card, Divider, IconButton, column, row
+from armybuilder.gui.widgets.buttons import IconButton
 from armybuilder.gui.widgets.fields import TextField
-from armybuilder.gui.widgets.rows import Row
+from armybuilder.gui.widgets.layouts import Card, Divider, column, row
+from armybuilder.gui.widgets.rows.model import Row
 
 if TYPE_CHECKING:
-    from armybuilder.gui.overview import OverviewPane
+    from armybuilder.gui.overview.pane import OverviewPane
 
 ListPage = Literal["overview", "ledger"]
 
@@ -67,7 +68,7 @@ class DetailPane(Card):
 
     @cached_property
     def overview(self) -> "OverviewPane":
-        from armybuilder.gui.overview import OverviewPane
+        from armybuilder.gui.overview.pane import OverviewPane
 
         pane = OverviewPane(self._document)
         pane.control_requested.connect(self.control_requested)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from armybuilder.catalogue import Catalogue
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import AttachmentView, edits
 from armybuilder.gui.richtext.datasheet import aside, span
 from armybuilder.gui.sheet.outline import reading
 from armybuilder.gui.sheet.outline.lines import Key, Line, Mark, OptionLine, Part
-from armybuilder.roster import Roster
+from armybuilder.roster.model import Roster
 
 
 def attachment_lines(attachments: Iterable[AttachmentView]) -> Iterator[Line]:

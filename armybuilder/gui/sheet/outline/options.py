@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
-from armybuilder.catalogue import Glossary, Use
+from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue.info import Use
 from armybuilder.engine import Choice, ChoiceGroup, Control
-from armybuilder.gui.richtext import Link
 from armybuilder.gui.richtext.datasheet import (
     aside,
     gear_details,
@@ -16,6 +16,7 @@ from armybuilder.gui.richtext.datasheet import (
     sentence,
     span,
 )
+from armybuilder.gui.richtext.links import Link
 from armybuilder.gui.richtext.profiles import stat_table
 from armybuilder.gui.sheet.outline.lines import Key, Mark, OptionLine, Part
 

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
-from armybuilder.catalogue import Glossary, Use, show_number
+from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue.info import Use
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import GearView, ModelView, Problem, Severity, UnitView
-from armybuilder.gui.richtext import Link, markdown_html, summary_html
 from armybuilder.gui.richtext.datasheet import gear_within, is_special, of_use, weapon_entry
+from armybuilder.gui.richtext.links import Link
+from armybuilder.gui.richtext.markdown import markdown_html, summary_html
 from armybuilder.gui.richtext.profiles import other_profile, spoken
 from armybuilder.gui.sheet.outline.lines import FoldLine, Key, Line, Look, Part, Path, TextLine
 from armybuilder.gui.sheet.outline.options import rule_title

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from html import escape
 
-from armybuilder.catalogue import Use
+from armybuilder.catalogue.info import Use
 from armybuilder.engine import Choice, ChoiceGroup, Control, ModelView, Problem, Report, UnitView
 from armybuilder.gui.richtext import datasheet
 from armybuilder.gui.richtext.profiles import spoken, stat_table
@@ -281,7 +281,7 @@ class Outline:
         return len(choices) <= (_LONGEST_OPEN_CHOICE if central else _LONGEST_OPEN_LIST)
 
     def _can_compare(self, group: ChoiceGroup, size: int) -> bool:
-        from armybuilder.gui.firepower import can_compare
+        from armybuilder.gui.odds import can_compare
 
         known = self._folds.comparable
         if (group.path, size) not in known:

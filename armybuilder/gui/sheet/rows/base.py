@@ -10,7 +10,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.catalogue import Glossary
+from armybuilder.catalogue.glossary import Glossary
 from armybuilder.gui import theme
 from armybuilder.gui.sheet.outline.lines import Key
 from armybuilder.gui.theme import Space, TextStyle

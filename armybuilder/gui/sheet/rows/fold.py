@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from armybuilder.gui import theme
-from armybuilder.gui.richtext import page_of
+from armybuilder.gui.richtext.page import page_of
 from armybuilder.gui.sheet.outline.lines import FoldLine, Key, Line, Part
 from armybuilder.gui.sheet.rows.base import (
     ICON,
@@ -17,7 +17,7 @@ from armybuilder.gui.sheet.rows.base import (
     draw_text,
     text_width,
 )
-from armybuilder.gui.widgets import Button
+from armybuilder.gui.widgets.buttons import Button
 
 _ABOVE = 6
 

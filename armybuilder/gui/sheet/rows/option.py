@@ -5,8 +5,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from armybuilder.gui import theme
-from armybuilder.gui.richtext import TextLayer, page_of
-from armybuilder.gui.richtext.layer import KEYBOARD_REASONS
+from armybuilder.gui.richtext.layer import KEYBOARD_REASONS, TextLayer
+from armybuilder.gui.richtext.page import page_of
 from armybuilder.gui.sheet.outline.lines import Key, Line, Mark, OptionLine, Part
 from armybuilder.gui.sheet.rows.base import (
     ICON,

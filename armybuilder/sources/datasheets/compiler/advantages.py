@@ -2,24 +2,12 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue import (
-    CountWhere,
-    Effect,
-    Effects,
-    Entry,
-    Group,
-    Layer,
-    Not,
-    Op,
-    Reach,
-    Relation,
-    Requirement,
-    RuleRef,
-    Scope,
-    all_of,
-)
-from armybuilder.catalogue.effects import CATEGORY, HIDDEN
+from armybuilder.catalogue.definitions import Entry, Group
+from armybuilder.catalogue.effects import CATEGORY, HIDDEN, Effect, Effects, Layer, Op, Reach
 from armybuilder.catalogue.english import listed
+from armybuilder.catalogue.info import RuleRef
+from armybuilder.catalogue.limits import Requirement
+from armybuilder.catalogue.queries import CountWhere, Not, Relation, Scope, all_of
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.changes import UNITS_MODELS, Changes
 from armybuilder.sources.datasheets.compiler.conditions import in_detachment, requirements, who_gate

@@ -3,17 +3,10 @@
 from collections import defaultdict
 from functools import partial
 
-from armybuilder.catalogue import (
-    Catalogue,
-    CostType,
-    DataInfo,
-    Entry,
-    Faction,
-    Glossary,
-    Rule,
-    RuleRef,
-    Weapon,
-)
+from armybuilder.catalogue.catalogue import Catalogue, CostType, DataInfo, Faction
+from armybuilder.catalogue.definitions import Entry
+from armybuilder.catalogue.glossary import Glossary, Weapon
+from armybuilder.catalogue.info import Rule, RuleRef
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.advantages import prime_group
 from armybuilder.sources.datasheets.compiler.context import Context

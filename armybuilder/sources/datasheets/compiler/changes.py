@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from armybuilder.catalogue import MODEL, Effect, Entry, Layer, Op, Part, Reach, RuleRef, Scope
-from armybuilder.catalogue.effects import CATEGORY, GEAR, INFO, NAME
+from armybuilder.catalogue.definitions import Entry
+from armybuilder.catalogue.effects import CATEGORY, GEAR, INFO, NAME, Effect, Layer, Op, Part, Reach
+from armybuilder.catalogue.info import RuleRef
+from armybuilder.catalogue.queries import MODEL, Scope
 from armybuilder.sources.datasheets.compiler.conditions import who_gate
 from armybuilder.sources.datasheets.compiler.context import Context
 from armybuilder.sources.datasheets.compiler.library import rule_tag, value_tag

@@ -1,16 +1,8 @@
 """`needs` and `who` as gates."""
 
-from armybuilder.catalogue import (
-    Compare,
-    Gate,
-    Not,
-    Relation,
-    Requirement,
-    Scope,
-    all_of,
-    any_of,
-)
 from armybuilder.catalogue.english import listed, with_article
+from armybuilder.catalogue.limits import Requirement
+from armybuilder.catalogue.queries import Compare, Gate, Not, Relation, Scope, all_of, any_of
 from armybuilder.sources.datasheets.compiler.context import Context, Known
 from armybuilder.sources.datasheets.compiler.library import rule_tag
 from armybuilder.sources.datasheets.compiler.tags import UNIT_MODELS, is_any, present

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armybuilder.catalogue import ProfileType, Use
+from armybuilder.catalogue.info import ProfileType, Use
 from armybuilder.sources.datasheets.compiler.library import Library
 from armybuilder.sources.datasheets.compiler.tags import tag
 from armybuilder.sources.datasheets.gathering import Gathered

@@ -2,30 +2,22 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue import (
+from armybuilder.catalogue.definitions import ForceEntry, Slot
+from armybuilder.catalogue.effects import CATEGORY, Effect, Effects, Op
+from armybuilder.catalogue.english import listed
+from armybuilder.catalogue.limits import Bound, Limit, Requirement, Share, Uniform
+from armybuilder.catalogue.queries import (
     ALWAYS,
     ANY,
     FORCES,
     NEVER,
     UNIT,
-    Bound,
-    Effect,
-    Effects,
-    ForceEntry,
-    Limit,
     Not,
-    Op,
     Query,
     Repeat,
-    Requirement,
     Scope,
-    Share,
-    Slot,
-    Uniform,
     all_of,
 )
-from armybuilder.catalogue.effects import CATEGORY
-from armybuilder.catalogue.english import listed
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.conditions import in_army, requirements
 from armybuilder.sources.datasheets.compiler.context import Context

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from armybuilder.catalogue import Effect, Effects, Entry, Info, Option, RuleRef
+from armybuilder.catalogue.definitions import Entry, Option
+from armybuilder.catalogue.effects import Effect, Effects
+from armybuilder.catalogue.info import Info, RuleRef
 from armybuilder.sources.datasheets.compiler.changes import THIS_MODEL, Changes
 from armybuilder.sources.datasheets.compiler.context import Context, Known
 from armybuilder.sources.datasheets.compiler.tags import ready

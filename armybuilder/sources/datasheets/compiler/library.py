@@ -1,7 +1,18 @@
 """Rules and weapons, compiled once and found by name."""
 
-from armybuilder.catalogue import Info, Profile, ProfileType, Rule, RuleRef, Use, split_value
-from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE, VALUE_MARK
+from armybuilder.catalogue.glossary import split_value
+from armybuilder.catalogue.info import (
+    SUB_TYPE,
+    TRAIT,
+    TYPE,
+    VALUE_MARK,
+    Info,
+    Profile,
+    ProfileType,
+    Rule,
+    RuleRef,
+    Use,
+)
 from armybuilder.sources.datasheets.compiler.tags import tag
 from armybuilder.sources.datasheets.gathering import Gathered, rule_key
 from armybuilder.sources.datasheets.places import Names, Place, slug

@@ -4,24 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from armybuilder.catalogue import (
-    MODEL,
-    Effect,
-    Effects,
-    Entry,
-    Group,
-    Info,
-    Limit,
-    Op,
-    Option,
-    Profile,
-    Query,
-    Repeat,
-    RuleRef,
-    Scope,
-)
+from armybuilder.catalogue.definitions import Entry, Group, Option
+from armybuilder.catalogue.effects import Effect, Effects, Op
 from armybuilder.catalogue.english import listed
-from armybuilder.catalogue.info import TRAIT
+from armybuilder.catalogue.info import TRAIT, Info, Profile, RuleRef
+from armybuilder.catalogue.limits import Limit
+from armybuilder.catalogue.queries import MODEL, Query, Repeat, Scope
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.changes import tags_of
 from armybuilder.sources.datasheets.compiler.conditions import requirements

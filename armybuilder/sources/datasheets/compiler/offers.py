@@ -3,21 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from armybuilder.catalogue import (
-    Effect,
-    Effects,
-    Entry,
-    Gate,
-    Limit,
-    Op,
-    Query,
-    Repeat,
-    Requirement,
-    Scope,
-    all_of,
-    any_of,
-)
+from armybuilder.catalogue.definitions import Entry
+from armybuilder.catalogue.effects import Effect, Effects, Op
 from armybuilder.catalogue.english import with_article
+from armybuilder.catalogue.limits import Limit, Requirement
+from armybuilder.catalogue.queries import Gate, Query, Repeat, Scope, all_of, any_of
 from armybuilder.sources.datasheets.compiler.conditions import needs_provenance, requirements
 from armybuilder.sources.datasheets.compiler.context import Context
 from armybuilder.sources.datasheets.compiler.items import Items

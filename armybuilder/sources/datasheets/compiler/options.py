@@ -3,21 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from armybuilder.catalogue import (
-    ANY,
-    Effect,
-    Effects,
-    Entry,
-    Group,
-    Limit,
-    Op,
-    Option,
-    Query,
-    Repeat,
-    Requirement,
-    Scope,
-)
+from armybuilder.catalogue.definitions import Entry, Group, Option
+from armybuilder.catalogue.effects import Effect, Effects, Op
 from armybuilder.catalogue.english import with_article
+from armybuilder.catalogue.limits import Limit, Requirement
+from armybuilder.catalogue.queries import ANY, Query, Repeat, Scope
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.changes import THIS_MODEL, UNITS_MODELS
 from armybuilder.sources.datasheets.compiler.conditions import (

@@ -3,27 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from armybuilder.catalogue import (
-    LIMIT_OF,
-    Compare,
-    Effect,
-    Effects,
-    Entry,
-    Group,
-    Layer,
-    Op,
-    Option,
-    Query,
-    Relation,
-    Requirement,
-    RuleRef,
-    Scope,
-    all_of,
-    show_number,
-)
-from armybuilder.catalogue.effects import INFO
+from armybuilder.catalogue.definitions import Entry, Group, Option
+from armybuilder.catalogue.effects import INFO, Effect, Effects, Layer, Op
 from armybuilder.catalogue.english import listed
-from armybuilder.catalogue.info import TRAIT
+from armybuilder.catalogue.info import TRAIT, RuleRef
+from armybuilder.catalogue.limits import Requirement
+from armybuilder.catalogue.numbers import show_number
+from armybuilder.catalogue.queries import LIMIT_OF, Compare, Query, Relation, Scope, all_of
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.changes import ARMYS_MODELS, Changes
 from armybuilder.sources.datasheets.compiler.conditions import requirements

@@ -4,18 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from armybuilder.catalogue import (
-    MODEL,
-    Bound,
-    Compare,
-    Gate,
-    Is,
-    Limit,
-    Query,
-    Relation,
-    Scope,
-    any_of,
-)
+from armybuilder.catalogue.limits import Bound, Limit
+from armybuilder.catalogue.queries import MODEL, Compare, Gate, Is, Query, Relation, Scope, any_of
 from armybuilder.sources.datasheets.places import slug
 
 POINTS = "points"

@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue import (
-    MODEL,
-    UNIT,
-    Effects,
-    Entry,
-    Grant,
-    Group,
-    Not,
-    Requirement,
-    Scope,
-    Uniform,
-    all_of,
-    parse_number,
-)
+from armybuilder.catalogue.definitions import Entry, Group
+from armybuilder.catalogue.effects import Effects
+from armybuilder.catalogue.limits import Grant, Requirement, Uniform
+from armybuilder.catalogue.numbers import parse_number
+from armybuilder.catalogue.queries import MODEL, UNIT, Not, Scope, all_of
 from armybuilder.sources.datasheets.compiler import tags
 from armybuilder.sources.datasheets.compiler.changes import UNITS_MODELS
 from armybuilder.sources.datasheets.compiler.conditions import (

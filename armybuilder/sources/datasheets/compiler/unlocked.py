@@ -2,18 +2,10 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue import (
-    CountWhere,
-    Effect,
-    Entry,
-    Group,
-    Not,
-    Op,
-    Relation,
-    Requirement,
-    Scope,
-)
-from armybuilder.catalogue.effects import HIDDEN
+from armybuilder.catalogue.definitions import Entry, Group
+from armybuilder.catalogue.effects import HIDDEN, Effect, Op
+from armybuilder.catalogue.limits import Requirement
+from armybuilder.catalogue.queries import CountWhere, Not, Relation, Scope
 from armybuilder.sources.datasheets.compiler.conditions import needs_provenance, who_gate
 from armybuilder.sources.datasheets.compiler.context import Context
 from armybuilder.sources.datasheets.compiler.options import Holder, Options

@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from armybuilder.catalogue import ANY, MODEL, UNIT, UPGRADE
+from armybuilder.catalogue.queries import ANY, MODEL, UNIT, UPGRADE
 from armybuilder.files import limits
 
 FORMAT: Final = 1

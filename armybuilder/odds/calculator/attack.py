@@ -1,0 +1,94 @@
+"""A Fire Group as it stands when the dice are picked up: bonuses applied, range checked."""
+
+from dataclasses import dataclass, replace
+
+from armybuilder.odds.dice import NEVER
+from armybuilder.odds.mechanisms import ModelRules, WeaponRules, model_rules, weapon_rules
+from armybuilder.odds.profiles import FireGroup, Situation, Target, Weapon
+from armybuilder.odds.rulebook import ModelMechanism, Rulebook, WeaponMechanism
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    group: FireGroup
+    weapon: Weapon  # with its bonuses
+    rules: WeaponRules
+    firer_rules: ModelRules
+    target: Target
+    target_rules: ModelRules
+    situation: Situation
+    rulebook: Rulebook
+
+    def value(self, mechanism: WeaponMechanism) -> int | None:
+        return self.rules.values.get(mechanism)
+
+    def triggers(self, mechanism: WeaponMechanism, face: int) -> bool:
+        """Whether a natural roll sets off a rule that works on X or more."""
+        return face >= self.rules.values.get(mechanism, NEVER)
+
+    @property
+    def snap_shots(self) -> bool:
+        statuses = self.situation.firer_statuses
+        if any(status in self.rulebook.statuses.force_snap_shots for status in statuses):
+            return True
+        if ModelMechanism.SNAP_SHOTS_ONLY not in self.target_rules or self.situation.strafing_run:
+            return False
+        return bool(statuses) or self.value(WeaponMechanism.ANTI_AIRCRAFT) is None
+
+    @property
+    def why_not(self) -> str | None:
+        """Why no shot is fired, if none is."""
+        template = self.rules.template
+        reach = template.range if template else self.weapon.range
+        nearest = max(self.weapon.minimum_range, self.value(WeaponMechanism.MINIMUM_RANGE) or 0)
+        if self.group.ballistic_skill < 1:
+            return "no Ballistic Skill"
+        if reach is None:
+            return "no range"
+        if not self.situation.in_sight and self.value(WeaponMechanism.INDIRECT_FIRE) is None:
+            return "needs line of sight"
+        if self.situation.range > reach:
+            return f'out of range ({round(reach, 1):g}")'
+        if self.situation.range < nearest:
+            return f'too close (from {round(nearest, 1):g}")'
+        return None
+
+
+def prepare(
+    group: FireGroup,
+    target: Target,
+    target_rules: ModelRules,
+    situation: Situation,
+    rulebook: Rulebook,
+) -> Attack:
+    rules = weapon_rules(group.weapon.rules, rulebook)
+    firer_rules = model_rules(group.rules, rulebook, rulebook.no_effect.on_firers)
+    weapon = group.weapon
+    still = situation.stationary or ModelMechanism.ALWAYS_STATIONARY in firer_rules
+    if still and not situation.firer_statuses:
+        weapon = _braced(weapon, rules, rulebook.dice.best_ap)
+    return Attack(group, weapon, rules, firer_rules, target, target_rules, situation, rulebook)
+
+
+def _braced(weapon: Weapon, rules: WeaponRules, best_ap: int) -> Weapon:
+    """Doubling comes before adding."""
+
+    def factor(characteristic: str) -> int:
+        return 2 if characteristic in rules.doubled else 1
+
+    def raised(characteristic: str, value: int) -> int:
+        return value * factor(characteristic) + (characteristic in rules.added)
+
+    ap = weapon.ap
+    if "ap" in rules.doubled:
+        ap = best_ap
+    elif "ap" in rules.added:
+        ap = max(best_ap, (ap or NEVER) - 1)
+    return replace(
+        weapon,
+        range=weapon.range and weapon.range * factor("range") + ("range" in rules.added),
+        firepower=raised("firepower", weapon.firepower),
+        strength=weapon.strength and raised("strength", weapon.strength),
+        damage=raised("damage", weapon.damage),
+        ap=ap,
+    )

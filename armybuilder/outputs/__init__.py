@@ -1,0 +1,1 @@
+"""Lays out what `present` gives, on paper or as a page."""

@@ -1,0 +1,1 @@
+"""Lists on paper: a roster, a play pack and cards. ReportLab loads when something is rendered."""

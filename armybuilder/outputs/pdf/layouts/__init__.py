@@ -1,0 +1,1 @@
+"""The roster, the play pack and the cards."""

@@ -1,0 +1,1 @@
+"""What is shown, as plain values. No Qt and no ReportLab."""

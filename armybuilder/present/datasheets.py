@@ -1,0 +1,44 @@
+"""Units as they come, each added to a list that exists only to hold it."""
+
+from collections.abc import Sequence
+
+from armybuilder.catalogue.catalogue import Catalogue, Faction
+from armybuilder.catalogue.definitions import Option
+from armybuilder.engine import UnitView, edits, evaluate
+from armybuilder.files.errors import InputError, nearest
+
+
+def units_as_they_come(
+    catalogue: Catalogue, names: Sequence[str], faction_id: str | None
+) -> list[UnitView]:
+    """Without a faction, each comes from the first that has a unit of its name."""
+    if not names:
+        raise InputError("name at least one unit to print")
+    return [_added(catalogue, *_find(catalogue, name, faction_id)) for name in names]
+
+
+def _find(catalogue: Catalogue, name: str, faction_id: str | None) -> tuple[Faction, Option]:
+    known = []
+    playable = [faction for faction in catalogue.factions.values() if faction.playable]
+    for faction in [catalogue.factions[faction_id]] if faction_id else playable:
+        for option in faction.options.values():
+            if option.entry.setting:
+                continue
+            if option.entry.name.casefold() == name.strip().casefold():
+                return faction, option
+            known.append(option.entry.name)
+    guess = nearest(name, known)
+    hint = f'; closest is "{guess}"' if guess else ""
+    raise InputError(f'{catalogue.info.name} has no unit "{name}"{hint}')
+
+
+def _added(catalogue: Catalogue, faction: Faction, option: Option) -> UnitView:
+    roster = edits.add_primary(edits.new_roster(catalogue, "", None, faction.id), catalogue)
+    forces = evaluate(roster, catalogue).forces
+    if not forces or (force_id := forces[-1].id) is None:
+        raise InputError(f"{faction.name} has no detachment that could hold {option.entry.name}")
+    unit_id = edits.next_id(roster)
+    roster = edits.add_unit(roster, catalogue, force_id, option.key)
+    unit = evaluate(roster, catalogue).unit(unit_id)
+    assert unit
+    return unit

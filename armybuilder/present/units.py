@@ -1,0 +1,166 @@
+"""A unit as it is needed in play, with its stacks of models merged."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE, Use
+from armybuilder.catalogue.numbers import Number
+from armybuilder.engine import ModelView, ProfileView, RuleView, UnitView, WeaponView
+from armybuilder.present.gear import all_gear, all_profiles, is_armed, profiles_held
+from armybuilder.present.rules import as_rule, prints
+
+
+@dataclass(frozen=True, slots=True)
+class ModelLine:
+    name: str
+    count: int  # 0 for a profile that the data ties to no model.
+    profile: ProfileView
+    types: tuple[RuleView, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A rule or an item of wargear. `holders` is empty when the whole unit has it."""
+
+    name: str
+    count: int
+    rule: RuleView | None
+    holders: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Armed:
+    weapon: WeaponView
+    holders: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedUnit:
+    """Two that compare equal play alike."""
+
+    name: str
+    role: str
+    points: Number
+    prime: str
+    note: str
+    model_count: int
+    models: tuple[ModelLine, ...]
+    weapons: tuple[Armed, ...]
+    wargear: tuple[Held, ...]
+    rules: tuple[Held, ...]
+    traits: tuple[Held, ...]
+    view: UnitView = field(compare=False)
+
+
+def played(unit: UnitView) -> PlayedUnit:
+    rules = _rules(unit)
+    return PlayedUnit(
+        unit.name,
+        unit.role,
+        unit.points,
+        unit.prime,
+        unit.note,
+        unit.model_count,
+        _model_lines(unit),
+        tuple(Armed(weapon, _carriers(unit, weapon)) for weapon in unit.weapons),
+        _wargear(unit),
+        tuple(held for held in rules if held.rule and held.rule.kind != TRAIT),
+        tuple(held for held in rules if held.rule and held.rule.kind == TRAIT),
+        unit,
+    )
+
+
+def alike_units(units: Iterable[UnitView]) -> dict[PlayedUnit, list[UnitView]]:
+    alike: dict[PlayedUnit, list[UnitView]] = {}
+    for unit in units:
+        alike.setdefault(played(unit), []).append(unit)
+    return alike
+
+
+def common_traits(units: Sequence[PlayedUnit]) -> list[Held]:
+    """Those that every model has, which are said once rather than under each unit."""
+    first = units[0].traits if len(units) > 1 else ()
+    return [held for held in first if not held.holders and all(held in u.traits for u in units)]
+
+
+def _model_lines(unit: UnitView) -> tuple[ModelLine, ...]:
+    counts: Counter[tuple[str, ProfileView, tuple[RuleView, ...]]] = Counter()
+    for model in unit.models:
+        own = [profile for profile in profiles_held(model) if profile.use is Use.MODEL]
+        types = tuple(rule for rule in model.rules if rule.kind in (TYPE, SUB_TYPE))
+        for profile in dict.fromkeys(own):
+            renamed = len(own) == 1 and profile.name == model.base_name
+            counts[model.name if renamed else profile.name, profile, types] += model.count
+    lines = [ModelLine(name, n, profile, types) for (name, profile, types), n in counts.items()]
+    tied = {line.profile for line in lines}
+    loose = [p for p in all_profiles(unit) if p.use is Use.MODEL and p not in tied]
+    return (*lines, *(ModelLine(profile.name, 0, profile) for profile in loose))
+
+
+def _holders(unit: UnitView, models: Iterable[ModelView]) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(model.name for model in models))
+    return () if set(names) == {model.name for model in unit.models} else names
+
+
+def _carriers(unit: UnitView, weapon: WeaponView) -> tuple[str, ...]:
+    return _bearers(unit, [m for m in unit.models if weapon.profiles[0] in profiles_held(m)])
+
+
+def _bearers(unit: UnitView, models: list[ModelView]) -> tuple[str, ...]:
+    """The rank and file go without saying: the count tells how many of them have an item."""
+    if not models:
+        return ("unit",) if unit.model_count > 1 else ()
+    counts: Counter[str] = Counter()
+    for model in unit.models:
+        counts[model.name] += model.count
+    names = _holders(unit, models)
+    return () if len(names) == 1 and 2 * counts[names[0]] > unit.model_count else names
+
+
+def _wargear(unit: UnitView) -> tuple[Held, ...]:
+    counts: Counter[str] = Counter()
+    rules: dict[str, RuleView | None] = {}
+    models: dict[str, list[ModelView]] = {}
+    for model in (None, *unit.models):
+        gear = (item for item in (model or unit).gear if not item.prime)
+        for item, count in all_gear(gear, model.count if model else 1):
+            texts = [*item.rules, *(as_rule(p) for p in item.profiles if p.use is Use.OTHER)]
+            if item.prime or is_armed(item) or (item.gear and not texts):
+                continue
+            counts[item.name] += count
+            rules[item.name] = next((r for r in texts if prints(r) and _same(r, item.name)), None)
+            models.setdefault(item.name, []).extend([model] if model else [])
+    return tuple(
+        Held(name, count, rules[name], _bearers(unit, models[name]) if models[name] else ())
+        for name, count in counts.items()
+    )
+
+
+def _rules(unit: UnitView) -> list[Held]:
+    everyone = dict.fromkeys(_own_rules(unit))
+    models: dict[RuleView, list[ModelView]] = {rule: [] for rule in everyone}
+    for model in unit.models:
+        for rule in _own_rules(model):
+            if rule not in everyone:
+                models.setdefault(rule, []).append(model)
+    return [
+        Held(rule.name, 0, rule, _holders(unit, holders))
+        for rule, holders in models.items()
+        if prints(rule)
+    ]
+
+
+def _own_rules(holder: UnitView | ModelView) -> Iterator[RuleView]:
+    """Leaves out what is named elsewhere: types, wargear itself and the rules of weapons."""
+    yield from (rule for rule in holder.rules if rule.kind not in (TYPE, SUB_TYPE))
+    yield from (as_rule(profile) for profile in holder.profiles if profile.use is Use.OTHER)
+    for item, _ in all_gear(holder.gear):
+        brought = [as_rule(profile) for profile in item.profiles if profile.use is Use.OTHER]
+        if not any(profile.use is Use.WEAPON for profile in item.profiles):
+            brought += item.rules
+        yield from (rule for rule in brought if not _same(rule, item.name))
+
+
+def _same(rule: RuleView, name: str) -> bool:
+    return rule.name.casefold() == name.casefold()

@@ -1,0 +1,50 @@
+"""Phrases that more than one layout uses."""
+
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.numbers import Number, show_number
+from armybuilder.engine import DetachmentView, Report, UnitView, Verdict
+from armybuilder.present.army import fielded_units
+
+_DOT = " · "
+VERDICTS = {
+    Verdict.LEGAL: "Legal",
+    Verdict.ILLEGAL: "Illegal",
+    Verdict.UNCHECKED: "Unchecked",
+}
+
+_HASH_DIGITS = 12
+
+
+def dotted(*parts: str) -> str:
+    return _DOT.join(part for part in parts if part)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def army_size(report: Report) -> str:
+    return dotted(counted(len(fielded_units(report)), "unit"), counted(report.model_count, "model"))
+
+
+def points(number: Number) -> str:
+    return f"{show_number(number)} pts"
+
+
+def list_name(report: Report) -> str:
+    return report.roster.name.strip() or "Unnamed list"
+
+
+def full_name(thing: UnitView | DetachmentView) -> str:
+    return f"{thing.name} “{thing.custom_name}”" if thing.custom_name else thing.name
+
+
+def data_stamp(catalogue: Catalogue) -> str:
+    """ "Imperialis Militia, version 1.1, hash 3f2a9c41d07b" """
+    info = catalogue.info
+    version = f"version {info.version}" if info.version else ""
+    return ", ".join(filter(None, (info.name, version, f"hash {info.hash[:_HASH_DIGITS]}")))
+
+
+def data_credit(catalogue: Catalogue) -> str:
+    return f"{data_stamp(catalogue)}. {catalogue.info.credit}".strip()

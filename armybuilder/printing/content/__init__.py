@@ -1,1 +1,0 @@
-"""What a Report has to say on paper, with repeats merged. Knows nothing of pages."""
