@@ -18,6 +18,12 @@ _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 _FENCE = re.compile(r"(?m)^[ \t]*+(?:```|~~~)(?:[\w-]*+[ \t]*+$)?")
 _BULLET = re.compile(rf"(?:[{re.escape(BULLETS)}]|\d{{1,3}}[.)]|#{{1,4}})[ \t]++|[•◦▪‣●○]")
 _RULE = re.compile(rf"[{re.escape(BULLETS)}=_~ ]*+")
+_LIMIT = re.compile(
+    r"(?:(?:army|game|max\w*) )?(?:limit|size|max|(?:points?|pts)(?: limit| level)?)"
+    r" ?[-–—:= ] ?(\d.*)|(\d[\d,. ]*+(?:pts?|points?))(?: limit| list| army| game)?",
+    re.I,
+)
+_VERDICT = re.compile(r"(?:Not legal|Not checked): ", re.I)
 _FIELD = re.compile(r"([^\W\d][^:\"“]{0,60}+):(.*)", re.S)
 
 
@@ -32,6 +38,8 @@ class Line:
         # Of a line such as "Limit: 3000"; otherwise empty.
         found = _FIELD.fullmatch(self.text)
         self.key, self.value = (fold(found[1]), found[2].strip()) if found else ("", "")
+        if limit := _LIMIT.fullmatch(self.text):
+            self.key, self.value = LIMIT, limit[1] or limit[2]
 
     @property
     def quoted(self) -> str:
@@ -94,6 +102,7 @@ def _lines(text: str) -> list[Line]:
         raise InputError(f"it has more than {limits.MAX_TEXT_LINES:,} lines")
     if all(row.startswith(">") for _, row in rows):
         rows = [(number, row[1:]) for number, row in rows]
+    rows = [(number, row) for number, row in rows if not _VERDICT.match(row)]
     return [_line(number, row) for number, row in rows if not _RULE.fullmatch(row)]
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from armybuilder.catalogue.numbers import Number, plain_number
 from armybuilder.catalogue.queries import UNIT
-from armybuilder.engine import Report
+from armybuilder.engine import Report, Verdict
 from armybuilder.engine.core.nodes import Node
 from armybuilder.formats.text.forces import army_of, qualifier_of
 from armybuilder.formats.text.menu import Menu, Reading, menus_of
@@ -44,6 +44,9 @@ class _Writer:
         if army:
             yield from self._roots(army)
         yield from _note(roster.note)
+        if self._report.verdict is not Verdict.LEGAL:
+            said = "Not legal" if self._report.verdict is Verdict.ILLEGAL else "Not checked"
+            yield f"{said}: {_one_line(self._report.problems[0].message)}"
         yield ""
         for force in (*(army.forces if army else ()), *tops):
             yield from self._force(force, faction.id if faction else "")

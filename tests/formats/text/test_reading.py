@@ -158,3 +158,8 @@ def test_a_title_is_not_dropped_in_silence():
 def test_a_line_that_is_not_understood_is_an_error(text, words):
     with pytest.raises(InputError, match=words):
         report_of(text)
+
+
+@pytest.mark.parametrize("line", ["Points: 300", "Limit - 300", "Points limit = 300", "300 pts"])
+def test_a_first_line_that_gives_points_is_the_limit(line):
+    assert report_of(f"{line}\n{HEADER}").limit == 300

@@ -51,7 +51,10 @@ def test_3000_points_fit_in_a_chat_message():
 @pytest.mark.parametrize("text", [LIST, LIST.replace("Halberd", "0x Pike")])
 def test_community_data_is_written_in_the_same_form(text, tmp_path):
     report = report_of(text, load_data(write_game(tmp_path)))
-    assert write_text(report, short=True).split()[5:] == text.split()[3:]
+    lines = write_text(report, short=True).splitlines()
+    said = [line for line in lines if not line.startswith("Not legal: ")]
+    assert " ".join(said).split()[5:] == text.split()[3:]
+    assert (said != lines) == ("0x" in text)
     assert report.verdict == ("illegal" if "0x" in text else "legal")
 
 
