@@ -15,6 +15,9 @@ WARGEAR = "wargear"
 REACTION = "reaction"
 CHARACTERISTIC = "characteristic"
 SPECIAL_RULE = "special rule"
+# Kinds that lay out the turn sheet: its phases, and its headings over the rules that they bring.
+PHASE = "phase"
+TOPIC = "topic"
 
 VALUE_MARK = " (X)"
 
@@ -32,6 +35,11 @@ class Rule:
     aliases: tuple[str, ...] = ()
     linked: bool = True
     brings: tuple["Info", ...] = ()
+    when: tuple[str, ...] = ()  # The names of the phases in which a player must remember it.
+    printed: bool = True  # Not if it only concerns building the list, or is only a label.
+    needs: tuple[str, ...] = ()  # It is on the turn sheet of an army with any of these rules.
+    cues: tuple[str, ...] = ()  # Of a phase: words that place a rule that has no `when`.
+    by_limit: tuple[tuple[int, int], ...] = ()  # Its value from each points limit up, rising.
 
     @property
     def bare_name(self) -> str:

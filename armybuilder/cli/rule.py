@@ -58,8 +58,18 @@ def _print_rule(ref: "RuleRef") -> None:
     say(f"{view.name} ({'; '.join(filter(None, (view.kind, view.source)))})")
     for paragraph in filter(None, (view.summary, *view.text.strip().split("\n\n"))):
         say()
-        # Only a list item starts a new line within a paragraph.
-        say_wrapped(_plain(re.sub(r"\n *(?!- | )", " ", paragraph)), "  ")
+        if paragraph.startswith("|"):
+            _print_table(paragraph)
+        else:
+            # Only a list item starts a new line within a paragraph.
+            say_wrapped(_plain(re.sub(r"\n *(?!- | )", " ", paragraph)), "  ")
+
+
+def _print_table(markdown: str) -> None:
+    rows = [_plain(row).strip("|").split("|") for row in markdown.splitlines() if row.strip("|-: ")]
+    width = max(map(len, rows), default=0)
+    for line in table([*row, *[""] * (width - len(row))] for row in rows):
+        say(f"  {line}")
 
 
 def _plain(markdown: str) -> str:

@@ -94,3 +94,7 @@ def test_one_broken_rule_is_priced_and_gets_one_error(checked, words):
     (error,) = result["problems"]
     assert (result["verdict"], result["points"]) == ("illegal", points)
     assert words in error["message"]
+
+
+def test_a_table_in_a_rule_is_printed_in_columns(run):
+    assert "To wound   2+          3+  4+  5+  6+        Cannot" in run("rule", "Wound Test").out

@@ -13,7 +13,7 @@ from armybuilder.engine import ChoiceGroup, edits, walk_controls
 from armybuilder.sources.datasheets.loading import json_schema, lint, load_bundled
 from tests.armies import Army
 
-REFERENCE_KINDS = {"characteristic", "term", "status", "classic"}
+REFERENCE_KINDS = {"characteristic", "term", "status", "classic", "phase", "topic"}
 ROOT = Path(__file__).parents[3]
 
 
@@ -64,6 +64,10 @@ def test_every_rule_and_weapon_is_used_by_something():
     for entry in roots():
         visit(entry)
     glossary = load_bundled().glossary
+    for topic in (rule for rule in glossary.rules if rule.kind == "topic"):
+        used.update(ref.rule for ref in topic.brings)
+    # Only other armies have Paragons, but the core rules name them.
+    used.add(glossary.find_rules("Paragon")[0].rule)
     unused = [r.title for r in glossary.rules if r not in used and r.kind not in REFERENCE_KINDS]
     unused += [w.name for w in glossary.weapons if used.isdisjoint(w.profiles)]
     assert unused == []

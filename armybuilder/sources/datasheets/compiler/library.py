@@ -2,6 +2,7 @@
 
 from armybuilder.catalogue.glossary import split_value
 from armybuilder.catalogue.info import (
+    PHASE,
     SUB_TYPE,
     TRAIT,
     TYPE,
@@ -42,7 +43,26 @@ def explained_rule(spec: tables.Explained, kind: str, extra: str = "") -> Rule:
     """The glossary's entry for a Provenance, a Prime Advantage or a mode."""
     text = f"{spec.text}\n\n{extra}".strip()
     rule_id = slug(f"{spec.name} {kind}")
-    return Rule(rule_id, spec.name, text, spec.summary, kind, spec.source, linked=kind != "mode")
+    return Rule(
+        rule_id,
+        spec.name,
+        text,
+        spec.summary,
+        kind,
+        spec.source,
+        linked=kind != "mode",
+        when=tuple(spec.when),
+        printed=spec.printed,
+    )
+
+
+def _check_phases(gathered: Gathered) -> None:
+    phases = [spec.name for spec, _ in gathered.rules.values() if spec.kind == PHASE]
+    for written in (gathered.rules, gathered.provenances, gathered.advantages):
+        for spec, place in written.values():
+            for name in spec.when:
+                if name not in phases:
+                    place.at("when").unknown(PHASE, name, phases)
 
 
 class Library:
@@ -67,6 +87,7 @@ class Library:
                     self._any.add(key, spec.name.removesuffix(VALUE_MARK), *spec.aliases)
         for key, (weapon, _) in gathered.weapons.items():
             self._weapons.add(key, weapon.name, *weapon.aliases)
+        _check_phases(gathered)
 
     def all_rules(self) -> list[Rule]:
         return [rule for key in self._gathered.rules if (rule := self.rule(key))]
@@ -110,6 +131,11 @@ class Library:
                 tuple(spec.aliases),
                 spec.linked,
                 tuple(i for name in spec.brings for i in self._brought(name, place.at("brings"))),
+                tuple(spec.when),
+                spec.printed,
+                tuple(spec.needs),
+                tuple(spec.cues),
+                tuple(sorted(spec.by_limit)),
             )
         return self._rules[key]
 

@@ -27,6 +27,10 @@ class Explained(Named):
     """One line, for cards."""
     text: str = Field(min_length=1)
     """Markdown, complete enough to play from."""
+    when: Names = []
+    """The phases in which a player must remember it."""
+    printed: bool = True
+    """False leaves it off printouts, as it only concerns building the list or is only a label."""
 
 
 class RuleSpec(Explained):
@@ -41,6 +45,8 @@ class RuleSpec(Explained):
         "trait",
         "characteristic",
         "term",
+        "phase",
+        "topic",
         "status",
         "reaction",
         "gambit",
@@ -50,11 +56,17 @@ class RuleSpec(Explained):
         "classic",
     ] = "special rule"
     brings: Names = []
-    """Rules and weapons that whoever has this also has."""
+    """Rules and weapons that whoever has this also has. A topic's are printed under it."""
     effects: list[Change] = []
     """What it does to a model that takes it as an item."""
     linked: bool = True
     """Whether its name becomes a link inside other texts."""
+    needs: Names = []
+    """The turn sheet has it only for an army with one of these rules, types, traits or modes."""
+    cues: Names = []
+    """Of a phase: a community rule whose text has one of these words is listed under it."""
+    by_limit: list[tuple[Points, Amount]] = []
+    """Pairs of a points limit and the rule's value from that limit up."""
 
 
 class WeaponProfile(Table):
