@@ -95,7 +95,7 @@ class ArmyList:
             layout=named(layout, Layout, "a layout"),
             paper=named(paper, Paper, "a paper size") if paper else default_paper(),
         )
-        return export_list(self.evaluate(), path, options)
+        return export_list(self.evaluate(), path, options).warnings
 
 
 def load_data(path: str | os.PathLike[str] | None = None) -> Catalogue:

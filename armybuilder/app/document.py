@@ -2,24 +2,25 @@
 
 import os
 from collections.abc import Callable, Hashable
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from armybuilder.app.game_data import find_data, note_use
-from armybuilder.app.opening import OpenedList
+from armybuilder.app.opening import OpenedList, open_list
 from armybuilder.app.undo import UndoStack
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report, evaluate
 from armybuilder.files.errors import InputError, WriteError
-from armybuilder.files.reading import read_bytes
 from armybuilder.formats.army.reading import read_army
 from armybuilder.formats.army.writing import ENDING, write_army
 from armybuilder.formats.size import excess
 from armybuilder.roster.model import Roster
 from armybuilder.storage.history import History, Version
 from armybuilder.storage.journal import Journal, RecoveredList
-from armybuilder.storage.library import new_list_path
-from armybuilder.storage.saving import changed_on_disk, fingerprint, save_list
+from armybuilder.storage.library import new_list_path, safe_file_name
+from armybuilder.storage.saving import changed_on_disk, fingerprint, rename_list, save_list
 
 UNTITLED = "Untitled list"
 # No file has this fingerprint, so saving over one asks first.
@@ -46,7 +47,8 @@ class Document:
         self._listeners: list[Callable[[], None]] = []
         self._key = os.urandom(8).hex()
         self._journal = journal
-        self.rescue()
+        self._journal_due = False
+        self._journal_soon()
 
     @classmethod
     def opened(cls, opened: OpenedList, journal: Journal | None = None) -> "Document":
@@ -55,7 +57,7 @@ class Document:
         document.path, document._fingerprint = opened.path, opened.fingerprint
         document._saved = document._steps.state if opened.source else None
         document._source, document._journal = opened.source, journal
-        document.rescue()
+        document._journal_soon()
         if opened.path:
             note_use(opened.path, opened.roster.data)
         return document
@@ -66,7 +68,8 @@ class Document:
         document = cls(roster, find_data(roster.data))
         document._journal, document._key = journal, kept.key
         if kept.original:
-            document.path, document._fingerprint = kept.original, _fingerprint_before(kept)
+            document.path = kept.original
+            document._fingerprint = kept.based_on or _last_saved(kept.original, kept.when)
         return document
 
     @property
@@ -79,7 +82,15 @@ class Document:
 
     @property
     def modified(self) -> bool:
-        return self._steps.state != self._saved
+        return self._steps.state != self._saved or self.file_has_gone
+
+    @property
+    def file_has_gone(self) -> bool:
+        return self._file is not None and not os.path.exists(self._file)  # noqa: PTH110
+
+    @property
+    def _file(self) -> Path | None:
+        return self.path or self._source
 
     @property
     def title(self) -> str:
@@ -117,10 +128,12 @@ class Document:
         self._steps.end_run()
 
     def undo(self) -> None:
+        self._catch_up()
         if self._steps.undo():
             self._changed()
 
     def redo(self) -> None:
+        self._catch_up()
         if self._steps.redo():
             self._changed()
 
@@ -136,30 +149,60 @@ class Document:
         # The player agreed to replace another name than this one.
         return self._write(path.absolute().with_name(path.name + ENDING), _UNKNOWN_CONTENTS)
 
+    def rename_file(self, name: str) -> Path:
+        """In its folder, with its history. Raises WriteError, as when the name is taken."""
+        assert self.path
+        target = self.path.with_name(safe_file_name(name) + self.path.suffix)
+        rename_list(self.path, target, History())
+        self.path = target
+        note_use(target, (self._saved or self._steps.state).roster.data)
+        self.rescue()
+        self._notify()
+        return target
+
+    def absorb(self, recovered: "Document") -> bool:
+        """Takes the recovered edits of this list's file as one step, so that it has one tab.
+
+        If both have edits of their own, `recovered` is cut loose from the file instead.
+        """
+        if self.modified and self.roster != recovered.roster:
+            recovered.path = recovered._fingerprint = None
+            recovered.rescue()
+            return False
+        self._fingerprint = recovered._fingerprint
+        self.switch("Recover the edits", recovered.roster, recovered.catalogue)
+        self.rescue()
+        if self.storage_error is None:
+            recovered.close()
+        return True
+
     def changed_on_disk(self) -> bool:
         return bool(self.path and changed_on_disk(self.path, self._fingerprint or ""))
 
     def versions(self) -> list[Version]:
-        return History().versions(self.path) if self.path else []
+        return History().versions(self._file) if self._file else []
 
     def restore(self, version: Version) -> bool:
-        roster = read_army(version.read()).roster
-        same_game = roster.data == self.roster.data
-        catalogue = self.catalogue if same_game else find_data(roster.data)
-        return self.switch("Restore an earlier version", roster, catalogue)
+        """Raises InputError."""
+        earlier = open_list(version.file)
+        return self.switch("Restore an earlier version", earlier.roster, earlier.catalogue)
 
     def rescue(self) -> None:
-        """Brings the journal up to date. A failure is left in `storage_error`."""
+        """Writes the journal now. A failure is left in `storage_error`."""
+        self._journal_due = False
         if self._journal is None:
             return
         self.storage_error = None
-        if not self.modified:
-            self._note_as_open(self._journal)
-            return
+        edited = self.modified
+        data, original = write_army(self.report), self.path if edited else self._file
         try:
-            self._journal.record(self._key, write_army(self.report), self.path, self.title)
+            self._journal.record(self._key, data, original, self.title, self._fingerprint, edited)
         except WriteError as error:
-            self.storage_error = error
+            if edited:
+                self.storage_error = error
+            else:
+                # Its file holds all of it, so only outdated edits could do harm.
+                self._journal.discard(self._key)
 
     def close(self) -> None:
         """Gives up any unsaved edits."""
@@ -168,12 +211,18 @@ class Document:
         self._journal = None
         self._listeners.clear()
 
-    def _note_as_open(self, journal: Journal) -> None:
-        try:
-            journal.record(self._key, b"", self.path or self._source, self.title)
-        except WriteError:
-            # Its file holds all of it, so only outdated edits could do harm.
-            journal.discard(self._key)
+    def _journal_soon(self) -> None:
+        if self._journal:
+            self._journal_due = True
+            self._journal.defer(self._catch_up)
+
+    def _catch_up(self) -> None:
+        """Runs after the paint, and before any further edit: so a crash loses one at most."""
+        if self._journal_due:
+            before = str(self.storage_error)
+            self.rescue()
+            if str(self.storage_error) != before:
+                self._notify()
 
     def _step(self, label: str, state: _State, merge_key: Hashable | None = None) -> bool:
         if state == self._steps.state:
@@ -185,6 +234,7 @@ class Document:
             return False
         # A list that cannot be evaluated must never become the current one.
         evaluate(*state).problems  # noqa: B018
+        self._catch_up()
         self._steps.push(label, state, merge_key)
         self._changed()
         return True
@@ -202,20 +252,20 @@ class Document:
     def _changed(self) -> None:
         self.report = evaluate(*self._steps.state)
         self.refusal = ""
-        self.rescue()
-        self._notify()
+        try:
+            self._notify()
+        finally:
+            self._journal_soon()
 
     def _notify(self) -> None:
         for listener in tuple(self._listeners):
             listener()
 
 
-def _fingerprint_before(kept: RecoveredList) -> str:
-    """That of the original file, unless it has been written since the last journalled edit."""
-    assert kept.original
-    try:
-        if kept.original.stat().st_mtime <= kept.when.timestamp():
-            return fingerprint(read_bytes(kept.original))
-    except (OSError, InputError):
-        pass
+def _last_saved(path: Path, before: datetime) -> str:
+    """For an entry that names no fingerprint: that of the last save before it."""
+    with suppress(InputError):
+        for version in History().filed_under(path):
+            if version.when <= before:
+                return fingerprint(version.read())
     return _UNKNOWN_CONTENTS

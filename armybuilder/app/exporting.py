@@ -1,58 +1,99 @@
 """Writes a list in the format that a file's ending asks for."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from armybuilder.app.converting import community_data, convert_list
-from armybuilder.app.game_data import DataNotInstalled, note_use
+from armybuilder.app.game_data import note_use
 from armybuilder.engine import Report
 from armybuilder.files.errors import InputError
-from armybuilder.files.writing import write_atomic
 from armybuilder.formats.army.writing import ENDING, write_army
 from armybuilder.formats.size import within_limits
-from armybuilder.formats.text.writing import write_text
 from armybuilder.outputs.pdf.options import PrintOptions
-from armybuilder.outputs.pdf.rendering import render
 from armybuilder.storage.history import History
-from armybuilder.storage.saving import save_list
+from armybuilder.storage.saving import replace_file, save_list
 
-ROSTER_ENDINGS = (".ros", ".rosz")
-EXPORT_ENDINGS = (".pdf", ".txt", ENDING, *ROSTER_ENDINGS)
+
+class Output(NamedTuple):
+    data: bytes
+    report: Report  # Of what `data` holds, which is not always the list that was given.
+    left_out: tuple[str, ...] = ()  # A sentence for each part of the list that is not in it.
+    notes: tuple[str, ...] = ()
+
+
+class Writer(NamedTuple):
+    label: str  # For a file dialog.
+    write: Callable[[Report, PrintOptions | None], Output]
+
+
+class Exported(NamedTuple):
+    report: Report  # Of what was written.
+    left_out: tuple[str, ...]
+    notes: tuple[str, ...]  # Among them, where the list that was replaced is kept.
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (*self.left_out, *self.notes)
+
+
+def _pdf(report: Report, options: PrintOptions | None) -> Output:
+    from armybuilder.outputs.pdf.rendering import render
+
+    printout = render(report, options)
+    return Output(printout.data, report, notes=printout.warnings)
+
+
+def _text(report: Report, _: PrintOptions | None) -> Output:
+    from armybuilder.formats.text.writing import write_text
+
+    return Output(write_text(report).encode(errors="replace"), report)
+
+
+def _roster(report: Report, _: PrintOptions | None, zipped: bool) -> Output:
+    from armybuilder.formats.battlescribe.writing import write_ros, write_rosz
+
+    left_out: tuple[str, ...] = ()
+    if not report.catalogue.info.community:
+        report, left_out = convert_list(report, community_data())
+    return Output(write_rosz(report) if zipped else write_ros(report), report, left_out)
+
+
+def _army(report: Report, _: PrintOptions | None) -> Output:
+    within_limits(report.roster)
+    return Output(write_army(report), report)
+
+
+WRITERS = {
+    ".pdf": Writer("Roster as PDF", _pdf),
+    ".txt": Writer("Text list", _text),
+    ".rosz": Writer("BattleScribe or New Recruit roster", partial(_roster, zipped=True)),
+    ".ros": Writer("The same, not zipped", partial(_roster, zipped=False)),
+    ENDING: Writer("Army Builder list", _army),
+}
 
 
 def export_list(
     report: Report, path: str | os.PathLike[str], options: PrintOptions | None = None
-) -> tuple[str, ...]:
-    """Returns warnings. Raises InputError or WriteError, leaving any old file whole."""
+) -> Exported:
+    """Raises InputError or WriteError, leaving any old file whole."""
     path = Path(path)
     ending = export_ending(path)
-    warnings: tuple[str, ...] = ()
+    try:
+        output = WRITERS[ending].write(report, options)
+    except InputError as error:
+        raise (error if error.file else error.in_file(path)) from None
     if ending == ENDING:
-        within_limits(report.roster)
-        saved = save_list(path, write_army(report), History())
-        note_use(path, report.stamped().data)
-        return (str(saved.history_error),) if saved.history_error else ()
-    if ending == ".pdf":
-        printout = render(report, options)
-        data, warnings = printout.data, printout.warnings
-    elif ending == ".txt":
-        data = write_text(report).encode(errors="replace")
+        notes = save_list(path, output.data, History()).notes
+        note_use(path, output.report.stamped().data)
     else:
-        from armybuilder.formats.battlescribe.writing import write_ros, write_rosz
-
-        if not report.catalogue.info.community:
-            try:
-                community = community_data()
-            except DataNotInstalled as error:
-                raise error.in_file(path) from None
-            report, warnings = convert_list(report, community)
-        data = write_rosz(report) if ending == ".rosz" else write_ros(report)
-    write_atomic(path, data)
-    return warnings
+        notes = replace_file(path, output.data)
+    return Exported(output.report, output.left_out, (*output.notes, *notes))
 
 
 def export_ending(path: Path) -> str:
-    if (ending := path.suffix.lower()) not in EXPORT_ENDINGS:
-        endings = ", ".join(EXPORT_ENDINGS)
-        raise InputError(f"its ending should say what to write: one of {endings}", path)
+    if (ending := path.suffix.lower()) not in WRITERS:
+        raise InputError(f"its ending should say what to write: one of {', '.join(WRITERS)}", path)
     return ending

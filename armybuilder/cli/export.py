@@ -7,7 +7,6 @@ import typer
 
 from armybuilder.cli.console import DataOption, complain, given_data, say
 from armybuilder.files.errors import InputError
-from armybuilder.files.writing import write_atomic
 from armybuilder.outputs.pdf.options import (
     Backs,
     CardSize,
@@ -18,7 +17,10 @@ from armybuilder.outputs.pdf.options import (
 )
 
 if TYPE_CHECKING:
+    from armybuilder.app.opening import OpenedList
     from armybuilder.engine import Report
+
+_INCOMPLETE = 1
 
 _List = Annotated[Path, typer.Argument(metavar="LIST", help="Any file that `check` reads.")]
 _Out = Annotated[Path, typer.Option("--output", "-o", metavar="OUT", help="The file to write.")]
@@ -49,10 +51,13 @@ def export(
         typer.Option(metavar="NAME", help="Cards for this unit only. May be repeated."),
     ] = None,
 ) -> None:
-    """Write a list as .pdf, .txt, .army, .ros or .rosz."""
+    """Write a list as .pdf, .txt, .army, .ros or .rosz.
+
+    Exits with 1 if the file leaves out part of the list.
+    """
     if unit and layout is not Layout.CARDS:
         raise typer.BadParameter("it needs --layout cards", param_hint="--unit")
-    report = _opened(army_list, out, data)
+    opened = _opened(army_list, out, data)
     options = PrintOptions(
         layout=layout,
         paper=paper or default_paper(),
@@ -61,9 +66,9 @@ def export(
         ink_saving=ink_saving,
         card_size=card_size,
         backs=backs,
-        selected_units=_unit_ids(report, unit or []),
+        selected_units=_unit_ids(opened.report, unit or []),
     )
-    _write(report, out, options)
+    _write(opened.report, out, opened.losses, options)
 
 
 def card(
@@ -79,6 +84,7 @@ def card(
     """Print datasheets as cards, without making a list."""
     from armybuilder.app.game_data import bundled_data
     from armybuilder.outputs.pdf.rendering import render_datasheets
+    from armybuilder.storage.saving import replace_file
 
     if out.suffix.lower() != ".pdf":
         raise InputError("cards are written as a PDF, so its ending should be .pdf", out)
@@ -90,8 +96,7 @@ def card(
         backs=backs,
     )
     printout = render_datasheets(given_data(data) or bundled_data(), names, options)
-    write_atomic(out, printout.data)
-    _warn(printout.warnings)
+    _warn((*printout.warnings, *replace_file(out, printout.data)))
     say(f"Wrote {out}")
 
 
@@ -103,7 +108,10 @@ def convert(
         typer.Option(metavar="PATH", help="The community data; by default, the newest installed."),
     ] = None,
 ) -> None:
-    """Move a Militia list to community data, or back."""
+    """Move a Militia list to community data, or back.
+
+    Exits with 1 if the file leaves out part of the list.
+    """
     from armybuilder.app.converting import community_data, convert_list
     from armybuilder.app.exporting import export_ending
     from armybuilder.app.game_data import bundled_data
@@ -120,26 +128,37 @@ def convert(
     from_community = opened.catalogue.info.community
     target = bundled_data() if from_community else community or community_data()
     report, losses = convert_list(opened.report, target)
-    _warn((*opened.notes, *losses))
-    _write(report, out)
+    _warn_of_reading(opened)
+    _write(report, out, (*opened.losses, *losses))
 
 
-def _opened(army_list: Path, out: Path, data: Path | None) -> "Report":
+def _opened(army_list: Path, out: Path, data: Path | None) -> "OpenedList":
     from armybuilder.app.exporting import export_ending
     from armybuilder.app.opening import open_list
 
     export_ending(out)
     opened = open_list(army_list, given_data(data))
-    _warn(opened.notes)
-    return opened.report
+    _warn_of_reading(opened)
+    return opened
 
 
-def _write(report: "Report", out: Path, options: PrintOptions | None = None) -> None:
+def _write(
+    report: "Report", out: Path, lost: tuple[str, ...], options: PrintOptions | None = None
+) -> None:
     from armybuilder.app.exporting import export_list
     from armybuilder.catalogue.numbers import show_number
 
-    _warn(export_list(report, out, options))
-    say(f"Wrote {out}: {report.verdict}, {show_number(report.points)} points")
+    written = export_list(report, out, options)
+    left_out = (*lost, *written.left_out)
+    _warn((*left_out, *written.notes))
+    figures = f"{written.report.verdict}, {show_number(written.report.points)} points"
+    say(f"Wrote {out}: {figures}{'; part of the list was left out' if left_out else ''}")
+    if left_out:
+        raise typer.Exit(_INCOMPLETE)
+
+
+def _warn_of_reading(opened: "OpenedList") -> None:
+    _warn(tuple(note for note in opened.notes if note not in opened.losses))
 
 
 def _warn(warnings: tuple[str, ...]) -> None:

@@ -14,8 +14,8 @@ from armybuilder.storage.clock import Clock, now
 from armybuilder.storage.envelopes import (
     Envelope,
     envelope_path,
+    envelopes_in,
     read_envelope,
-    read_envelopes,
     write_envelope,
 )
 from armybuilder.storage.library import unused_path
@@ -50,18 +50,21 @@ class Bin:
 
     def items(self) -> list[BinnedList]:
         """Last deleted first."""
-        binned = [
-            BinnedList(envelope.title, envelope.original, envelope.when, file)
-            for file, envelope in read_envelopes(self._folder).items()
-            if envelope.original
-        ]
+        binned = []
+        for file in envelopes_in(self._folder):
+            with suppress(InputError):
+                envelope = read_envelope(file)
+                if envelope.original:
+                    binned.append(
+                        BinnedList(envelope.title, envelope.original, envelope.when, file)
+                    )
         return sorted(binned, key=lambda item: item.when, reverse=True)
 
     def restore(self, item: BinnedList) -> Path:
         """Puts the list back, overwriting nothing; in the library if its folder is gone."""
-        envelope = read_envelope(item.file)
-        if envelope is None:
+        if not item.file.exists():
             raise InputError("it is no longer in the bin", item.original.name)
+        envelope = read_envelope(item.file)
         folder = item.original.parent
         if not folder.is_dir():
             folder = make_folder(user_folder("lists"))

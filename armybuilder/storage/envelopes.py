@@ -14,15 +14,28 @@ _FORMAT_VERSION = 1
 _ENDING = ".kept"
 
 
+class FromNewerVersion(InputError):
+    pass
+
+
 class Envelope(NamedTuple):
     title: str
     original: Path | None
     when: datetime
     data: bytes
+    based_on: str | None = None  # The fingerprint of `original` when it was opened or saved.
+    edited: bool = True  # Whether `data` holds anything that `original` did not.
 
 
 def envelope_path(folder: Path, name: str) -> Path:
     return folder / f"{name}{_ENDING}"
+
+
+def envelopes_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.glob(f"*{_ENDING}"))
+    except OSError:
+        return []
 
 
 def write_envelope(path: Path, envelope: Envelope) -> None:
@@ -31,27 +44,26 @@ def write_envelope(path: Path, envelope: Envelope) -> None:
         "title": envelope.title,
         "original": str(envelope.original.absolute()) if envelope.original else None,
         "when": envelope.when.isoformat(),
+        "based_on": envelope.based_on,
+        "edited": envelope.edited,
+        "size": len(envelope.data),
     }
     write_atomic(path, json.dumps(label).encode() + b"\n" + envelope.data)
 
 
-def read_envelopes(folder: Path) -> dict[Path, Envelope]:
-    """Passes over, and leaves alone, any that is damaged or from a newer version."""
+def read_envelope(path: Path) -> Envelope:
+    """Raises InputError, or its subclass FromNewerVersion."""
+    line, _, data = read_bytes(path, limits.MAX_FILE_BYTES + limits.MEGABYTE).partition(b"\n")
+    damaged = InputError("it is damaged", path)
     try:
-        paths = sorted(folder.glob(f"*{_ENDING}"))
-    except OSError:
-        return {}
-    return {path: envelope for path in paths if (envelope := read_envelope(path))}
-
-
-def read_envelope(path: Path) -> Envelope | None:
-    try:
-        line, _, data = read_bytes(path, limits.MAX_FILE_BYTES + limits.MEGABYTE).partition(b"\n")
         label = json.loads(line)
-        if label["version"] != _FORMAT_VERSION:
-            return None
+        if label["version"] > _FORMAT_VERSION:
+            raise FromNewerVersion("it comes from a newer Army Builder", path)
         original = Path(label["original"]) if label["original"] else None
         when = datetime.fromisoformat(label["when"])
-    except (InputError, ValueError, KeyError, TypeError, RecursionError):
-        return None
-    return Envelope(str(label.get("title", "")), original, when, data) if when.tzinfo else None
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise damaged from None
+    if not when.tzinfo or label.get("size", len(data)) != len(data):
+        raise damaged
+    title, edited = str(label.get("title", "")), bool(label.get("edited", data))
+    return Envelope(title, original, when, data, label.get("based_on"), edited)

@@ -1,14 +1,18 @@
-"""Saves a list without losing what it replaces."""
+"""Writes a file without losing the list that it replaces."""
 
 import hashlib
+import os
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.files.reading import read_bytes
-from armybuilder.files.writing import remove_abandoned, write_atomic
-from armybuilder.storage.history import History
+from armybuilder.files.writing import remove_abandoned, write_atomic, writing_to
+from armybuilder.storage.history import History, Version
+
+_PRINTOUT_STARTS = (b"%pdf-", b"<!doctype html")
 
 
 class ChangedOnDisk(WriteError):
@@ -20,6 +24,11 @@ class Saved(NamedTuple):
     fingerprint: str
     # A history that cannot be written must not stop a save, but the player should hear of it.
     history_error: WriteError | None
+    replaced: Version | None = None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return _told(self.replaced) + ((str(self.history_error),) if self.history_error else ())
 
 
 def fingerprint(data: bytes) -> str:
@@ -41,23 +50,87 @@ def save_list(path: Path, data: bytes, history: History, expected: str | None = 
     `expected` is the fingerprint from opening or the last save; without it any file is replaced.
     Raises ChangedOnDisk or another WriteError, with the file as it was.
     """
+    old = _contents(path)
+    is_own = old is not None and fingerprint(old) == expected
+    replaced = history_error = None
     try:
-        replaced, modified = read_bytes(path), datetime.fromtimestamp(path.stat().st_mtime, UTC)
-    except (InputError, OSError):
-        old_error = None
-    else:
-        old_error = _keep(history, path, replaced, modified)
+        if old is not None:
+            replaced = _keep_old(path, old, history)
+        elif not _goes_on(path, expected, history):
+            history.begin(path)
+    except WriteError as error:
+        if old not in (None, data) and not is_own:
+            raise _not_kept(path, error) from error
+        history_error = error
     if expected is not None and changed_on_disk(path, expected):
         raise ChangedOnDisk(path)
     write_atomic(path, data)
     remove_abandoned(path.parent)
-    new_error = _keep(history, path, data, None)
-    return Saved(fingerprint(data), old_error or new_error)
-
-
-def _keep(history: History, path: Path, data: bytes, when: datetime | None) -> WriteError | None:
     try:
-        history.keep(path, data, when)
+        history.keep(path, data)
     except WriteError as error:
-        return error
-    return None
+        history_error = error
+    return Saved(fingerprint(data), history_error, None if old == data else replaced)
+
+
+def replace_file(path: Path, data: bytes) -> tuple[str, ...]:
+    """Writes any file that the player names. Says where the list that was there is now kept."""
+    old = _contents(path)
+    if not old or old == data or old[:20].lower().startswith(_PRINTOUT_STARTS):
+        write_atomic(path, data)
+        return ()
+    history = History()
+    try:
+        replaced = _keep_old(path, old, history)
+    except WriteError as error:
+        raise _not_kept(path, error) from error
+    write_atomic(path, data)
+    # By this the history finds the file again, should it be moved.
+    with suppress(WriteError):
+        history.keep(path, data)
+    return _told(replaced)
+
+
+def rename_list(path: Path, target: Path, history: History) -> None:
+    """Its history goes with it. Never replaces another file. Raises WriteError."""
+    with writing_to(target):
+        if os.path.lexists(target) and not target.samefile(path):
+            raise WriteError("a file has that name already", target)
+        data = path.read_bytes()
+        _keep_old(path, data, history)
+        path.rename(target)
+    # If this fails, the history is still found by contents.
+    with suppress(WriteError):
+        history.follow(target, data)
+
+
+def _contents(path: Path) -> bytes | None:
+    """None if no list can be there. Raises WriteError if one may be, but cannot be read."""
+    try:
+        return read_bytes(path)
+    except InputError as error:
+        if isinstance(error.__cause__, OSError) and os.path.isfile(path):  # noqa: PTH113
+            raise _not_kept(path, error) from error
+        return None
+
+
+def _keep_old(path: Path, data: bytes, history: History) -> Version:
+    with writing_to(path):
+        modified = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+    history.follow(path, data)
+    return history.keep(path, data, modified)
+
+
+def _goes_on(path: Path, expected: str | None, history: History) -> bool:
+    """Whether the list being saved is the one whose file has gone from `path`."""
+    with suppress(InputError):
+        return any(fingerprint(each.read()) == expected for each in history.filed_under(path))
+    return True
+
+
+def _not_kept(path: Path, error: InputError | WriteError) -> WriteError:
+    return WriteError(f"what it holds could not be copied to the history: {error.cause}", path)
+
+
+def _told(replaced: Version | None) -> tuple[str, ...]:
+    return (f"What the file held before is in its history: {replaced.file}",) if replaced else ()

@@ -1,19 +1,19 @@
 """A small JSON file of keys and values that several running copies may change."""
 
 import json
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from armybuilder.files.errors import InputError
+from armybuilder.files.errors import InputError, WriteError
 from armybuilder.files.parsing import parse_json
 from armybuilder.files.reading import read_bytes
-from armybuilder.files.writing import write_atomic, writing_to
+from armybuilder.files.writing import make_folder, write_atomic, writing_to
 from armybuilder.storage.library import unused_path
-from armybuilder.storage.locks import sole_writer
 
 _FORMAT_VERSION = 1
+_PATIENCE_SECONDS = 5.0
 
 
 def read_table(path: Path) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def read_table(path: Path) -> dict[str, Any]:
 
 def change_table(path: Path, change: Callable[[dict[str, Any]], object]) -> dict[str, Any]:
     """Applies `change` to the values now on disk and returns them. Raises WriteError."""
-    with sole_writer(path):
+    with _sole_writer(path):
         document = _document(path)
         if document is None:
             _set_aside(path)
@@ -33,6 +33,19 @@ def change_table(path: Path, change: Callable[[dict[str, Any]], object]) -> dict
         change(values)
         write_atomic(path, json.dumps(document, indent=2, sort_keys=True).encode() + b"\n")
     return values
+
+
+@contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(make_folder(path.parent) / f".{path.name}.lock", _PATIENCE_SECONDS)
+    with writing_to(path):
+        try:
+            with lock:
+                yield
+        except Timeout:
+            raise WriteError("another copy of Army Builder is busy with it", path) from None
 
 
 def _document(path: Path) -> dict[str, Any] | None:

@@ -7,6 +7,7 @@ from armybuilder.app.library import example_lists
 from armybuilder.app.opening import open_list, open_text
 from armybuilder.engine import edits
 from armybuilder.files.errors import WriteError
+from armybuilder.storage.envelopes import read_envelope
 from armybuilder.storage.journal import Journal
 from armybuilder.storage.saving import ChangedOnDisk
 from tests.lists import bundled, case_path, case_report, case_text
@@ -119,13 +120,84 @@ def test_unsaved_edits_are_recovered_and_can_be_saved(document, journal):
     assert [(kept.original, kept.data) for kept in after_a_crash(journal)] == [(path, b"")]
 
 
-def test_a_recovered_list_does_not_overwrite_a_later_file(document, journal):
+def test_saving_after_recovery_goes_by_contents_and_not_by_time(document, journal):
+    path = document.save()
+    ours = path.read_bytes()
+    rename(document, "Unsaved")
+    (kept,) = after_a_crash(journal)
+    # Entries of the first release name no fingerprint.
+    for entry in (kept._replace(based_on=None), kept):
+        recovered = Document.recovered(entry, journal)
+        path.write_bytes(b"synced from another computer")
+        os.utime(path, (1e9, 1e9))
+        assert recovered.changed_on_disk()
+        path.write_bytes(ours)
+        os.utime(path, (4e9, 4e9))
+        assert not recovered.changed_on_disk()
+
+
+def test_the_journal_waits_for_the_paint_but_never_falls_two_edits_behind(home):
+    waiting = []
+    journal = Journal(defer=waiting.append)
+    document = Document(case_report("void-raiders").roster, bundled(), journal)
+    assert not (home / "recovery").exists()
+
+    def journalled():
+        return read_envelope(next(home.rglob("*.kept"))).title
+
+    rename(document, "A")
+    rename(document, "B")
+    assert journalled() == "A"
+    document.undo()
+    assert journalled() == "B"
+    waiting.pop()()
+    assert journalled() == "A"
+    rename(document, "C")
+    document.close()
+    waiting.pop()()
+    assert after_a_crash(journal) == []
+
+
+def test_a_list_whose_file_has_gone_is_unsaved_and_survives_a_crash(document, journal):
+    path = document.save()
+    path.unlink()
+    assert document.modified
+    (kept,) = after_a_crash(journal)
+    recovered = Document.recovered(kept, journal)
+    assert (recovered.roster, recovered.save()) == (document.roster, path)
+    assert not recovered.modified
+
+
+def test_recovered_edits_join_the_list_if_it_is_open(document, journal):
     path = document.save()
     rename(document, "Unsaved")
-    os.utime(path, (4e9, 4e9))
     (kept,) = after_a_crash(journal)
-    with pytest.raises(ChangedOnDisk):
-        Document.recovered(kept, journal).save()
+    reopened = Document.opened(open_list(path), journal)
+    assert reopened.absorb(Document.recovered(kept, journal))
+    assert (reopened.title, reopened.undo_label) == ("Unsaved", "Recover the edits")
+    assert [each.title for each in after_a_crash(journal)] == ["Unsaved"]
+
+
+def test_recovered_edits_never_replace_newer_ones(document, journal):
+    path = document.save()
+    rename(document, "Unsaved")
+    (kept,) = after_a_crash(journal)
+    reopened = Document.opened(open_list(path), journal)
+    recovered = Document.recovered(kept, journal)
+    rename(reopened, "Newer")
+    assert not reopened.absorb(recovered)
+    assert (reopened.title, recovered.title, recovered.path) == ("Newer", "Unsaved", None)
+
+
+def test_a_file_is_renamed_with_its_history_and_never_over_another(document):
+    old = document.save()
+    rename(document, "Later")
+    document.save()
+    old.with_name("Taken.army").write_text("another list")
+    with pytest.raises(WriteError, match="has that name"):
+        document.rename_file("Taken")
+    assert document.rename_file("New: name") == old.with_name("New name.army")
+    assert (old.exists(), document.modified, len(document.versions())) == (False, False, 2)
 
 
 def test_a_list_closed_on_purpose_is_not_recovered(document, journal):

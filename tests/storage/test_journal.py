@@ -86,11 +86,26 @@ def test_recording_goes_on_after_its_folder_is_deleted(journal, home):
     assert [entry.data for entry in next_start()] == [b"two"]
 
 
-@pytest.mark.parametrize("data", [b"", b"\xff\x00", b"[]\n", b'{"version": 2}\nlist'])
-def test_a_damaged_or_newer_entry_is_left_alone(journal, home, data):
+@pytest.mark.parametrize("length", [0, 9, -3, -1])
+def test_a_damaged_entry_is_told_of_once_and_kept(journal, home, length):
     journal.record("a", b"one")
     journal.close()
-    strange = next(home.rglob("*.kept")).with_name("strange.kept")
-    strange.write_bytes(data)
-    assert [entry.data for entry in next_start()] == [b"one"]
-    assert strange.read_bytes() == data
+    whole = next(home.rglob("*.kept"))
+    cut = whole.read_bytes()[:length]
+    whole.with_name("cut.kept").write_bytes(cut)
+    with closing(Journal()) as second:
+        assert [entry.data for entry in second.claim_orphans()] == [b"one"]
+        (kept,) = home.rglob("damaged-*")
+        assert kept.read_bytes() == cut
+        assert [str(kept) in told for told in second.unreadable] == [True]
+        second.claim_orphans()
+        assert second.unreadable == []
+
+
+def test_an_entry_from_a_newer_version_is_told_of_and_left_for_it(journal, home):
+    newer = home / "recovery" / "1-a" / "a.kept"
+    newer.parent.mkdir(parents=True)
+    newer.write_bytes(b'{"version": 2}\nlist')
+    assert journal.claim_orphans() == []
+    assert "a newer Army Builder" in journal.unreadable[0]
+    assert newer.exists()

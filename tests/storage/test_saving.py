@@ -25,7 +25,7 @@ def kept(path):
 def test_a_save_keeps_what_it_replaces(path):
     saved = save_list(path, b"one", History(), OPENED)
     saved = save_list(path, b"two", History(), saved.fingerprint)
-    assert saved == (fingerprint(path.read_bytes()), None)
+    assert saved[:2] == (fingerprint(path.read_bytes()), None)
     assert kept(path) == [b"two", b"one", b"opened"]
 
 

@@ -1,9 +1,10 @@
 import json
 
 import pytest
+from filelock import FileLock
 
 from armybuilder.files.errors import WriteError
-from armybuilder.storage import locks
+from armybuilder.storage import tables
 from armybuilder.storage.settings import Settings
 from tests.files.faults import fill_disk
 
@@ -51,8 +52,11 @@ def test_a_change_that_could_not_be_written_holds_and_goes_out_later(monkeypatch
 
 
 def test_a_copy_that_hangs_does_not_hang_this_one(file, monkeypatch):
-    monkeypatch.setattr(locks, "_PATIENCE_SECONDS", 0.01)
-    with locks.sole_writer(file), pytest.raises(WriteError, match="another copy"):
+    monkeypatch.setattr(tables, "_PATIENCE_SECONDS", 0.01)
+    with (
+        FileLock(file.with_name(".settings.json.lock")),
+        pytest.raises(WriteError, match="another copy"),
+    ):
         Settings().set("theme", "dark")
 
 

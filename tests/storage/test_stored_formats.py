@@ -31,7 +31,7 @@ def test_settings():
 def test_journal():
     with closing(Journal()) as journal:
         (entry,) = journal.claim_orphans()
-    assert entry[1:] == ("Levy", Path("/lists/Levy.army"), WHEN, b"unsaved")
+    assert entry[1:] == ("Levy", Path("/lists/Levy.army"), WHEN, b"unsaved", None)
 
 
 def test_bin():

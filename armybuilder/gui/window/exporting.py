@@ -74,7 +74,7 @@ class Exporter:
         run_task(
             space,
             # A Report fills itself in on first use, so the thread gets one of its own.
-            lambda _: export_list(Report(report.roster, report.catalogue), path),
+            lambda _: export_list(Report(report.roster, report.catalogue), path).warnings,
             done,
             title=f"Exporting {path.name}",
             failed=failed,
