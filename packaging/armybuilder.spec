@@ -1,4 +1,5 @@
 # PyInstaller's recipe; run it through build.py.
+import re
 import sys
 from importlib.metadata import files
 from pathlib import Path
@@ -16,8 +17,14 @@ UNUSED = (
     "egldeviceintegrations", "eglfs", "linuxfb", "minimalegl", "vkkhrdisplay", "qvnc", "qgtk3",
     "plugins/generic", "virtualkeyboard", "qtiff", "qwebp", "qt/translations", "qt6quick", "qt6qml",
 )  # fmt: skip
-# Both import their parts on first use.
-LAZY = collect_submodules("armybuilder") + collect_submodules("pymupdf_fonts")
+UNUSED_FONTS = collect_submodules(
+    "pymupdf_fonts", lambda name: re.search("Ubuntu|SpaceMono|FiraMono|Music|Math|Symbols", name)
+)
+# Optional imports of our libraries.
+UNUSED_MODULES = [
+    "tkinter", "readline", "mypy", "pydantic.mypy", "pytest", "hypothesis", "numpy", "setuptools",
+    "cryptography", "fontTools", "pypdfium2", "yaml",
+]  # fmt: skip
 # tomli's compiled wheel imports a module whose name changes with every release.
 COMPILED = [file.name.partition(".")[0] for file in files("tomli") if "__mypyc" in file.name]
 
@@ -30,8 +37,8 @@ analysis = Analysis(
     [str(ROOT / "packaging" / "launcher.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / name), f"armybuilder/_bundled/{name}") for name in ("datasheets", "resources")],
-    hiddenimports=[*LAZY, *COMPILED],
-    excludes=["tkinter", "readline", "mypy", "pydantic.mypy", "pytest", "hypothesis", "numpy", "setuptools"],
+    hiddenimports=[*collect_submodules("armybuilder"), *COMPILED],
+    excludes=[*UNUSED_MODULES, *UNUSED_FONTS],
 )
 if sys.platform == "linux":
     # The package declares these instead, so that they get the system's security updates.
@@ -45,7 +52,13 @@ if sys.platform != "linux":
         modules, analysis.scripts, name="Army Builder", exclude_binaries=True, console=False, icon=ICON
     )
     programs.insert(0, window)
-folder = COLLECT(*programs, wanted(analysis.binaries), wanted(analysis.datas), name="armybuilder")
+contents = wanted(analysis.binaries) + wanted(analysis.datas)
+folder = COLLECT(*programs, contents, name="armybuilder")
+
+# build.py finds a licence for each of these. What PyInstaller makes itself lies in its work folder.
+sources = {Path(source) for _, source, kind in [*contents, *analysis.pure, *analysis.scripts] if kind != "SYMLINK"}
+shipped = sorted(str(path) for path in sources if path.is_file() and not path.is_relative_to(workpath))
+(ROOT / "build" / "shipped.txt").write_text("\n".join(shipped), encoding="utf-8")
 
 if sys.platform == "darwin":
     BUNDLE(
@@ -56,6 +69,7 @@ if sys.platform == "darwin":
         info_plist={
             "CFBundleExecutable": "Army Builder",
             "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": "14.0",
             "NSHighResolutionCapable": True,
             "CFBundleDocumentTypes": [
                 {

@@ -1,20 +1,20 @@
-"""Builds this platform's bundle in dist/; with dpkg at hand, a .deb of it too.
+"""Builds this platform's bundle in dist/, and its installer where the tools are at hand.
 
 Needs the project installed with its `package` extra.
 """
 
-import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import PyInstaller.__main__
 from deb import build_deb
-from licences import third_party_licences
+from licences import LicenceMissing, third_party_licences
+from PIL import Image
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
+from trial import try_out
 
 from armybuilder import __version__
 
@@ -28,41 +28,36 @@ def draw_icon(target: Path) -> None:
     reader.setScaledSize(QSize(512, 512))
     if not reader.read().save(str(target)):
         sys.exit(f"Could not draw {ICON}: {reader.errorString()}")
+    Image.open(target).save(target.with_suffix(".ico"))
 
 
-def try_out(program: Path) -> None:
-    """A module that PyInstaller missed shows only when the bundle runs."""
-    example = min((ROOT / "resources/examples").iterdir())
-    with tempfile.TemporaryDirectory() as home:
-        for arguments in (
-            ("check", example),
-            ("export", example, "-o", Path(home) / "list.pdf"),
-            ("odds", "Fire Support Troop"),
-        ):
-            subprocess.run(
-                [program, *arguments],
-                env={**os.environ, "ARMYBUILDER_HOME": home},
-                stdout=subprocess.DEVNULL,
-                check=True,
-            )
+def add_licences(bundle: Path) -> None:
+    shipped = (WORK / "shipped.txt").read_text("utf-8").splitlines()
+    try:
+        licences = third_party_licences(map(Path, shipped))
+    except LicenceMissing as error:
+        sys.exit(f"The bundle may not be shipped: {error}")
+    for folder in (bundle, DIST):
+        shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE")
+        (folder / "THIRD-PARTY-LICENCES.txt").write_text(licences, encoding="utf-8")
 
 
 def main() -> None:
     WORK.mkdir(exist_ok=True)
-    licences = third_party_licences()
     draw_icon(WORK / "icon.png")
     recipe = ROOT / "packaging/armybuilder.spec"
     PyInstaller.__main__.run(
         [str(recipe), "-y", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={DIST}"]
     )
     bundle = DIST / "armybuilder"
+    add_licences(bundle)
     try_out(bundle / "armybuilder")
-    for folder in (bundle, DIST):
-        shutil.copyfile(ROOT / "LICENSE", folder / "LICENSE")
-        (folder / "THIRD-PARTY-LICENCES.txt").write_text(licences, encoding="utf-8")
     print(bundle)
     if shutil.which("dpkg-shlibdeps"):
         print(build_deb(bundle, ICON, __version__, WORK))
+    if sys.platform == "win32" and shutil.which("makensis"):
+        script = ROOT / "packaging/windows/installer.nsi"
+        subprocess.run(["makensis", "-V2", f"-DVERSION={__version__}", script], check=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """The frozen programs start here."""
 
+import sys
+
 from armybuilder.__main__ import main
 
-main()
+sys.exit(main())
