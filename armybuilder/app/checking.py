@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import stat
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,9 +15,9 @@ from armybuilder.engine import Report, Severity, Verdict, edits, evaluate
 from armybuilder.files.archives import is_clutter
 from armybuilder.files.errors import InputError
 from armybuilder.storage.crash_log import write_crash_log
+from armybuilder.storage.saving import replace_file
 
 UNREADABLE = "unreadable"
-LIST_ENDINGS = (".army", ".txt", ".ros", ".rosz", ".json")
 
 _COLUMNS = "file,name,faction,claimed,points,limit,verdict,problems,notes"
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -48,19 +49,23 @@ class CheckedList:
 
 
 def list_files(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
-    """A folder stands for the lists in it, at any depth. One with none stands for itself."""
+    """A folder stands for every file in it that is not hidden, at any depth, or else for itself."""
     files: list[Path] = []
     for path in map(Path, paths):
         inside = []
         for folder, subfolders, names in os.walk(path):
-            subfolders[:] = [name for name in subfolders if not is_clutter(name)]
-            inside += [
-                Path(folder, name)
-                for name in names
-                if name.lower().endswith(LIST_ENDINGS) and not is_clutter(name)
-            ]
+            subfolders[:] = [name for name in subfolders if not _is_hidden(Path(folder, name))]
+            inside += [Path(folder, name) for name in names if not _is_hidden(Path(folder, name))]
         files += sorted(inside, key=lambda file: str(file).casefold()) or [path]
     return files
+
+
+def _is_hidden(path: Path) -> bool:
+    try:
+        attributes = getattr(path.lstat(), "st_file_attributes", 0)
+    except OSError:
+        attributes = 0
+    return is_clutter(path.name) or bool(attributes & stat.FILE_ATTRIBUTE_HIDDEN)
 
 
 def check_lists(
@@ -86,7 +91,7 @@ def check_list(
 ) -> CheckedList:
     try:
         if file.is_dir():
-            raise InputError(f"the folder holds no lists ({', '.join(LIST_ENDINGS)})", file)
+            raise InputError("the folder holds no lists", file)
         return _checked(file, data, limit)
     except InputError as error:
         return unreadable(file, error)
@@ -118,6 +123,11 @@ def checks_as_csv(results: Iterable[CheckedList]) -> str:
             ]
         )
     return out.getvalue()
+
+
+def write_csv(results: Iterable[CheckedList], path: Path) -> tuple[str, ...]:
+    """With the byte order mark that Excel needs. Returns notes; raises WriteError."""
+    return replace_file(path, checks_as_csv(results).encode("utf-8-sig", "replace"))
 
 
 def _checked(file: Path, data: Catalogue | None, limit: Number | None) -> CheckedList:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files import limits
-from armybuilder.files.errors import InputError, WriteError
+from armybuilder.files.errors import InputError, Remedy, WriteError
 from armybuilder.files.folders import user_folder
 from armybuilder.roster.model import DataRef
 from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
@@ -30,10 +30,8 @@ class DataNotInstalled(InputError):
 
         self.wanted = wanted
         self.suggestion = SUGGESTED_SOURCE if wanted.id == community_system_id() else ""
-        super().__init__(
-            f'it needs the data for "{wanted.name or wanted.id}", which is not installed; add it '
-            f'with "armybuilder data add {self.suggestion or "FOLDER, ZIP or OWNER/REPO"}"'
-        )
+        cause = f'it needs the data for "{wanted.name or wanted.id}", which is not installed'
+        super().__init__(cause, remedy=Remedy.ADD_DATA)
 
 
 def bundled_data() -> Catalogue:

@@ -1,9 +1,10 @@
 """`armybuilder check`: the verdict on one list, or one table for many."""
 
-import io
-import sys
+import glob
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +14,7 @@ from armybuilder.cli.console import (
     FAILED,
     DataOption,
     complain,
+    explained,
     given_data,
     say,
     show_progress,
@@ -47,6 +49,10 @@ def check(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one object a list.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print one row a list.")] = False,
+    out: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="OUT.csv", help="Write those rows for Excel."),
+    ] = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show how each price, stat and unlock comes about.")
     ] = False,
@@ -55,33 +61,57 @@ def check(
 
     Exits with 0 if all are legal, 1 if any is illegal or unchecked, and 2 if any is unreadable.
     """
-    from armybuilder.app.checking import UNREADABLE, list_files
+    from armybuilder.app.checking import UNREADABLE, list_files, write_csv
 
     if as_csv and (as_json or explain):
         raise typer.BadParameter("it cannot go with --json or --explain", param_hint="--csv")
-    files = list_files(lists)
-    verdicts: Counter[str] = Counter()
+    if out and out.suffix.lower() != ".csv":
+        raise typer.BadParameter("its ending should be .csv", param_hint="--output")
+    files = list_files(path for argument in lists for path in _matches(argument))
+    if out:
+        # The last run's table may lie among the entries.
+        files = [file for file in files if file.resolve() != out.resolve()] or files
+    rows: list[CheckedList] = []
     checked = _checked(files, data, limit, for_a_script=as_json or as_csv)
 
     def results() -> Iterator["CheckedList"]:
         for result in checked:
-            verdicts[result.verdict] += 1
-            yield result
+            rows.append(result.without_report())
+            yield _with_advice(result)
 
     if as_json:
         _print_json(results(), explain)
-    elif as_csv:
+    elif as_csv and not out:
         _print_csv(results())
     elif explain or not (files[1:] or lists[0].is_dir()):
         for index, result in enumerate(results()):
             _print_one(result, explain, after_another=index > 0)
     else:
         _print_table([result.without_report() for result in results()])
-        say(", ".join(f"{count} {verdict}" for verdict, count in sorted(verdicts.items())))
-    if verdicts[UNREADABLE]:
+        counts = sorted(Counter(row.verdict for row in rows).items())
+        say(", ".join(f"{count} {verdict}" for verdict, count in counts))
+    if out:
+        for note in write_csv(rows, out):
+            complain(f"Note: {note}")
+        complain(f"Wrote {out}")
+    verdicts = {row.verdict for row in rows}
+    if UNREADABLE in verdicts:
         raise typer.Exit(FAILED)
-    if set(verdicts) != {"legal"}:
+    if verdicts != {"legal"}:
         raise typer.Exit(_NOT_LEGAL)
+
+
+def _matches(argument: Path) -> list[Path]:
+    """Windows leaves * and ? to the program. Brackets are common in names, and stay as they are."""
+    pattern = str(argument).replace("[", "[[]")
+    found = [] if os.path.lexists(argument) else glob.glob(pattern)  # noqa: PTH207
+    return [Path(name) for name in sorted(found, key=str.casefold)] or [argument]
+
+
+def _with_advice(result: "CheckedList") -> "CheckedList":
+    if result.error is None:
+        return result
+    return replace(result, problems=(replace(result.problems[0], message=explained(result.error)),))
 
 
 def _checked(
@@ -94,7 +124,7 @@ def _checked(
     except InputError as error:
         if not for_a_script:
             raise
-        complain(str(error))
+        complain(explained(error))
         return [unreadable(file, error) for file in files]
     return check_lists(files, catalogue, limit, _progress if files[1:] else None)
 
@@ -114,8 +144,6 @@ def _print_json(results: Iterator["CheckedList"], explain: bool) -> None:
 def _print_csv(results: Iterator["CheckedList"]) -> None:
     from armybuilder.app.checking import checks_as_csv
 
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     say(checks_as_csv(results).removesuffix("\n"))
 
 
@@ -123,7 +151,7 @@ def _print_one(result: "CheckedList", explain: bool, after_another: bool) -> Non
     from armybuilder.cli.explaining import explanation
 
     if result.report is None:
-        complain(str(result.error))
+        complain(result.problems[0].message)
         return
     if after_another:
         say()

@@ -1,6 +1,5 @@
 """Gathers the commands, and turns whatever goes wrong in one into a sentence."""
 
-import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,8 +10,17 @@ import typer
 from armybuilder import __version__
 from armybuilder.cli import COMMANDS, data
 from armybuilder.cli.check import check
-from armybuilder.cli.console import FAILED, complain, prepare_streams, say
+from armybuilder.cli.console import (
+    FAILED,
+    PIPE_CLOSED,
+    complain,
+    explained,
+    prepare_streams,
+    say,
+    silence,
+)
 from armybuilder.cli.export import card, convert, export
+from armybuilder.cli.history import history
 from armybuilder.cli.odds import odds
 from armybuilder.cli.rule import rule
 from armybuilder.files.errors import InputError, WriteError
@@ -37,7 +45,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-for command in (check, export, card, convert, rule, odds):
+for command in (check, export, card, convert, history, rule, odds):
     app.command()(command)
 app.add_typer(data.app, name="data")
 
@@ -66,11 +74,12 @@ def run(arguments: Sequence[str]) -> int:
     except SystemExit as stop:
         return stop.code if isinstance(stop.code, int) else 0
     except (InputError, WriteError) as error:
-        complain(str(error))
-    except BrokenPipeError:
-        # Whatever was reading has stopped, and Python would say so again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        complain(explained(error))
     except Exception as error:
+        # Help is printed by Typer, which knows only of the closed pipes of other systems.
+        if isinstance(error, OSError) and error.errno in PIPE_CLOSED and not error.filename:
+            silence(sys.stdout)
+            return FAILED
         from armybuilder.app.checking import unexpected
 
         complain(unexpected(error))

@@ -1,17 +1,20 @@
 """Prints text as it is, on any console, and the options that several commands share."""
 
-import codecs
+import errno
 import io
+import os
 import re
 import shutil
 import sys
 import textwrap
-import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
+
+from armybuilder.files.errors import InputError, Remedy, WriteError
+from armybuilder.files.writing import writing_to
 
 if TYPE_CHECKING:
     from armybuilder.catalogue.catalogue import Catalogue
@@ -28,18 +31,8 @@ DataOption = Annotated[
     ),
 ]
 
-_NEAREST_PLAIN = "armybuilder-nearest"
-_PLAIN = {
-    "×": "x",
-    "…": "...",
-    "·": "-",
-    "–": "-",
-    "—": "-",
-    "“": '"',
-    "”": '"',
-    "‘": "'",
-    "’": "'",
-}
+# How a closed pipe shows; the second on Windows.
+PIPE_CLOSED = (errno.EPIPE, errno.EINVAL)
 # A name from a file must not be able to move the cursor or recolour the terminal.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _WIDEST = 100
@@ -57,15 +50,33 @@ def given_data(path: Path | None) -> "Catalogue | None":
     return None
 
 
+def explained(error: InputError | WriteError) -> str:
+    """The error, with the command that would help."""
+    from armybuilder.app.game_data import DataNotInstalled
+
+    remedy = error.remedy if isinstance(error, InputError) else None
+    if remedy is Remedy.LIST_MISTAKES:
+        return f'{error}; "armybuilder data lint" lists them all'
+    if remedy is Remedy.ADD_DATA:
+        source = error.suggestion if isinstance(error, DataNotInstalled) else ""
+        return f'{error}; use "armybuilder data add {source or "FOLDER, ZIP or OWNER/REPO"}"'
+    return str(error)
+
+
 def prepare_streams() -> None:
-    codecs.register_error(_NEAREST_PLAIN, _nearest_plain)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=_NEAREST_PLAIN)
+            # Left alone, Windows writes a file or a pipe in a code page that lacks most letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+def silence(stream: TextIO) -> None:
+    """For one that cannot be written: Python would try again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def say(text: str = "") -> None:
-    print(_CONTROL.sub("?", text), flush=True)
+    _print(text, sys.stdout)
 
 
 def say_wrapped(text: str, indent: str = "") -> None:
@@ -76,8 +87,7 @@ def say_wrapped(text: str, indent: str = "") -> None:
 
 
 def complain(text: str) -> None:
-    if sys.stderr:
-        print(_CONTROL.sub("?", text), file=sys.stderr, flush=True)
+    _print(text, sys.stderr)
 
 
 def show_progress(text: str) -> None:
@@ -99,12 +109,14 @@ def table(rows: Iterable[Sequence[str]], right: Sequence[int] = ()) -> list[str]
     ]
 
 
-def _nearest_plain(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    letters = error.object[error.start : error.end]
-    plain = (
-        _PLAIN.get(letter)
-        or unicodedata.normalize("NFKD", letter)[0].encode("ascii", "replace").decode()
-        for letter in letters
-    )
-    return "".join(plain), error.end
+def _print(text: str, stream: TextIO | None) -> None:
+    """A reader that stops early does not stop the command, whose exit code stays true."""
+    if stream is None:
+        return
+    with writing_to("the output"):
+        try:
+            print(_CONTROL.sub("?", text), file=stream, flush=True)
+        except OSError as error:
+            silence(stream)
+            if error.errno not in PIPE_CLOSED:
+                raise

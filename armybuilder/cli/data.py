@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from armybuilder.cli.console import FAILED, complain, say, show_progress, table
+from armybuilder.cli.console import FAILED, complain, explained, say, show_progress, table
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.files.folders import user_folder
@@ -41,7 +41,7 @@ def list_sets() -> None:
 
 @app.command()
 def add(
-    source: Annotated[str, typer.Argument(help="A folder, a zip, or a GitHub OWNER/REPO.")],
+    source: Annotated[str, typer.Argument(help="A folder, a zip, a GitHub address or OWNER/REPO.")],
 ) -> None:
     """Install community data, or a whole set of datasheets."""
     from armybuilder.app.game_data import data_sets
@@ -63,7 +63,7 @@ def update(name: Annotated[str | None, typer.Argument(help=_WHICH)] = None) -> N
         try:
             _report(sets.update(data_set, progress=_progress), "Updated to", "Up to date:")
         except (InputError, WriteError) as error:
-            complain(str(error))
+            complain(explained(error))
             failed = True
     if failed:
         raise typer.Exit(FAILED)
@@ -83,7 +83,9 @@ def remove(
         hashes = ", ".join(f"{each.short_hash} ({each.date})" for each in found)
         raise InputError(f'{len(found)} sets match "{name}"; name one by its hash: {hashes}')
     if not force and (users := sets.files_using(data_set)):
-        lists = ", ".join(file.name for file in users)
+        lists = ", ".join(
+            f.name if f.exists() else f"{f.name} (since moved or deleted)" for f in users
+        )
         raise InputError(f"{_label(data_set)} is used by {lists}; add --force to remove it anyway")
     sets.remove(data_set)
     say(f"Removed {_label(data_set)}")

@@ -2,21 +2,34 @@
 
 import os
 from collections.abc import Iterable
+from enum import Enum, auto
 
 _LEAST_LIKENESS = 70
 _LONGEST_NAME = 200
+
+
+class Remedy(Enum):
+    """What would help. The window and the command line each have their own way to it."""
+
+    ADD_DATA = auto()
+    LIST_MISTAKES = auto()
 
 
 class InputError(Exception):
     """Something that was read is at fault. Reads as "a.txt, line 3: cause"."""
 
     def __init__(
-        self, cause: str, file: str | os.PathLike[str] | None = None, place: str | None = None
+        self,
+        cause: str,
+        file: str | os.PathLike[str] | None = None,
+        place: str | None = None,
+        remedy: Remedy | None = None,
     ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.file = None if file is None else os.fspath(file)
         self.place = place
+        self.remedy = remedy
 
     def __str__(self) -> str:
         where = ", ".join(part for part in (self.file, self.place) if part)

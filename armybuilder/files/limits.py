@@ -10,7 +10,8 @@ MAX_ZIP_BYTES = 96 * MEGABYTE
 MAX_UNPACKED_BYTES = 192 * MEGABYTE
 MAX_MEMBERS = 10_000
 
-MAX_NESTING = 100
+# Where lxml stops by itself.
+MAX_NESTING = 256
 # The TOML reader's work grows with the square of a dotted key's length.
 MAX_KEY_PARTS = 12
 # Tags and attributes of an XML file, or values of a JSON file.

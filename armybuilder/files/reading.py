@@ -1,11 +1,10 @@
 """Reads a file within a size limit, and text however it was saved."""
 
-import codecs
 import errno
 import os
-import re
 import stat
 from pathlib import Path
+from typing import Any
 
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError
@@ -14,17 +13,15 @@ _CAUSES = {
     errno.ENOENT: "there is no such file",
     errno.ENOTDIR: "there is no such file",
     errno.EACCES: "you may not read it, or another program has it locked",
+    errno.EINVAL: "no file can have that name",
 }
-# The UTF-32 marks come first because one of them begins with a UTF-16 mark.
-_WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_SAMPLE_LENGTH = 4096
-_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
-_NOT_TEXT = "this is not a text file"
+_WIDE: dict[str, Any] = {"cp_isolation": ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]}
+# Left to judge the words, the library garbles an odd name in UTF-8: so it is shown one letter.
+_NARROW: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "cp1252"],
+    "steps": 1,
+    "chunk_size": 1,
+}
 
 
 def read_bytes(path: str | os.PathLike[str], limit: int = limits.MAX_FILE_BYTES) -> bytes:
@@ -52,37 +49,12 @@ def unreadable(error: OSError, path: str | os.PathLike[str]) -> InputError:
 
 def decode_text(data: bytes) -> str:
     """Reads UTF-8, UTF-16, UTF-32 or Windows-1252. Every line of the result ends in "\\n"."""
+    from charset_normalizer import from_bytes
+
     if len(data) > limits.MAX_FILE_BYTES:
         raise too_large(limits.MAX_FILE_BYTES)
-    text = _decode(data).lstrip("\ufeff").rstrip("\x00\x1a")
-    sample = text[:_SAMPLE_LENGTH]
-    if "\x00" in text or len(_CONTROL_CHARACTER.findall(sample)) > len(sample) / 20:
-        raise InputError(_NOT_TEXT)
-    if "\r" in text:
-        return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return text
-
-
-def _decode(data: bytes) -> str:
-    if encoding := _wide_encoding(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            raise InputError(f"{_NOT_TEXT}, or it has been cut short") from None
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _WIDE_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each space, digit and Latin letter.
-    sample = data[:_SAMPLE_LENGTH].rstrip(b"\x00")
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > max(len(sample) / 20, 4 * min(even, odd)):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+    encodings = _WIDE if b"\0" in data else _NARROW
+    reading = from_bytes(data, threshold=100, preemptive_behaviour=False, **encodings).best()
+    if reading is None or "\0" in (text := str(reading)):
+        raise InputError("this is not a text file in UTF-8, UTF-16 or Windows-1252")
+    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

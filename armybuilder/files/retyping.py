@@ -1,33 +1,40 @@
-"""Undoes what a word processor or a chat program does to pasted JSON, TOML or XML."""
+"""Undoes what a word processor or a chat program does to typed or pasted JSON, TOML and XML.
+
+Text that was valid keeps its meaning, and every line keeps its number.
+"""
 
 import re
 
 _FENCE = re.compile(r"\A\s*+```[\w-]*+[ \t]*+(\n.*)```\s*+\Z", re.DOTALL)
+# It must stand first, and often names an encoding that the file lost when it was saved again.
+_XML_DECLARATION = re.compile(r"\s*+<\?xml\s[^>]*+>")
 _STAND_INS = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " "}
-_STAND_IN = re.compile(f"[{''.join(_STAND_INS)}]")
-# What stands inside straight quotes is the writer's own text, and stays as it is.
-_TOKEN = re.compile(
-    r'(?P<kept>"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]++|\\.)*+"?)'
-    r"|[“”„](?P<curly>(?:[^“”„\"\\\n]++|\\.)*+)[“”\"]"
-    f"|{_STAND_IN.pattern}"
+_FANCY = "".join(_STAND_INS)
+_RETYPED = rf"[“”„](?P<curly>(?:[^“”„\"\\\n]++|\\.)*+)[“”\"]|[{_FANCY}]"
+# Each passes over the writer's own words: strings and comments, or whatever is not in a tag.
+_OWN_WORDS = (
+    r'"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'''(?s:.*?)(?:'''|\Z)|'[^'\n]*+'?|#.*+"
+    rf"|[^\"'#{_FANCY}]++"
 )
-_LONGEST_RETYPED = 2_000_000
-_MOST_QUOTES = 200_000
+_OWN_XML_WORDS = (
+    r"<!--(?s:.*?)(?:-->|\Z)|<!\[CDATA\[(?s:.*?)(?:\]\]>|\Z)|>[^<]*+"
+    rf"|\"[^\"<]*+\"?|'[^'<]*+'?|<|[^\"'<>{_FANCY}]++"
+)
+# Far more than anyone retypes, and few enough to keep a refusal quick.
+_MOST_MENDED = 200_000
 
 
-def unfenced(text: str) -> str:
-    """The text inside a chat message's code fence, on the same line numbers."""
-    match = _FENCE.match(text)
-    return "\n" * text.count("\n", 0, match.start(1)) + match[1] if match else text
-
-
-def straightened(text: str) -> str:
-    """The text with plain quotes and spaces wherever fancy ones stand outside a string."""
-    if len(text) > _LONGEST_RETYPED or not _STAND_IN.search(text):
+def tidied(text: str) -> str:
+    """Without a code fence or XML declaration, and with plain quotes and spaces as punctuation."""
+    if fence := _FENCE.match(text):
+        text = "\n" * text.count("\n", 0, fence.start(1)) + fence[1]
+    if declaration := _XML_DECLARATION.match(text):
+        text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
+    if not any(letter in text for letter in _FANCY):
         return text
-    if sum(map(text.count, ('"', *_STAND_INS))) > _MOST_QUOTES:
-        return text
-    return _TOKEN.sub(_plain, text)
+    own = _OWN_XML_WORDS if text.lstrip().startswith("<") else _OWN_WORDS
+    return re.sub(f"(?P<kept>(?:{own})++)|{_RETYPED}", _plain, text, count=_MOST_MENDED)
 
 
 def _plain(token: re.Match[str]) -> str:

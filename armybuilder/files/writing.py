@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import stat
 import sys
 import time
@@ -23,10 +24,14 @@ _CAUSES = {
     errno.EEXIST: "a file stands where a folder is needed",
     errno.EISDIR: "a folder has that name",
     errno.ENAMETOOLONG: "the name is too long",
+    errno.EINVAL: "this disk does not allow that name",
     errno.EIO: "the disk reported a fault",
 }
 # Windows reports a file held open by a virus scanner, indexer or viewer with one of these.
 _SHARING_VIOLATIONS = (5, 32, 33)
+_NAMES_ARE_RESERVED = sys.platform == "win32"
+WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?= *(\.|$))"
+WINDOWS_FORBIDDEN = r'[<>:"/\\|?*]'
 _RETRY_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 _TEMPORARY_PREFIX = ".armybuilder-"
 _TEMPORARY_SUFFIX = ".tmp"
@@ -38,6 +43,8 @@ def write_atomic(path: str | os.PathLike[str], data: bytes) -> None:
 
     A symbolic link stays a link and the file keeps its permissions. The folder must exist.
     """
+    if _NAMES_ARE_RESERVED:
+        _refuse_reserved(Path(path))
     with writing_to(path):
         target = Path(os.path.realpath(path))
         mode = _mode_to_keep(target, path)
@@ -77,6 +84,13 @@ def writing_to(path: str | os.PathLike[str]) -> Iterator[None]:
             raise WriteError("another program has it open, or it is protected", path) from error
         cause = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
         raise WriteError(cause, path) from error
+
+
+def _refuse_reserved(path: Path) -> None:
+    if device := re.match(WINDOWS_DEVICE, path.name):
+        raise WriteError(f'Windows keeps the name "{device[0]}" for itself; choose another', path)
+    if sign := re.search(WINDOWS_FORBIDDEN, path.name):
+        raise WriteError(f"Windows does not allow {sign[0]} in a file's name", path)
 
 
 def _mode_to_keep(target: Path, shown: str | os.PathLike[str]) -> int | None:

@@ -11,6 +11,7 @@ from armybuilder.files.folders import user_folder
 from armybuilder.files.reading import read_bytes
 from armybuilder.files.writing import make_folder, write_atomic, writing_to
 from armybuilder.storage.clock import Clock, now
+from armybuilder.storage.datasets import uses
 from armybuilder.storage.envelopes import (
     Envelope,
     envelope_path,
@@ -71,9 +72,15 @@ class Bin:
         path = unused_path(folder, item.original.stem, item.original.suffix)
         write_atomic(path, envelope.data)
         with suppress(WriteError):
-            self.purge(item)
+            self._remove(item)
         return path
 
     def purge(self, item: BinnedList) -> None:
+        self._remove(item)
+        if all(other.original != item.original for other in self.items()):
+            with suppress(WriteError):
+                uses.forget(item.original)
+
+    def _remove(self, item: BinnedList) -> None:
         with writing_to(item.file):
             item.file.unlink(missing_ok=True)

@@ -11,13 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from armybuilder.files.folders import user_folder
-from armybuilder.files.writing import make_folder, writing_to
+from armybuilder.files.writing import WINDOWS_DEVICE, WINDOWS_FORBIDDEN, make_folder, writing_to
 
 _LIST_ENDING = ".army"
 # Leaves room for a number and an ending within every file system's 255 bytes.
 _LONGEST_NAME_BYTES = 120
-_FORBIDDEN = r'[<>:"/\\|?*]'
-_WINDOWS_DEVICE = r"(?i)(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?= *(\.|$))"
 
 
 class LibraryFile(NamedTuple):
@@ -44,11 +42,11 @@ def library_files(endings: Iterable[str] = (_LIST_ENDING,)) -> list[LibraryFile]
 
 def safe_file_name(name: str) -> str:
     """A list's name as a file name, without an ending, that every system accepts."""
-    plain = re.sub(_FORBIDDEN, " ", unicodedata.normalize("NFC", name))
+    plain = re.sub(WINDOWS_FORBIDDEN, " ", unicodedata.normalize("NFC", name))
     words = "".join(letter if letter.isprintable() else " " for letter in plain).split()
     short = " ".join(words).lstrip(". ").encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
     stem = short.rstrip(". ") or "Untitled"
-    if device := re.match(_WINDOWS_DEVICE, stem):
+    if device := re.match(WINDOWS_DEVICE, stem):
         return f"{device[0]} list{stem[device.end() :]}"
     return stem
 

@@ -12,8 +12,6 @@ from armybuilder.files.reading import read_bytes
 from armybuilder.files.writing import remove_abandoned, write_atomic, writing_to
 from armybuilder.storage.history import History, Version
 
-_PRINTOUT_STARTS = (b"%pdf-", b"<!doctype html")
-
 
 class ChangedOnDisk(WriteError):
     def __init__(self, file: Path) -> None:
@@ -76,7 +74,7 @@ def save_list(path: Path, data: bytes, history: History, expected: str | None = 
 def replace_file(path: Path, data: bytes) -> tuple[str, ...]:
     """Writes any file that the player names. Says where the list that was there is now kept."""
     old = _contents(path)
-    if not old or old == data or old[:20].lower().startswith(_PRINTOUT_STARTS):
+    if not old or old == data or _is_only_a_printout(old):
         write_atomic(path, data)
         return ()
     history = History()
@@ -112,6 +110,12 @@ def _contents(path: Path) -> bytes | None:
         if isinstance(error.__cause__, OSError) and os.path.isfile(path):  # noqa: PTH113
             raise _not_kept(path, error) from error
         return None
+
+
+def _is_only_a_printout(data: bytes) -> bool:
+    if data.startswith(b"%PDF-"):
+        return b"/EmbeddedFile" not in data
+    return data[:20].lower().startswith(b"<!doctype html")
 
 
 def _keep_old(path: Path, data: bytes, history: History) -> Version:

@@ -18,7 +18,7 @@ def entries(tmp_path):
     (tmp_path / "a.txt").write_text(legal.replace("Autocannon section", "=SUM(A1)"))
     (tmp_path / "b.army").write_bytes(b"\x00\x01\x02")
     (tmp_path / "late" / "c.TXT").write_text(case_text("bad-two-voxes"))
-    (tmp_path / "photo.png").write_bytes(b"")
+    (tmp_path / "d.pdf").write_bytes(b"%PDF-1.4")
     (tmp_path / "._a.txt").write_bytes(b"")
     return tmp_path
 
@@ -26,13 +26,14 @@ def entries(tmp_path):
 def test_one_broken_file_does_not_stop_the_rest(entries):
     steps = []
     results = list(check_lists([entries], progress=lambda *step: steps.append(step)))
-    assert [result.verdict for result in results] == ["legal", "unreadable", "illegal"]
-    assert steps == [(1, 3), (2, 3), (3, 3)]
+    assert [result.verdict for result in results] == ["legal", *["unreadable"] * 2, "illegal"]
+    assert "a PDF cannot be read" in results[2].problems[0].message
+    assert steps == [(1, 4), (2, 4), (3, 4), (4, 4)]
 
 
 def test_nor_does_a_fault_in_the_program(entries, monkeypatch, home):
     monkeypatch.setattr(checking, "open_list", lambda *_: 1 / 0)
-    assert [result.verdict for result in check_lists([entries])] == ["unreadable"] * 3
+    assert [result.verdict for result in check_lists([entries])] == ["unreadable"] * 4
     assert list((home / "logs").iterdir())
 
 
@@ -59,7 +60,7 @@ def test_a_list_that_loses_units_on_other_data_is_not_passed_as_legal():
 
 def test_csv_holds_no_formulas(entries):
     rows = list(csv.DictReader(checks_as_csv(check_lists([entries])).splitlines()))
-    assert (rows[0]["name"], rows[0]["points"], len(rows)) == ("'=SUM(A1)", "280", 3)
+    assert (rows[0]["name"], rows[0]["points"], len(rows)) == ("'=SUM(A1)", "280", 4)
 
 
 def test_a_roster_without_numbers_is_never_judged_on_a_guess(tmp_path):

@@ -60,7 +60,9 @@ def test_a_total_that_is_claimed_wrongly_is_noted():
 def test_missing_data_is_named(game, tmp_path):
     path = tmp_path / "watch.army"
     export_list(open_text(LIST, load_data(game)).report, path)
-    with pytest.raises(DataNotInstalled, match=r"watch\.army: .*Toy Wars.*data add") as caught:
+    with pytest.raises(
+        DataNotInstalled, match=r"watch\.army: .*Toy Wars.*not installed$"
+    ) as caught:
         open_list(path)
     assert caught.value.wanted.id == "toy"
     with pytest.raises(WrongData, match=r"made with .Toy Wars"):

@@ -50,13 +50,13 @@ def test_the_window_is_reached_before_anything_slow_is_imported():
     }
 
 
-def test_checking_needs_no_qt_and_suits_any_console(tmp_path):
+def test_checking_needs_no_qt_and_redirected_output_keeps_every_letter(tmp_path):
     file = tmp_path / "a.txt"
     file.write_text(LEGAL.read_text().replace("section", "Żółć [bold]\x1b[2J"), encoding="utf-8")
     code = "import sys; from armybuilder.__main__ import main; main(); print(*sys.modules)"
     out = python(code, "check", file, "--explain", PYTHONIOENCODING="ascii").stdout
-    assert out.startswith(b"Autocannon Zo?c [bold]?[2J: legal, 280 of 1,000 points")
-    assert b"3 x 20 Autocannon" in out
+    assert out.startswith("Autocannon Żółć [bold]?[2J: legal, 280 of 1,000 points".encode())
+    assert "3 × 20 Autocannon".encode() in out
     assert b"PySide6" not in out and b"reportlab" not in out
 
 

@@ -55,6 +55,16 @@ def test_curly_quotes_inside_a_string_survive_the_mending_of_others():
     assert table == {"a": "the “Lucky” one", "b": "Ogryn’s"}
 
 
+def test_fancy_marks_in_a_valid_file_are_the_writers_own():
+    words = "the “Lucky” Ogryn’s"
+    toml = f"# it’s “a\na = '{words}'\nb = '''\n{words}''' # 6\"\nc = \"{words}\""
+    assert parse_toml(toml.encode()) == dict.fromkeys("abc", words)
+    xml = f"<a b='> {words}' c=\"{words}\"><!-- ' <“ -->6\" {words}<![CDATA[<{words}]]></a>"
+    assert xml_outline(xml.encode()) == [
+        ("a", {"b": f"> {words}", "c": words}, f'6" {words}<{words}')
+    ]
+
+
 @pytest.mark.parametrize(
     ("parse", "data", "message"),
     [
@@ -125,7 +135,7 @@ def test_too_much_is_refused_before_it_is_parsed():
 
 @given(st.lists(st.text('[]{}"\\,a😀', max_size=8)))
 def test_brackets_inside_json_strings_do_not_count_as_nesting(strings):
-    value = [*strings, "[" * 200, *strings]
+    value = [*strings, "[" * 300, *strings]
     assert parse_json(json.dumps(value).encode()) == value
 
 

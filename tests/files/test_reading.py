@@ -27,6 +27,13 @@ def test_text_reads_the_same_however_it_was_saved(mark, encoding, ending):
     assert decode_text(mark + TEXT.replace("\n", ending).encode(encoding)) == TEXT
 
 
+@pytest.mark.parametrize("name", ["Ω≈ç√∫", "🔥💀", "Żółć", "a\u200bb", "½°§", "ÉÉ àè", "第三"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_odd_name_is_never_taken_for_another_encoding(name, encoding):
+    for text in (name, f"Name: {name}\n{TEXT}", f"{name}\n" * 40):
+        assert decode_text(text.encode(encoding)) == text
+
+
 def test_unmarked_utf_16_in_another_script_is_recognised():
     text = "Третий полк ополчения\n3x Отряд\n"
     assert decode_text(text.encode("utf-16-le")) == text

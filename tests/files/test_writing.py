@@ -164,3 +164,14 @@ def test_only_old_temporary_files_are_cleared_away(old):
         os.utime(path, (1e9, 1e9))
     remove_abandoned(old.parent)
     assert set(old.parent.iterdir()) == {old, busy}
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("CON.pdf", 'keeps the name "CON"'), ("lpt1 .a.txt", '"lpt1"'), ("why?.txt", r"allow \?")],
+)
+def test_a_name_that_windows_refuses_gets_our_own_words(tmp_path, monkeypatch, name, words):
+    monkeypatch.setattr("armybuilder.files.writing._NAMES_ARE_RESERVED", True)
+    with pytest.raises(WriteError, match=words):
+        write_atomic(tmp_path / name, b"")
+    write_atomic(tmp_path / "Conscripts.txt", b"")

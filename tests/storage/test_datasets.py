@@ -5,8 +5,11 @@ import pytest
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.files.trees import content_hash, read_tree
+from armybuilder.storage.bin import Bin
 from armybuilder.storage.datasets.download import Cancelled, repository_in
 from armybuilder.storage.datasets.store import DataSets
+from armybuilder.storage.history import History
+from armybuilder.storage.saving import save_list
 from tests.files.faults import fill_disk
 from tests.files.zips import zipped
 from tests.storage.github import serving
@@ -121,6 +124,16 @@ def test_a_path_is_never_fetched(sets, folder, server, monkeypatch):
         (" club/game-3.1 ", "club/game-3.1"),
         ("https://github.com/club/game.git", "club/game"),
         ("github.com/club/game/", "club/game"),
+        ("https://github.com/club/game/tree/main", "club/game"),
+        ("https://www.GitHub.com/club/game?tab=readme-ov-file#a/b", "club/game"),
+        ("https://github.com/club/game#readme", "club/game"),
+        ("https://github.com/club/game/blob/master/Game.gst", "club/game"),
+        ("https://github.com/club/game/issues/3", "club/game"),
+        ("git@github.com:club/game.git", "club/game"),
+        ("https://codeload.github.com/club/game/zip/refs/heads/main", "club/game"),
+        ("https://github.com/club/game/tree/trial", "club/game@trial"),
+        ("https://github.com/club/game/releases/tag/v1.2", "club/game@v1.2"),
+        ("https://example.org/club/game", None),
         ("club/..", None),
         ("../game", None),
         ("club/game/more", None),
@@ -224,7 +237,43 @@ def test_a_list_that_has_been_moved_still_keeps_its_data(sets, folder, tmp_path)
     sets.note_use(tmp_path / "moved.army", old.hash)
     (folder / "Game.gst").write_bytes(b"corrected")
     assert sets.update(old).kept == (old,)
+    assert sets.files_using(old) == [tmp_path / "moved.army"]
+
+
+def saved_on(data_set, sets, path, name=b"Levy"):
+    save_list(path, b'%s "hash": "%s"' % (name, data_set.hash.encode()), History())
+    sets.note_use(path, data_set.hash)
+    return path
+
+
+def test_a_moved_list_is_named_where_it_now_is_once_that_is_known(sets, folder, tmp_path, home):
+    used = sets.add(folder).data_set
+    (home / "lists").mkdir()
+    path = saved_on(used, sets, tmp_path / "a.army").rename(home / "lists" / "b.army")
+    assert sets.files_using(used) == [path]
+    path = path.rename(tmp_path / "c.army")
+    sets.note_use(path, used.hash)
+    assert sets.files_using(used) == [path]
+    Bin().purge(Bin().put(path))
+    assert sets.files_using(used) == []
+
+
+def test_a_new_list_under_a_moved_lists_name_does_not_free_its_data(sets, folder, tmp_path):
+    (folder / "Game.gst").write_bytes(b"older")
+    old, new = sets.add(folder).data_set, sets.add(REPOSITORY).data_set
+    saved_on(old, sets, tmp_path / "a.army").rename(tmp_path / "elsewhere.army")
+    saved_on(new, sets, tmp_path / "a.army", b"Another")
+    assert len(sets.files_using(old)) == 1
+    sets.note_use(tmp_path / "elsewhere.army", old.hash)
+    saved_on(new, sets, tmp_path / "elsewhere.army")
     assert sets.files_using(old) == []
+
+
+@pytest.mark.parametrize(("branch", "asked"), [("main", "HEAD"), ("trial/2", "trial/2")])
+def test_a_link_to_the_zip_is_fetched_and_updated(sets, server, branch, asked):
+    added = sets.add(f"https://github.com/{REPOSITORY}/archive/refs/heads/{branch}.zip").data_set
+    sets.update(added)
+    assert server.requests.count(f"/{REPOSITORY}/archive/{asked}.zip") == 2
 
 
 def test_an_update_leaves_sets_from_other_sources(sets, folder, server):

@@ -5,11 +5,12 @@ import random
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
+from armybuilder.app.document import Document
 from armybuilder.storage.history import History
 from armybuilder.storage.journal import Journal
 from armybuilder.storage.settings import Settings
@@ -52,6 +53,14 @@ def test_a_kill_while_editing_loses_no_finished_edit(seed):
     journal.close()
     assert sorted(entry.title for entry in recovered) == ["first", "second"]
     assert all(entry.data in (list_at(step), list_at(step + 1)) for entry in recovered)
+
+
+@pytest.mark.parametrize("seed", KILLS)
+def test_a_kill_loses_at_most_the_last_edit_that_was_shown(seed):
+    shown = last_step_before_kill(seed, "click")
+    with closing(Journal()) as journal:
+        (entry,) = journal.claim_orphans()
+        assert int(Document.recovered(entry, journal).title) in (shown - 1, shown)
 
 
 @pytest.mark.parametrize("seed", KILLS)

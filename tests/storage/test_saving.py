@@ -4,7 +4,13 @@ import pytest
 
 from armybuilder.files.errors import WriteError
 from armybuilder.storage.history import History
-from armybuilder.storage.saving import ChangedOnDisk, changed_on_disk, fingerprint, save_list
+from armybuilder.storage.saving import (
+    ChangedOnDisk,
+    changed_on_disk,
+    fingerprint,
+    replace_file,
+    save_list,
+)
 from tests.files.faults import fill_disk
 
 
@@ -60,3 +66,17 @@ def test_a_list_can_be_saved_elsewhere_when_the_home_disk_is_full(path, home, mo
     saved = save_list(path, b"mine", History(), OPENED)
     assert path.read_bytes() == b"mine"
     assert saved.history_error.cause == "the disk is full"
+
+
+@pytest.mark.parametrize("write", [replace_file, lambda *given: save_list(*given, History())])
+def test_another_list_is_not_replaced_unless_it_can_be_kept(path, home, monkeypatch, write):
+    fill_disk(monkeypatch, only_in=home)
+    with pytest.raises(WriteError, match="could not be copied to the history"):
+        write(path, b"mine")
+    assert path.read_bytes() == b"opened"
+
+
+@pytest.mark.parametrize(("old", "is_list"), [(b"%PDF-1.4", False), (b"%PDF- /EmbeddedFile", True)])
+def test_a_printout_is_kept_only_if_it_carries_a_list(path, old, is_list):
+    path.write_bytes(old)
+    assert bool(replace_file(path, b"new")) == (old in kept(path)) == is_list

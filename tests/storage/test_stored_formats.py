@@ -52,8 +52,7 @@ def test_installed_data():
     assert content_hash(read_tree(data_set.path, [".gst"])) == data_set.hash
 
 
-def test_uses_of_installed_data(monkeypatch):
-    monkeypatch.setattr("os.path.lexists", lambda _: True)
+def test_uses_of_installed_data():
     sets = DataSets(describe=None)
     assert sets.files_using(*sets.installed()) == [Path("/lists/Levy.army")]
 

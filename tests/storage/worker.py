@@ -2,6 +2,7 @@
 
 import itertools
 import sys
+from functools import partial
 from pathlib import Path
 
 from armybuilder.storage.history import History
@@ -20,6 +21,23 @@ def edit(*titles):
         for title in titles:
             journal.record(title, list_at(step), title=title)
         print(step, flush=True)
+
+
+def click():
+    """Edits faster than it paints. An edit is printed once it has been shown."""
+    from armybuilder.app.document import Document
+    from armybuilder.engine import edits
+    from tests.lists import bundled, case_report
+
+    after_paint = []
+    journal = Journal(defer=after_paint.append)
+    document = Document(case_report("void-raiders").roster, bundled(), journal)
+    document.apply("Rename", partial(edits.set_name, name="0"))
+    document.subscribe(lambda: print(document.title, flush=True))
+    for step in itertools.count(1):
+        document.apply("Rename", partial(edits.set_name, name=str(step)))
+        while step % 3 == 0 and after_paint:
+            after_paint.pop()()
 
 
 def save(path):

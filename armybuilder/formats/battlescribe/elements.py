@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from armybuilder.catalogue.numbers import Number, parse_number
 from armybuilder.files.archives import is_zip, unzip_single
-from armybuilder.files.errors import InputError
+from armybuilder.files.errors import InputError, Remedy
 from armybuilder.files.parsing import parse_json, parse_xml
 from armybuilder.files.reading import decode_text
 
@@ -22,7 +22,6 @@ _STORED_LIST = (
     "open the list there and use Export to save it as .rosz, .ros or JSON"
 )
 _NOT_A_ROSTER = "this is not a BattleScribe or New Recruit roster"
-_IS_GAME_DATA = "this is game data, not a list; add it with Data, or `armybuilder data add`"
 
 
 class Element(Protocol):
@@ -110,7 +109,7 @@ def _xml_roster(data: bytes) -> Element:
     if tag == "html":
         raise InputError("this is a web page; export the list as .rosz or .ros instead")
     if tag != "roster":
-        raise InputError(_IS_GAME_DATA if tag in _GAME_DATA else _NOT_A_ROSTER)
+        raise _not_a_roster(is_game_data=tag in _GAME_DATA)
     return _XmlElement(root)
 
 
@@ -121,4 +120,10 @@ def _json_roster(data: bytes) -> Element:
     army = top.get("army", top)
     if isinstance(army, dict) and "option_id" in army:
         raise InputError(_STORED_LIST)
-    raise InputError(_IS_GAME_DATA if any(key in top for key in _GAME_DATA) else _NOT_A_ROSTER)
+    raise _not_a_roster(is_game_data=any(key in top for key in _GAME_DATA))
+
+
+def _not_a_roster(is_game_data: bool) -> InputError:
+    if is_game_data:
+        return InputError("this is game data to install, not a list", remedy=Remedy.ADD_DATA)
+    return InputError(_NOT_A_ROSTER)

@@ -9,7 +9,7 @@ from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import ForceEntry
 from armybuilder.engine import edits, evaluate
 from armybuilder.files import limits
-from armybuilder.files.errors import did_you_mean
+from armybuilder.files.errors import Remedy, did_you_mean
 from armybuilder.formats.size import TOO_MANY_FORCES
 from armybuilder.formats.text.menu import names_of
 from armybuilder.formats.text.outline import FACTION, Line, note_in, only
@@ -60,8 +60,10 @@ def faction_of(line: Line, catalogue: Catalogue) -> Faction:
     if faction := faction_named(line.value, catalogue):
         return faction
     advice = did_you_mean(line.value, [faction.name for faction in catalogue.factions.values()])
-    advice = advice or '; add its data with "armybuilder data add"'
-    raise line.fault(f'"{catalogue.info.name}" has no faction called "{line.value[:80]}"{advice}')
+    cause = f'"{catalogue.info.name}" has no faction called "{line.value[:80]}"'
+    error = line.fault(cause + (advice or "; its data may need to be added"))
+    error.remedy = None if advice else Remedy.ADD_DATA
+    raise error
 
 
 def likeliest_faction(lines: list[Line], catalogue: Catalogue) -> Faction:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.files.errors import InputError
+from armybuilder.files.errors import InputError, Remedy
 from armybuilder.files.folders import bundled_folder, user_folder
 from armybuilder.files.trees import content_hash, read_tree
 from armybuilder.sources.datasheets.cache import cached
@@ -118,5 +118,6 @@ def _blameless(file: Path, mistakes: list[InputError]) -> bool:
 
 def _as_one(mistakes: list[InputError], path: PathLike) -> InputError:
     first, *rest = mistakes
-    more = f" (and {len(rest)} more; `armybuilder data lint` lists them all)" if rest else ""
-    return InputError(first.cause + more, first.file or path, first.place)
+    more = f" (and {len(rest)} more)" if rest else ""
+    remedy = Remedy.LIST_MISTAKES if rest else None
+    return InputError(first.cause + more, first.file or path, first.place, remedy)

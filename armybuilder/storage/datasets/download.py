@@ -17,6 +17,14 @@ CancelCheck = Callable[[], bool]
 
 _GITHUB_URL = "https://github.com"
 _REPOSITORY = r"([A-Za-z0-9][A-Za-z0-9-]*/(?!\.+(?:/|$))[A-Za-z0-9_.-]+?)"
+_ADDRESS = r"(?i)(?:https?://|git@)?(?:www\.|codeload\.)?github\.com[/:]"
+_REVISIONS = (
+    r"@(.+)",
+    r"/archive/(?:refs/(?:heads|tags)/)?(.+)\.(?:zip|tar\.gz)",
+    r"/(?:zip|zipball)/(?:refs/(?:heads|tags)/)?(.+)",
+    r"/(?:tree|blob|commit|releases/tag|releases/download)/([^/]+).*",
+)
+_MAIN_BRANCH = ("", "HEAD", "main", "master")
 _POLL_SECONDS = 0.05
 
 
@@ -25,15 +33,27 @@ class Cancelled(Exception):
 
 
 def repository_in(text: str) -> str | None:
-    """The "owner/repo" in that form or in the address of its front page."""
-    pattern = rf"(?:(?:https?://)?(?:www\.)?github\.com/)?{_REPOSITORY}(?:\.git)?/?"
-    match = re.fullmatch(pattern, text.strip())
-    return match[1] if match else None
+    """ "owner/repo", from that or from the address of any of its pages or zips.
+
+    "@name" follows if the address is that of a branch, tag or commit other than the main one.
+    """
+    text = text.strip()
+    if address := re.match(_ADDRESS, text):
+        text = re.split("[?#]", text[address.end() :])[0]
+    match = re.fullmatch(rf"{_REPOSITORY}(?:\.git)?(?P<page>/.*|@.+)?", text)
+    page = (match["page"] if match else "") or ""
+    if not match or (page[1:] and page[0] == "/" and not address):
+        return None
+    revision = next((found[1] for form in _REVISIONS if (found := re.fullmatch(form, page))), "")
+    if ".." in revision:
+        return None
+    return match[1] if revision in _MAIN_BRANCH else f"{match[1]}@{revision}"
 
 
 def archive_url(repository: str, base_url: str | None = None) -> str:
     base = base_url or os.environ.get("ARMYBUILDER_GITHUB_URL") or _GITHUB_URL
-    return f"{base.rstrip('/')}/{repository}/archive/HEAD.zip"
+    name, _, revision = repository.partition("@")
+    return f"{base.rstrip('/')}/{name}/archive/{revision or 'HEAD'}.zip"
 
 
 def download(

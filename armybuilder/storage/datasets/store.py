@@ -11,10 +11,9 @@ from armybuilder.files.folders import user_folder
 from armybuilder.files.trees import content_hash, read_tree
 from armybuilder.files.writing import make_folder, write_atomic, writing_to
 from armybuilder.storage.clock import Clock, now
-from armybuilder.storage.datasets import download, installed
+from armybuilder.storage.datasets import download, installed, uses
 from armybuilder.storage.datasets.download import CancelCheck, Progress
 from armybuilder.storage.datasets.installed import DataSet
-from armybuilder.storage.tables import change_table, read_table
 
 # Gives the system id and name of the data at a path, or raises InputError.
 Describe = Callable[[Path], tuple[str, str]]
@@ -48,7 +47,6 @@ class DataSets:
         self._timeout = timeout
         self._clock = clock
         self._folder = user_folder("data")
-        self._uses = self._folder / "uses.json"
 
     def installed(self) -> list[DataSet]:
         """Newest first, so the first of a system is the one for a new list."""
@@ -80,10 +78,10 @@ class DataSets:
         progress: Progress | None = None,
         cancelled: CancelCheck | None = None,
     ) -> Installation:
-        """Installs a folder, a zip or, if no such path exists, a GitHub "owner/repo"."""
+        """Installs a folder, a zip or, if no such path exists, a GitHub address or "owner/repo"."""
         repository = download.repository_in(source) if isinstance(source, str) else None
         # A mistyped "Downloads/data.zip" must not turn into a request.
-        names_a_file = str(source).lower().endswith((".zip", *self._endings))
+        names_a_file = (repository or "").lower().endswith((".zip", *self._endings))
         if repository and not names_a_file and not os.path.lexists(source):
             return self._add_repository(repository, progress, cancelled)
         return self._install(Path(source), None, cancelled)
@@ -104,7 +102,7 @@ class DataSets:
         else:
             result = self._install(Path(data_set.source), None, cancelled)
         # A saved list counts even if its file is missing: it may be moved, binned or unplugged.
-        hashes = [*in_use, *map(str, read_table(self._uses).values())]
+        hashes = [*in_use, *uses.hashes_in_use()]
         origin = _origin(data_set._replace(system_id=result.data_set.system_id))
         removed, kept = [], []
         for old in self.installed():
@@ -134,16 +132,11 @@ class DataSets:
 
     def note_use(self, list_file: Path, content_hash: str) -> None:
         """Remembers which data a saved list was made with. Raises WriteError."""
-        name = os.path.realpath(list_file)
-        if read_table(self._uses).get(name) != content_hash:
-            change_table(self._uses, lambda uses: uses.update({name: content_hash}))
+        uses.note(list_file, content_hash)
 
     def files_using(self, data_set: DataSet) -> list[Path]:
-        return [
-            Path(name)
-            for name, used in sorted(read_table(self._uses).items())
-            if _is_hash_of(str(used), data_set) and os.path.lexists(name)
-        ]
+        """A list that has been moved to somewhere unknown is given by its last known path."""
+        return uses.files_using(data_set.hash)
 
     def _add_repository(
         self, repository: str, progress: Progress | None, cancelled: CancelCheck | None

@@ -64,13 +64,13 @@ def test_an_unedited_list_that_is_being_opened_anyway_is_not_offered(qtbot):
     assert message is None and len(reopened) == 1 and journalled() == 1
 
 
-def test_an_unedited_list_whose_file_has_gone_is_explained(qtbot, tmp_path):
+def test_an_unedited_list_whose_file_has_gone_is_recovered(qtbot, tmp_path):
     path = tmp_path / "gone.txt"
     path.write_bytes((CASES / "cavalry-wing.txt").read_bytes())
     Player(qtbot, [path]).quit()
     path.unlink()
     again = Player(qtbot)
     again.answer("Recover")
-    title = again.message.title
+    document = again.editor.document
     again.quit()
-    assert title == "Could not open gone.txt" and journalled() == 0
+    assert document.modified and document.path is None and document.report.units
