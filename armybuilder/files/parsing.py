@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from typing import TYPE_CHECKING, Any
 
 from armybuilder.files import limits
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 _TOO_DEEP = f"it is nested more than {limits.MAX_NESTING} levels deep"
 _CUT_SHORT = "it ends too soon, and may have been cut short"
 _HUGE_NUMBER = "it holds a number that is too large"
+_HALF_A_PAIR = r"(?i)\\ud(?:[89ab]..(?!\\ud[c-f])|(?<!\\ud[89ab]..\\ud)[c-f])"
 _LONG_TOML_KEY = (
     r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+)"""
     f"{{{limits.MAX_KEY_PARTS}}}"
@@ -27,19 +29,17 @@ def parse_json(data: bytes) -> Any:
     text = _text_of(data, element_marks=",[{")
     try:
         value = json.loads(text, strict=False, parse_float=_finite, parse_constant=_finite)
-        if re.search(r"\\u[dD]", text):
-            # Half of a surrogate pair could be read but never saved or printed.
-            json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = _CUT_SHORT if cut_short else error.msg.removesuffix(" at")
         raise _malformed("JSON", cause, error.lineno) from None
-    except UnicodeEncodeError:
-        raise InputError("it holds a \\u escape that is not a whole character") from None
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
     except ValueError:
         raise InputError(_HUGE_NUMBER) from None
+    # Half of a surrogate pair could be read but never saved or printed.
+    if re.search(_HALF_A_PAIR, text.replace("\\\\", "_")):
+        raise InputError("it holds a \\u escape that is not a whole character")
     _check_nesting(value)
     return value
 
@@ -49,8 +49,8 @@ def parse_toml(data: bytes) -> dict[str, Any]:
 
     if len(data) > limits.MAX_TOML_BYTES:
         raise too_large(limits.MAX_TOML_BYTES)
-    # Datasheets refer to things by name, where a non-breaking space could not be seen.
-    text = tidied(decode_text(data)).replace("\xa0", " ")
+    # Datasheets refer to things by name, so what looks the same must be the same.
+    text = unicodedata.normalize("NFC", tidied(decode_text(data))).replace("\xa0", " ")
     if long_key := re.search(_LONG_TOML_KEY, text):
         line = text.count("\n", 0, long_key.end()) + 1
         cause = f"a key has more than {limits.MAX_KEY_PARTS} dotted parts"
@@ -71,8 +71,8 @@ def parse_xml(data: bytes) -> "_Element":
     """The root element, without comments, processing instructions or indentation."""
     from lxml import etree
 
-    text = _text_of(data, element_marks="<=")
-    if "<!DOCTYPE" in text:
+    data = _text_of(data, element_marks="<=").encode()
+    if b"<!DOCTYPE" in data:
         raise InputError("it has a DOCTYPE, and XML entities and DTDs are not accepted")
     parser = etree.XMLParser(
         resolve_entities=False,
@@ -82,12 +82,12 @@ def parse_xml(data: bytes) -> "_Element":
         collect_ids=False,
     )
     try:
-        return etree.fromstring(text.encode(), parser)
+        return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         if "Excessive depth" in error.msg:
             raise InputError(_TOO_DEEP, place=f"line {error.lineno}") from None
         cause = re.sub(r",? line \d+, column \d+$", "", error.msg)
-        if "Premature" in cause or text.rfind("<") > text.rfind(">"):
+        if "Premature" in cause or data.rfind(b"<") > data.rfind(b">"):
             cause = _CUT_SHORT
         raise _malformed("XML", cause, error.lineno) from None
 

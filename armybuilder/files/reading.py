@@ -1,6 +1,7 @@
 """Reads a file within a size limit, and text however it was saved."""
 
 import errno
+import io
 import os
 import stat
 from pathlib import Path
@@ -53,8 +54,10 @@ def decode_text(data: bytes) -> str:
 
     if len(data) > limits.MAX_FILE_BYTES:
         raise too_large(limits.MAX_FILE_BYTES)
-    encodings = _WIDE if b"\0" in data else _NARROW
+    # In UTF-16, half of each space, digit and Latin letter is zero.
+    encodings = _WIDE if data.count(0) > len(data) / 20 else _NARROW
     reading = from_bytes(data, threshold=100, preemptive_behaviour=False, **encodings).best()
     if reading is None or "\0" in (text := str(reading)):
         raise InputError("this is not a text file in UTF-8, UTF-16 or Windows-1252")
-    return text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\n")
+    return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)

@@ -10,7 +10,7 @@ _FENCE = re.compile(r"\A\s*+```[\w-]*+[ \t]*+(\n.*)```\s*+\Z", re.DOTALL)
 _XML_DECLARATION = re.compile(r"\s*+<\?xml\s[^>]*+>")
 _STAND_INS = {"“": '"', "”": '"', "„": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " "}
 _FANCY = "".join(_STAND_INS)
-_RETYPED = rf"[“”„](?P<curly>(?:[^“”„\"\\\n]++|\\.)*+)[“”\"]|[{_FANCY}]"
+_RETYPED = rf"[“”„](?P<curly>(?:[^“”„\"\\\n]++|\\[^“”„\n])*+)[“”\"]|[{_FANCY}]"
 # Each passes over the writer's own words: strings and comments, or whatever is not in a tag.
 _OWN_WORDS = (
     r'"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]++|\\.)*+"?'
@@ -22,7 +22,7 @@ _OWN_XML_WORDS = (
     rf"|\"[^\"<]*+\"?|'[^'<]*+'?|<|[^\"'<>{_FANCY}]++"
 )
 # Far more than anyone retypes, and few enough to keep a refusal quick.
-_MOST_MENDED = 200_000
+_LONGEST_RETYPED = 1_000_000
 
 
 def tidied(text: str) -> str:
@@ -31,10 +31,10 @@ def tidied(text: str) -> str:
         text = "\n" * text.count("\n", 0, fence.start(1)) + fence[1]
     if declaration := _XML_DECLARATION.match(text):
         text = "\n" * declaration[0].count("\n") + text[declaration.end() :]
-    if not any(letter in text for letter in _FANCY):
+    if len(text) > _LONGEST_RETYPED or not any(letter in text for letter in _FANCY):
         return text
     own = _OWN_XML_WORDS if text.lstrip().startswith("<") else _OWN_WORDS
-    return re.sub(f"(?P<kept>(?:{own})++)|{_RETYPED}", _plain, text, count=_MOST_MENDED)
+    return re.sub(f"(?P<kept>(?:{own})++)|{_RETYPED}", _plain, text)
 
 
 def _plain(token: re.Match[str]) -> str:

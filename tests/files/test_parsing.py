@@ -75,6 +75,8 @@ def test_fancy_marks_in_a_valid_file_are_the_writers_own():
         (parse_json, b"[NaN]", "NaN is not a number"),
         (parse_json, b"[1e999]", "1e999 is not a number"),
         (parse_json, b'"\\ud800"', "not a whole character"),
+        (parse_json, b'"\\ud83d\\\\\\ude00"', "not a whole character"),
+        (parse_json, b'"\\uDC00"', "not a whole character"),
         (parse_toml, b"a = 1\nb = \n", "line 2: not valid TOML: invalid value"),
         (parse_xml, b'\n<?xml version="1.0"?>\n<a>\n<b></c></a>', "line 4: not valid XML: opening"),
         (parse_xml, b"<a>\n<b>", "line 2: not valid XML: it ends too soon"),
@@ -174,5 +176,6 @@ def test_a_mutated_file_gives_a_result_or_a_clear_error(parse, data):
     assert all(0 < len(cause) < 300 and "\n" not in cause for cause in causes)
 
 
-def test_a_non_breaking_space_in_a_toml_name_is_a_space():
+def test_toml_names_that_look_the_same_are_the_same():
+    assert parse_toml('name = "Le\u0301gion"'.encode()) == {"name": "Légion"}
     assert parse_toml('name = "Militia\xa0rifle"'.encode()) == {"name": "Militia rifle"}

@@ -41,8 +41,13 @@ def test_unmarked_utf_16_in_another_script_is_recognised():
 
 @pytest.mark.parametrize(
     "data",
-    [b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", random.Random(1).randbytes(5000), b"\xff\xfea\x00b"],
-    ids=["picture", "noise", "cut short"],
+    [
+        b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR",
+        random.Random(1).randbytes(5000),
+        b"\xff\xfea\x00b",
+        b"Name: First patrol\0\nLimit: 500\n\n\n",
+    ],
+    ids=["picture", "noise", "cut short", "stray zero"],
 )
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(InputError, match="not a text file"):
