@@ -1,9 +1,12 @@
 """One open list. Every edit passes through `apply`, which journals it and can undo it."""
 
+import operator
 import os
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,7 +62,8 @@ class Document:
         document._source, document._journal = opened.source, journal
         document._journal_soon()
         if opened.path:
-            note_use(opened.path, opened.roster.data)
+            defer = journal.defer if journal else operator.call
+            defer(partial(note_use, opened.path, opened.roster.data))
         return document
 
     @classmethod
@@ -185,7 +189,11 @@ class Document:
     def restore(self, version: Version) -> bool:
         """Raises InputError."""
         earlier = open_list(version.file)
-        return self.switch("Restore an earlier version", earlier.roster, earlier.catalogue)
+        roster = earlier.roster
+        if roster.name == version.file.stem:
+            # Text without a name is called after its file.
+            roster = replace(roster, name=self.roster.name)
+        return self.switch("Restore an earlier version", roster, earlier.catalogue)
 
     def rescue(self) -> None:
         """Writes the journal now. A failure is left in `storage_error`."""
