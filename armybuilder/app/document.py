@@ -42,6 +42,7 @@ class Document:
         self.path: Path | None = None
         # The journal or the history could not be written. The list itself is unharmed.
         self.storage_error: WriteError | None = None
+        self.replaced = False  # The last save took the place of another list.
         self.refusal = ""  # Why the last edit was not made.
         self._steps = UndoStack(_State(roster, catalogue))
         self._saved: _State | None = None
@@ -249,6 +250,7 @@ class Document:
 
     def _write(self, path: Path, expected: str | None) -> Path:
         saved = save_list(path, write_army(self.report), History(), expected)
+        self.replaced = saved.replaced is not None and expected is None
         self.path, self._fingerprint, self._saved = path, saved.fingerprint, self._steps.state
         self.end_run()
         self.rescue()

@@ -7,10 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QSpinBox, QWidget
 
-from armybuilder.app.checking import CheckedList, check_lists, checks_as_csv
+from armybuilder.app.checking import CheckedList, check_lists, write_csv
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.files.errors import WriteError
-from armybuilder.files.writing import write_atomic
 from armybuilder.gui import theme
 from armybuilder.gui.community.parts import Activity, Table
 from armybuilder.gui.theme import Space, Tone
@@ -92,12 +91,11 @@ class CheckListsDialog(QDialog):
 
     def save_csv(self, path: Path) -> None:
         try:
-            # Excel takes a file without the mark for Windows-1252.
-            write_atomic(path, checks_as_csv(self.results).encode("utf-8-sig", "replace"))
+            notes = write_csv(self.results, path)
         except WriteError as error:
             self.activity.say(str(error), "danger")
         else:
-            self.activity.say(f"Saved {path.name}.", "good")
+            self.activity.say(" ".join((f"Saved {path.name}.", *notes)), "good")
 
     def _lay_out(self) -> None:
         controls = row(

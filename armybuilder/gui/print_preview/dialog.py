@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report
 from armybuilder.files.errors import WriteError
-from armybuilder.files.writing import write_atomic
 from armybuilder.gui.print_preview import remembered
 from armybuilder.gui.print_preview.options_panel import OptionsPanel
 from armybuilder.gui.print_preview.pages import PageView
@@ -27,6 +26,7 @@ from armybuilder.outputs.pdf.rendering import render, render_datasheets
 from armybuilder.present.army import fielded_units
 from armybuilder.present.wording import counted, dotted, list_name, points
 from armybuilder.storage.library import safe_file_name
+from armybuilder.storage.saving import replace_file
 
 _PANEL_WIDTH = 272
 _FILE_SUFFIXES = {Layout.ROSTER: "roster", Layout.PACK: "play pack", Layout.CARDS: "cards"}
@@ -94,7 +94,7 @@ class PrintDialog(QDialog):
     def save_to(self, path: Path) -> None:
         assert self.printout
         try:
-            write_atomic(path, self.printout.data)
+            replace_file(path, self.printout.data)
         except WriteError as error:
             show_error(self, "The PDF was not saved", error)
             return

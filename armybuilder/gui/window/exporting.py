@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
-from armybuilder.app.exporting import export_list
+from armybuilder.app.exporting import WRITERS, Exported, export_list
 from armybuilder.app.game_data import DataNotInstalled
 from armybuilder.engine import Report
 from armybuilder.formats.text.writing import write_text as list_as_text
@@ -19,13 +19,7 @@ from armybuilder.storage.library import safe_file_name
 if TYPE_CHECKING:
     from armybuilder.gui.window.workspace import Workspace
 
-_KINDS = {
-    ".pdf": "Roster as PDF",
-    ".txt": "Text list",
-    ".rosz": "BattleScribe or New Recruit roster",
-    ".ros": "The same, not zipped",
-    ".army": "Army Builder list",
-}
+_KINDS = {ending: writer.label for ending, writer in WRITERS.items()}
 
 
 class Exporter:
@@ -57,10 +51,11 @@ class Exporter:
     def _write(self, report: Report, path: Path) -> None:
         space = self._space
 
-        def done(warnings: tuple[str, ...]) -> None:
+        def done(exported: Exported) -> None:
             space.toast.say(f"Exported to {path}")
-            if warnings:
-                ask(space, f"{path.name} was exported, but", "\n".join(warnings), {"OK": None})
+            if exported.warnings:
+                state = "leaves out part of the list" if exported.left_out else "was exported"
+                ask(space, f"{path.name} {state}", "\n".join(exported.warnings), {"OK": None})
 
         def failed(error: Exception) -> None:
             if not isinstance(error, DataNotInstalled):
@@ -74,7 +69,7 @@ class Exporter:
         run_task(
             space,
             # A Report fills itself in on first use, so the thread gets one of its own.
-            lambda _: export_list(Report(report.roster, report.catalogue), path).warnings,
+            lambda _: export_list(Report(report.roster, report.catalogue), path),
             done,
             title=f"Exporting {path.name}",
             failed=failed,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from armybuilder.app.document import Document
 from armybuilder.gui.editor.wording import counted
 from armybuilder.gui.library.dates import when_text
-from armybuilder.gui.widgets.messages import ask
+from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.storage.journal import RecoveredList
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 def offer_recovery(space: "Workspace", already_opening: Sequence[Path]) -> None:
     opening = {path.absolute() for path in already_opening}
     orphans = space.journal.claim_orphans()
+    if unreadable := space.journal.unreadable:
+        show_error(space, "Not everything could be recovered", "\n\n".join(unreadable))
     needless = [each for each in orphans if not each.data and each.original in opening]
     _give_up(space, needless)
     if not (kept := [each for each in orphans if each not in needless]):
@@ -52,7 +54,11 @@ def _recover(space: "Workspace", kept: Sequence[RecoveredList]) -> None:
         return
 
     def done(document: Document) -> None:
-        space.add(document)
+        editor = space.editor_of(document.path) if document.path else None
+        if editor and editor.document.absorb(document):
+            space.bring_forward(editor)
+        else:
+            space.add(document)
         go_on()
 
     def failed(error: Exception) -> None:

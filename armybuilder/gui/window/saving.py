@@ -62,6 +62,12 @@ class Saver:
                 answers = {"Open that version": partial(self._space.opener.reload, editor)}
                 text = "Another program has changed this list’s file."
                 editor.banners.post("outside", text, "warning", answers)
+            if editor.document.file_has_gone:
+                text = "This list’s file has been moved or deleted, so the list is not saved."
+                editor.banners.post("gone", text, "warning", {"Save": partial(self.save, editor)})
+            else:
+                editor.banners.withdraw("gone")
+        self._space.refresh()
 
     def _write(
         self, editor: Editor, write: Callable[[], Path], then: Then, chosen: Path | None = None
@@ -88,10 +94,11 @@ class Saver:
         except WriteError as error:
             self._report_failure(f"{error}.", elsewhere)
         else:
-            for subject in ("outside", "notes"):
+            for subject in ("outside", "gone", "notes"):
                 editor.banners.withdraw(subject)
             self._space.opener.remember(path)
-            self._space.toast.say(f"Saved as {path}")
+            kept = ". What it replaced is under File > Earlier versions"
+            self._space.toast.say(f"Saved as {path}{kept if editor.document.replaced else ''}")
             then()
 
     def _report_failure(self, cause: str, elsewhere: Answers) -> None:

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from armybuilder.app.checking import check_list
 from armybuilder.app.document import Document
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.files.errors import InputError
@@ -44,10 +45,13 @@ class VersionsDialog(ListDialog):
 def _row(version: Version) -> Row:
     try:
         saved = read_army(version.read())
-    except InputError as error:
-        return Row(version.number, when_text(version.when), str(error), value=version)
-    points = "" if saved.points is None else f"{show_number(saved.points)} pts"
-    detail = joined(saved.roster.name, saved.verdict)
+        total, detail = saved.points, joined(saved.roster.name, saved.verdict)
+    except InputError:
+        # Other formats do not state their figures.
+        checked = check_list(version.file)
+        total = checked.points
+        detail = checked.error.cause if checked.error else joined(checked.name, checked.verdict)
+    points = "" if total is None else f"{show_number(total)} pts"
     return Row(
         version.number, when_text(version.when), detail, cells=(Cell(points),), value=version
     )

@@ -74,3 +74,35 @@ def test_an_unedited_list_whose_file_has_gone_is_recovered(qtbot, tmp_path):
     document = again.editor.document
     again.quit()
     assert document.modified and document.path is None and document.report.units
+
+
+def test_recovering_a_list_that_is_open_gives_one_tab(qtbot):
+    crashed = Player(qtbot)
+    editor = crashed.open("cavalry-wing")
+    path = editor.document.save()
+    type_into(editor.header.name, "Edited")
+    crashed.quit()
+    again = Player(qtbot, [path])
+    again.answer("Recover")
+    reopened = [(editor.document.title, editor.document.path) for editor in again.space.editors]
+    again.quit()
+    assert reopened == [("Edited", path)] and journalled() == 1
+
+
+def test_a_damaged_entry_is_told_of(qtbot):
+    Player(qtbot, [CASES / "cavalry-wing.txt"]).quit()
+    next(user_folder("recovery").rglob("*.kept")).write_bytes(b"torn")
+    again = Player(qtbot)
+    text = again.message.text
+    again.quit()
+    assert "could not be read: it is damaged" in text
+
+
+def test_closing_a_list_whose_file_has_gone_asks_first(qtbot):
+    player = Player(qtbot)
+    path = player.open("cavalry-wing").document.save()
+    path.unlink()
+    player.menu("close")
+    player.answer("Save")
+    player.quit()
+    assert path.exists()
