@@ -125,5 +125,5 @@ def _json_roster(data: bytes) -> Element:
 
 def _not_a_roster(is_game_data: bool) -> InputError:
     if is_game_data:
-        return InputError("this is game data to install, not a list", remedy=Remedy.ADD_DATA)
+        return InputError("this is game data, not a list", remedy=Remedy.ADD_DATA)
     return InputError(_NOT_A_ROSTER)
