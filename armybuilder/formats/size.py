@@ -3,7 +3,7 @@
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError
 from armybuilder.roster.model import Roster
-from armybuilder.roster.tree import all_forces, all_selections
+from armybuilder.roster.tree import all_forces, stored_selections
 
 TOO_MANY_FORCES = f"the list holds more than {limits.MAX_FORCES} detachments"
 TOO_MANY_SELECTIONS = f"the list holds more than {limits.MAX_SELECTIONS:,} selections"
@@ -14,7 +14,7 @@ def excess(roster: Roster) -> str:
     forces = sum(1 for _ in all_forces(roster))
     if forces > limits.MAX_FORCES:
         return TOO_MANY_FORCES
-    if forces + sum(1 for _ in all_selections(roster)) > limits.MAX_SELECTIONS:
+    if forces + sum(1 for _ in stored_selections(roster)) > limits.MAX_SELECTIONS:
         return TOO_MANY_SELECTIONS
     return ""
 

@@ -8,12 +8,16 @@ from dataclasses import dataclass, field
 
 from armybuilder.catalogue.numbers import Number
 
+# Attachments that any unit may have, whatever associations its data defines.
+RIDES_IN = "@rides-in"  # From a passenger to its transport.
+JOINS = "@joins"  # From a leader to the unit that it joins.
+
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
     """Points a selection at another, as when a leader joins a unit."""
 
-    key: str  # Of the association.
+    key: str  # Of the association, or RIDES_IN or JOINS.
     to: int = field(compare=False)
 
 
@@ -57,8 +61,17 @@ class Force:
 
 
 @dataclass(frozen=True, slots=True)
+class Benched:
+    """A unit that is kept with its options, outside the army's points and limits."""
+
+    unit: Selection
+    faction: str
+    faction_name: str = field(default="", compare=False)
+
+
+@dataclass(frozen=True, slots=True)
 class DataRef:
-    """The data that a list was last saved with."""
+    """A set of data that a list was last saved with."""
 
     id: str
     name: str = field(default="", compare=False)
@@ -69,19 +82,30 @@ class DataRef:
 @dataclass(frozen=True, slots=True)
 class Roster:
     name: str
-    data: DataRef
+    data: DataRef  # That of its own army.
     limits: tuple[tuple[str, Number], ...] = ()  # Cost type id and limit, where there is one.
     forces: tuple[Force, ...] = ()
     note: str = ""
+    other_data: tuple[DataRef, ...] = ()  # That of its allies. Saving keeps it up to date.
+    player: str = ""
+    event: str = ""  # The text of the event file whose rules it is held to.
+    bench: tuple[Benched, ...] = ()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Roster):
             return NotImplemented
         return self is other or (
-            (self.name, self.data, self.limits, self.forces, self.note)
-            == (other.name, other.data, other.limits, other.forces, other.note)
+            self._choices() == other._choices()
             and self._attached_places() == other._attached_places()
         )
+
+    @property
+    def all_data(self) -> tuple[DataRef, ...]:
+        return (self.data, *self.other_data)
+
+    def _choices(self) -> tuple[object, ...]:
+        about = (self.name, self.note, self.player, self.event)
+        return (*about, self.data, self.limits, self.forces, self.bench)
 
     def _attached_places(self) -> list[int | None]:
         """Where in the list each attachment leads, since ids are not compared."""
@@ -89,6 +113,7 @@ class Roster:
         for force in forces:
             forces += force.forces
         selections = [selection for force in forces for selection in force.selections]
+        selections += [benched.unit for benched in self.bench]
         for selection in selections:
             selections += selection.children
         places = {selection.id: place for place, selection in enumerate(selections)}

@@ -20,8 +20,15 @@ def _with_descendants(selections: Iterable[Selection]) -> Iterator[Selection]:
 
 
 def all_selections(roster: Roster) -> Iterator[Selection]:
+    """Those in the army, so none on the bench."""
     for force in all_forces(roster):
         yield from _with_descendants(force.selections)
+
+
+def stored_selections(roster: Roster) -> Iterator[Selection]:
+    """Those in the army, then those on the bench."""
+    yield from all_selections(roster)
+    yield from _with_descendants(benched.unit for benched in roster.bench)
 
 
 def find_force(roster: Roster, force_id: int) -> Force | None:
@@ -33,8 +40,8 @@ def find_selection(roster: Roster, selection_id: int) -> Selection | None:
 
 
 def fresh_ids(roster: Roster) -> Iterator[int]:
-    """Forces and selections share one run of ids."""
-    used: Iterable[Force | Selection] = chain(all_forces(roster), all_selections(roster))
+    """Forces, selections and the bench share one run of ids."""
+    used: Iterable[Force | Selection] = chain(all_forces(roster), stored_selections(roster))
     return count(max((record.id for record in used), default=0) + 1)
 
 

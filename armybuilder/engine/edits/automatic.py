@@ -29,9 +29,9 @@ MOST_UNITS_ADDED = 30
 
 def keep_automatic_limits(roster: Roster, catalogue: Catalogue, added: int | None = None) -> Roster:
     """Also tops up the groups of the selection `added`, whose minimums may count its defaults."""
+    roster = without_loose_attachments(roster)
     if not catalogue.info.community:
         return roster
-    roster = without_loose_attachments(roster)
     last_id = next(fresh_ids(roster)) + _MOST_ADDED
     for done in range(_MOST_ROUNDS):
         before, ids = roster, fresh_ids(roster)

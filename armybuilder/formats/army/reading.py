@@ -12,10 +12,23 @@ from armybuilder.files.parsing import parse_json
 from armybuilder.formats.army.fields import Fields
 from armybuilder.formats.army.writing import FORMAT, VERSION
 from armybuilder.formats.size import TOO_MANY_SELECTIONS, within_limits
-from armybuilder.roster.model import Attachment, DataRef, Force, Roster, Selection, SlotNote
-from armybuilder.roster.tree import all_selections
+from armybuilder.roster.model import (
+    Attachment,
+    Benched,
+    DataRef,
+    Force,
+    Roster,
+    Selection,
+    SlotNote,
+)
+from armybuilder.roster.tree import stored_selections
 
-_LIST_KEYS = ("format", "version", "name", "note", "data", "limits", "points", "verdict", "forces")
+# Version 2 only added keys, so one reader serves both.
+_LIST_KEYS = (
+    *("format", "version", "name", "note", "data", "limits", "points", "verdict", "forces"),
+    *("player", "other_data", "event", "bench"),
+)
+_BENCH_KEYS = ("faction", "faction_name", "unit")
 _DATA_KEYS = ("id", "name", "version", "hash")
 _SHARED_KEYS = ("id", "name", "custom_name", "note", "selections")
 _FORCE_KEYS = (*_SHARED_KEYS, "faction", "faction_name", "forces", "slot_notes")
@@ -47,20 +60,18 @@ def saved_list(value: object) -> SavedList:
         raise InputError("this is not a list saved by Army Builder")
     _check_version(Fields(value, "").required("version", int))
     top = Fields(value, "", _LIST_KEYS)
-    data = Fields(top.required("data", dict), "data", _DATA_KEYS)
     top.required("forces", list)
     ids = count(1)
     roster = Roster(
         top.required("name", str),
-        DataRef(
-            data.required("id", str),
-            data.optional("name", ""),
-            data.optional("hash", ""),
-            data.optional("version", ""),
-        ),
+        _data(Fields(top.required("data", dict), "data", _DATA_KEYS)),
         _limits(Fields(top.optional("limits", {}), "limits")),
         _forces(top, ids),
         top.optional("note", ""),
+        tuple(map(_data, top.each("other_data", _DATA_KEYS))),
+        top.optional("player", ""),
+        top.optional("event", ""),
+        tuple(_benched(each, ids) for each in top.each("bench", _BENCH_KEYS)),
     )
     _check_refs(roster)
     said = top.optional("verdict", "")
@@ -75,7 +86,12 @@ def _check_version(version: int) -> None:
             "or ask for the list as text"
         )
     if version < 1:
-        raise InputError(f'"version" should be {VERSION}')
+        raise InputError(f'"version" should be from 1 to {VERSION}')
+
+
+def _data(fields: Fields) -> DataRef:
+    about = (fields.optional(key, "") for key in ("name", "hash", "version"))
+    return DataRef(fields.required("id", str), *about)
 
 
 def _limits(fields: Fields) -> tuple[tuple[str, Number], ...]:
@@ -107,24 +123,32 @@ def _forces(parent: Fields, ids: Iterator[int]) -> tuple[Force, ...]:
 
 
 def _selections(parent: Fields, ids: Iterator[int]) -> tuple[Selection, ...]:
-    return tuple(
-        Selection(
-            _id_of(fields, "ref", _next_id(ids)),
-            fields.required("id", str),
-            _amount(fields),
-            _selections(fields, ids),
-            fields.optional("custom_name", ""),
-            fields.optional("note", ""),
-            fields.optional("favoured", False),
-            fields.optional("name", ""),
-            fields.number("price") or 0,
-            tuple(
-                Attachment(each.required("id", str), _id_of(each, "to", 0))
-                for each in fields.each("attachments", ("id", "to"))
-            ),
-            fields.optional("slot", ""),
-        )
-        for fields in parent.each("selections", _SELECTION_KEYS)
+    return tuple(_selection(each, ids) for each in parent.each("selections", _SELECTION_KEYS))
+
+
+def _selection(fields: Fields, ids: Iterator[int]) -> Selection:
+    return Selection(
+        _id_of(fields, "ref", _next_id(ids)),
+        fields.required("id", str),
+        _amount(fields),
+        _selections(fields, ids),
+        fields.optional("custom_name", ""),
+        fields.optional("note", ""),
+        fields.optional("favoured", False),
+        fields.optional("name", ""),
+        fields.number("price") or 0,
+        tuple(
+            Attachment(each.required("id", str), _id_of(each, "to", 0))
+            for each in fields.each("attachments", ("id", "to"))
+        ),
+        fields.optional("slot", ""),
+    )
+
+
+def _benched(fields: Fields, ids: Iterator[int]) -> Benched:
+    unit = Fields(fields.required("unit", dict), fields.place, _SELECTION_KEYS)
+    return Benched(
+        _selection(unit, ids), fields.required("faction", str), fields.optional("faction_name", "")
     )
 
 
@@ -137,7 +161,7 @@ def _id_of(fields: Fields, key: str, otherwise: int) -> int:
 
 
 def _check_refs(roster: Roster) -> None:
-    selections = list(all_selections(roster))
+    selections = list(stored_selections(roster))
     ids = {selection.id for selection in selections}
     if len(ids) < len(selections):
         raise InputError('two selections have the same "ref"')

@@ -7,12 +7,12 @@ from decimal import Decimal
 
 from armybuilder.catalogue.numbers import Number, plain_number, tidy
 from armybuilder.engine import Report
-from armybuilder.roster.model import Force, Roster, Selection
-from armybuilder.roster.tree import all_selections
+from armybuilder.roster.model import Benched, DataRef, Force, Roster, Selection
+from armybuilder.roster.tree import stored_selections
 
 ENDING = ".army"
 FORMAT = "army-builder-list"
-VERSION = 1
+VERSION = 2
 
 _Refs = Mapping[int, int]
 
@@ -22,13 +22,15 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 def write_army(report: Report) -> bytes:
     roster = report.stamped()
-    data = roster.data
     header = {
         "format": FORMAT,
         "version": VERSION,
         "name": roster.name,
         "note": roster.note or None,
-        "data": {"id": data.id, "name": data.name, "version": data.version, "hash": data.hash},
+        "player": roster.player or None,
+        "data": _data(roster.data),
+        "other_data": [_data(each) for each in roster.other_data] or None,
+        "event": roster.event or None,
         "limits": {cost_type: _exact(limit) for cost_type, limit in roster.limits},
         "points": _exact(report.points),
         "verdict": report.verdict.value,
@@ -36,15 +38,27 @@ def write_army(report: Report) -> bytes:
     refs = _refs(roster)
     forces = _array((_force(force, refs, 2) for force in roster.forces), 1)
     members = [*_members(header), f'"forces": {forces}']
+    if roster.bench:
+        members.append(f'"bench": {_array((_benched(each, refs) for each in roster.bench), 1)}')
     text = "{\n" + ",\n".join(_INDENT + member for member in members) + "\n}\n"
     # Half of a surrogate pair can come from the clipboard, and must not stop a save.
     return text.encode(errors="replace")
 
 
+def _data(data: DataRef) -> dict[str, str]:
+    return {"id": data.id, "name": data.name, "version": data.version, "hash": data.hash}
+
+
+def _benched(benched: Benched, refs: _Refs) -> str:
+    members = _members({"faction": benched.faction, "faction_name": benched.faction_name})
+    return "{" + ", ".join([*members, f'"unit": {_selection(benched.unit, refs, 2)}']) + "}"
+
+
 def _refs(roster: Roster) -> dict[int, int]:
     """A small number for each selection that another is attached to, by its id."""
-    targets = {each.to for selection in all_selections(roster) for each in selection.attachments}
-    ids = (selection.id for selection in all_selections(roster) if selection.id in targets)
+    selections = list(stored_selections(roster))
+    targets = {each.to for selection in selections for each in selection.attachments}
+    ids = (selection.id for selection in selections if selection.id in targets)
     return {selection_id: ref for ref, selection_id in enumerate(ids, 1)}
 
 

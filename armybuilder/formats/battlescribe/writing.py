@@ -15,7 +15,7 @@ from armybuilder.engine.core.tree import NO_CATEGORY
 from armybuilder.engine.core.values import name_of
 from armybuilder.files.errors import InputError
 from armybuilder.formats.battlescribe.ids import ids_kept_in
-from armybuilder.roster.model import Force, SlotNote
+from armybuilder.roster.model import JOINS, RIDES_IN, Force, SlotNote
 from armybuilder.sources.community.written import Snapshot, force_entry_id, node_ids, snapshot
 
 if TYPE_CHECKING:
@@ -94,7 +94,8 @@ class _Writer:
         self._incoming: dict[Node, list[tuple[str, Node]]] = defaultdict(list)
         for source in tree.nodes:
             for attachment in source.selection.attachments if source.root else ():
-                if target := tree.by_id.get(attachment.to):
+                target = tree.by_id.get(attachment.to)
+                if target and attachment.key not in (JOINS, RIDES_IN):
                     self._outgoing[source].append((attachment.key, target))
                     self._incoming[target].append((attachment.key, source))
 

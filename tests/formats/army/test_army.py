@@ -9,11 +9,18 @@ from armybuilder.engine import edits, evaluate
 from armybuilder.files.errors import InputError
 from armybuilder.formats.army.reading import read_army
 from armybuilder.formats.army.writing import write_army
-from armybuilder.roster.model import Attachment, SlotNote
-from armybuilder.roster.tree import change_force, change_selection, find_selection
+from armybuilder.roster.model import JOINS, RIDES_IN, Attachment, SlotNote
+from armybuilder.roster.tree import (
+    change_force,
+    change_selection,
+    find_selection,
+    stored_selections,
+)
 from tests.lists import bundled
 
-SAMPLE = (Path(__file__).parents[2] / "samples" / "version-1.army").read_bytes()
+SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLE = (SAMPLES / "version-1.army").read_bytes()
+SECOND = (SAMPLES / "version-2.army").read_bytes()
 
 
 def opened(data):
@@ -28,6 +35,48 @@ def test_the_sample_of_version_1_opens():
     assert report.roster.note == "First line.\nSecond line."
     assert (troop.custom_name, troop.note) == ("The Lucky Third", "Holds the left.")
     assert troop.prime == "Master Sergeant"
+
+
+def ties(report):
+    names = {unit.id: unit.name for unit in report.units}
+    return [
+        (unit.name, each.key, names[each.to])
+        for unit in report.units
+        for each in find_selection(report.roster, unit.id).attachments
+    ]
+
+
+def test_the_sample_of_version_2_opens_and_is_saved_whole():
+    for report in (opened(SECOND), opened(write_army(opened(SECOND)))):
+        roster = report.roster
+        assert (roster.player, roster.event) == ("Sam", 'name = "Winter muster"\npoints = 1000\n')
+        assert [data.name for data in roster.other_data] == ["Horus Heresy 3rd Edition"]
+        assert [(each.faction, each.unit.children[0].amount) for each in roster.bench] == [
+            ("imperialis-militia", 3)
+        ]
+        assert ties(report) == [
+            ("Command Troop", JOINS, "Infantry Troop"),
+            ("Infantry Troop", RIDES_IN, "Militia Utility Hauler"),
+        ]
+        assert roster == read_army(SECOND).roster
+
+
+def test_the_bench_costs_nothing_and_keeps_its_ids():
+    roster = read_army(SECOND).roster
+    assert opened(SECOND).points == evaluate(replace(roster, bench=()), bundled()).points
+    copied = edits.duplicate(roster, bundled(), roster.forces[0].forces[0].id)
+    ids = [selection.id for selection in stored_selections(copied)]
+    assert len(ids) == len(set(ids))
+
+
+def test_a_copied_leader_joins_the_copied_unit_and_a_removed_transport_leaves_no_tie():
+    report = opened(SECOND)
+    copied = edits.duplicate(report.roster, bundled(), report.units[0].force_id)
+    units = evaluate(copied, bundled()).units
+    assert find_selection(copied, units[2].id).attachments[0].to == units[3].id
+    hauler = next(unit for unit in report.units if unit.name == "Militia Utility Hauler")
+    removed = evaluate(edits.remove(report.roster, bundled(), hauler.id), bundled())
+    assert ties(removed) == [("Command Troop", JOINS, "Infantry Troop")]
 
 
 def test_whole_numbers_may_have_been_saved_with_a_point():
@@ -65,7 +114,7 @@ def test_attachments_and_slot_notes_survive():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"version": 1', '"version": 2, "new": 0', "newer Army Builder; update"),
+        ('"version": 1', '"version": 3, "new": 0', "newer Army Builder; update"),
         ('"amount": 3', '"amuont": 3', 'Fire Team: unknown key "amuont"; did you mean "amount"'),
         ('"amount": 3', '"amount": 999999999', "from 1 to 9,999"),
         ('"amount": 3', '"amount": true', "should be a whole number"),
