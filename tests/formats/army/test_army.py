@@ -73,7 +73,7 @@ def test_a_copied_leader_joins_the_copied_unit_and_a_removed_transport_leaves_no
     report = opened(SECOND)
     copied = edits.duplicate(report.roster, bundled(), report.units[0].force_id)
     units = evaluate(copied, bundled()).units
-    assert find_selection(copied, units[2].id).attachments[0].to == units[3].id
+    assert find_selection(copied, units[3].id).attachments[0].to == units[4].id
     hauler = next(unit for unit in report.units if unit.name == "Militia Utility Hauler")
     removed = evaluate(edits.remove(report.roster, bundled(), hauler.id), bundled())
     assert ties(removed) == [("Command Troop", JOINS, "Infantry Troop")]
