@@ -112,6 +112,15 @@ class Columns(_Table):
     side: tuple[str, ...]
     rear: tuple[str, ...]
     hull_points: tuple[str, ...]
+    movement: tuple[str, ...]
+    weapon_skill: tuple[str, ...]
+    melee_strength: tuple[str, ...]
+    initiative: tuple[str, ...]
+    attacks: tuple[str, ...]
+    willpower: tuple[str, ...]
+    initiative_modifier: tuple[str, ...]
+    attacks_modifier: tuple[str, ...]
+    strength_modifier: tuple[str, ...]
 
 
 class Template(_Table):
