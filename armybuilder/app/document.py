@@ -34,6 +34,11 @@ class _State(NamedTuple):
     roster: Roster
     catalogue: Catalogue
 
+    @classmethod
+    def of(cls, report: Report) -> "_State":
+        """A copy, which leaves the Report behind: a thousand undo steps must stay small."""
+        return cls(replace(report.roster), report.catalogue)
+
 
 class Document:
     def __init__(self, roster: Roster, catalogue: Catalogue, journal: Journal | None = None):
@@ -44,7 +49,7 @@ class Document:
         self.storage_error: WriteError | None = None
         self.replaced = False  # The last save took the place of another list.
         self.refusal = ""  # Why the last edit was not made.
-        self._steps = UndoStack(_State(roster, catalogue))
+        self._steps = UndoStack(_State.of(self.report))
         self._saved: _State | None = None
         self._source: Path | None = None
         self._fingerprint: str | None = None
@@ -79,11 +84,11 @@ class Document:
 
     @property
     def roster(self) -> Roster:
-        return self._steps.state.roster
+        return self.report.roster
 
     @property
     def catalogue(self) -> Catalogue:
-        return self._steps.state.catalogue
+        return self.report.catalogue
 
     @property
     def modified(self) -> bool:
@@ -135,12 +140,12 @@ class Document:
     def undo(self) -> None:
         self._catch_up()
         if self._steps.undo():
-            self._changed()
+            self._return_to(self._steps.state)
 
     def redo(self) -> None:
         self._catch_up()
         if self._steps.redo():
-            self._changed()
+            self._return_to(self._steps.state)
 
     def save(self, overwrite: bool = False) -> Path:
         """A list without a file gets one in the library. Raises ChangedOnDisk or WriteError."""
@@ -242,10 +247,11 @@ class Document:
             self._notify()
             return False
         # A list that cannot be evaluated must never become the current one.
-        evaluate(*state).problems  # noqa: B018
+        report = evaluate(*state)
+        report.problems  # noqa: B018
         self._catch_up()
-        self._steps.push(label, state, merge_key)
-        self._changed()
+        self._steps.push(label, _State.of(report), merge_key)
+        self._changed(report)
         return True
 
     def _write(self, path: Path, expected: str | None) -> Path:
@@ -259,8 +265,11 @@ class Document:
         self._notify()
         return path
 
-    def _changed(self) -> None:
-        self.report = evaluate(*self._steps.state)
+    def _return_to(self, state: _State) -> None:
+        self._changed(evaluate(replace(state.roster), state.catalogue))
+
+    def _changed(self, report: Report) -> None:
+        self.report = report
         self.refusal = ""
         try:
             self._notify()

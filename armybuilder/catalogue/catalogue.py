@@ -41,6 +41,13 @@ class Faction(Container):
     make_publications: Callable[[], Mapping[str, str]] = dict
     # Faults in files that were only read once the faction was used.
     make_damage: Callable[[], Sequence[str]] = tuple
+    # The names of the libraries that it needs and the data lacks, each with whether that library
+    # supplies root entries, among which may be some that every army must take.
+    make_missing: Callable[[], Mapping[str, bool]] = dict
+
+    @cached_property
+    def missing(self) -> Mapping[str, bool]:
+        return self.make_missing()
 
     @cached_property
     def publications(self) -> Mapping[str, str]:

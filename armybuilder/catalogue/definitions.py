@@ -199,6 +199,8 @@ class ForceEntry(Definition):
     is_army: bool = False  # Stands for the army itself, so is left out of place names.
     starts: bool = False  # A new list opens with the first such child that it may take.
     needs_unlock: Requirement | None = None  # Its wording, if a Grant must open it.
+    # The names of the other factions that it is kept for, when it is hidden from this one.
+    make_owners: Callable[[], Sequence[str]] = tuple
     make_slots: Callable[[], Sequence[Slot]] = tuple
     make_forces: Callable[[], Sequence["ForceEntry"]] = tuple
 

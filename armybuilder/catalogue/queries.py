@@ -178,6 +178,7 @@ class Repeat:
     every: Number = 1
     times: Number = 1
     round_up: bool = False
+    counted: Gate | None = None  # Its number, as in a Formula, stands in for the query's total.
 
 
 def all_of(*gates: Gate) -> Gate:

@@ -1,11 +1,9 @@
 """`evaluate`, the one route to every figure, and the Report that it gives."""
 
-from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
-from weakref import WeakValueDictionary
 
 from armybuilder.catalogue.catalogue import Catalogue, CostType
 from armybuilder.catalogue.numbers import Number
@@ -204,14 +202,10 @@ class Report:
         return [pool for force in self.tree.forces for pool in pools_of(force)]
 
 
-# An edit evaluates the list that it starts from and the one that it makes, and so does its
-# caller. A Report holds its roster and catalogue, so their ids stay theirs while it is here.
-_alive: WeakValueDictionary[tuple[int, int], Report] = WeakValueDictionary()
-_latest: deque[Report] = deque(maxlen=3)
-
-
 def evaluate(roster: Roster, catalogue: Catalogue) -> Report:
-    if (report := _alive.get(key := (id(roster), id(catalogue)))) is None:
-        report = _alive[key] = Report(roster, catalogue)
-        _latest.append(report)
+    """A list carries its Report, so an edit and its caller share one evaluation."""
+    report = roster.evaluation
+    if not (isinstance(report, Report) and report.catalogue is catalogue):
+        report = Report(roster, catalogue)
+        object.__setattr__(roster, "evaluation", report)
     return report

@@ -90,6 +90,8 @@ class Roster:
     player: str = ""
     event: str = ""  # The text of the event file whose rules it is held to.
     bench: tuple[Benched, ...] = ()
+    # The engine's Report of this very list. No copy inherits it, so it cannot go stale.
+    evaluation: object = field(default=None, init=False, compare=False, repr=False)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Roster):

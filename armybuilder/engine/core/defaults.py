@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from armybuilder.catalogue import effects
-from armybuilder.catalogue.definitions import NO_DEFAULT, Container, Group, Option
+from armybuilder.catalogue.definitions import (
+    NO_DEFAULT,
+    Container,
+    Definition,
+    Entry,
+    Group,
+    Option,
+)
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number, parse_number, tidy
 from armybuilder.catalogue.queries import Scope
@@ -33,6 +40,15 @@ class Draft:
     def price(self) -> Number:
         own = costs_of(self.node).get(self.node.tree.catalogue.points, 0)
         return tidy(self.amount * (own + sum(child.price for child in self.children)))
+
+    @property
+    def is_certain(self) -> bool:
+        """No rule moves what it starts with, so being in the list would not change that."""
+        entry = self.node.entry
+        members = [*(o.entry for o in entry.options.values()), *(c[-1] for c in entry.group_chains)]
+        return not (entry.effects.reaching or any(map(_start_may_move, members))) and all(
+            child.is_certain for child in self.children
+        )
 
     def selection(self, ids: Iterator[int]) -> Selection:
         return Selection(
@@ -113,6 +129,13 @@ def least_of(node: Node, any_scope: bool = False) -> int:
         ),
         default=0,
     )
+
+
+def _start_may_move(member: Definition) -> bool:
+    fields = [effects.DEFAULT_AMOUNT, effects.DEFAULT_CHOICE, *(m.id for m in member.minimums)]
+    if member.minimums or (isinstance(member, Entry) and member.default_amount):
+        fields.append(effects.HIDDEN)
+    return not member.effects.on.keys().isdisjoint(fields)
 
 
 def _starting_amounts(holder: Node, option: Option) -> list[int]:

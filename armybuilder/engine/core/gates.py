@@ -131,5 +131,6 @@ def _count_where(gate: CountWhere, here: Node) -> int:
 def _repeats(repeat: Repeat, here: Node) -> int:
     if not repeat.every:
         return 0
-    share = Decimal(total(repeat.query, here)) / repeat.every
+    found = _number(repeat.counted, here, None) if repeat.counted else total(repeat.query, here)
+    share = Decimal(found) / repeat.every
     return int((math.ceil(share) if repeat.round_up else math.floor(share)) * repeat.times)

@@ -19,9 +19,13 @@ from armybuilder.roster.tree import change_force, change_selection, fresh_ids, r
 
 def add_unit(roster: Roster, catalogue: Catalogue, force_id: int, key: str) -> Roster:
     """Adds a root entry with its defaults."""
+    force = evaluate(roster, catalogue).tree.by_id[force_id]
+    option = offered_by(force).option(key)
+    if option and (drafted := draft(untaken(force, option))).is_certain:
+        unit = drafted.selection(fresh_ids(roster))
+        return keep_automatic_limits(_with_unit(roster, force_id, unit), catalogue, unit.id)
     bare = Selection(next(fresh_ids(roster)), key)
-    roster = _with_unit(roster, force_id, bare)
-    return _filled(roster, catalogue, bare.id)
+    return _filled(_with_unit(roster, force_id, bare), catalogue, bare.id)
 
 
 def add_option(roster: Roster, catalogue: Catalogue, parent_id: int, key: str) -> Roster:
