@@ -7,7 +7,7 @@ from functools import cached_property
 
 from armybuilder.catalogue.catalogue import Catalogue, CostType
 from armybuilder.catalogue.numbers import Number
-from armybuilder.engine.checks.faults import Fault, Severity
+from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.checks.pools import Pool, pools_of
 from armybuilder.engine.checks.problems import Problem, find_faults, problems_from
 from armybuilder.engine.checks.unlocks import Matching
@@ -69,6 +69,12 @@ class Report:
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
         return problems_from(self.faults)
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        """A sentence for each of the list's factions whose data lacks a library."""
+        lacking = (fault.sentence for fault in self.faults if fault.breach is Breach.MISSING)
+        return tuple(f"{sentence[0].upper()}{sentence[1:]}." for sentence in lacking)
 
     @property
     def verdict(self) -> Verdict:

@@ -7,16 +7,31 @@ fault described. All the rest is still checked.
 import re
 from decimal import Decimal
 
+from armybuilder.engine import Breach
 from tests.conformance.case_data import elements
 
 LOST_NUMBER = "New Recruit loses a name that was set to a number when it appends to it"
 FLOAT_NOISE = "New Recruit adds costs in floating point, and we add them exactly"
 STALE_PAGE = "the adapter reads a page from before its modifiers"
+HIDDEN_FORCE = "New Recruit passes a force that the data hides"
+NO_FORCES = "New Recruit passes a list with no forces"
+MISPLACED = "New Recruit passes a force that lies outside the one that offers it"
 DROPPED = {
     "publications": "the adapter misses a force's publications",
     "customNotes": "New Recruit has no control for notes on a force or a slot",
     "customName": "New Recruit has no control for naming a slot",
 }
+
+
+def stricter(fault, reasons):
+    """Whether this is an error that New Recruit never raises. Adds why to the set `reasons`."""
+    if fault.breach is Breach.STRUCTURE:
+        reasons.add(MISPLACED if fault.node.record else NO_FORCES)
+    elif fault.breach is Breach.HIDDEN and not fault.node.root:
+        reasons.add(HIDDEN_FORCE)
+    else:
+        return False
+    return True
 
 
 def without_faults(setup, theirs, base, reasons):

@@ -94,7 +94,7 @@ class _Run:
         ]
         check_state(state, roster_state(report, self._engine == ENGINE, cost_types), where)
         constraints = {each.get("id"): each for each in elements(self._setup, "constraints")}
-        check_errors(expected, errors_of(report, constraints))
+        check_errors(expected, errors_of(report, constraints, self.notes))
 
 
 def _renumbered(outputs, new_ids):

@@ -10,6 +10,7 @@ from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.tree import NO_CATEGORY
 from armybuilder.engine.core.values import is_cost_hidden, is_hidden, name_of
 from armybuilder.sources.community.written import display_order, force_entry_id, node_ids, snapshot
+from tests.conformance.deviations import stricter
 
 
 def roster_state(report, as_new_recruit, system_cost_types):
@@ -37,12 +38,12 @@ def in_order(siblings):
     return display_order(sorted(siblings, key=lambda node: node.id))
 
 
-def errors_of(report, constraints):
+def errors_of(report, constraints, notes):
     """`constraints` are the case's own, by id: where an error is shown depends on their scope."""
     return [
         {"on": on, "from": source, "message": message(fault)}
         for fault in report.faults
-        if fault.severity is Severity.ERROR
+        if fault.severity is Severity.ERROR and not stricter(fault, notes)
         for on, source in _placed(fault, constraints)
     ]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from armybuilder.catalogue.definitions import Slot
 from armybuilder.catalogue.effects import MESSAGES
 from armybuilder.catalogue.limits import Requirement
+from armybuilder.engine.checks.doubts import hidden_severity
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.checks.limits import is_homeless
 from armybuilder.engine.checks.reasons import why_hidden
@@ -91,15 +92,14 @@ def _unavailable(node: Node) -> Fault | None:
         sentence = "; ".join(filter(None, (needed.reason, needed.way_out)))
         return Fault(Breach.LOCKED, node, sentence=sentence)
     if node.kind is Kind.FORCE:
-        # Neither of the community's programs counts a hidden force as an error.
         if not is_hidden(node):
             return None
-        return Fault(Breach.HIDDEN, node, Severity.WARNING, sentence=why_hidden(node))
+        return Fault(Breach.HIDDEN, node, hidden_severity(node), sentence=why_hidden(node))
     if node.root is node and is_homeless(node):
         return Fault(Breach.NO_SLOT, node)
     # What lies in a hidden selection is not blamed again.
     if (hidden := hiding(node)) and not (node.holder.root and is_hidden(node.holder)):
-        return Fault(Breach.HIDDEN, node, sentence=why_hidden(hidden))
+        return Fault(Breach.HIDDEN, node, hidden_severity(hidden), sentence=why_hidden(hidden))
     return None
 
 

@@ -29,6 +29,8 @@ class Breach(StrEnum):
     UNKNOWN = "unknown"
     UNSUPPORTED = "unsupported"
     UNSETTLED = "unsettled"
+    STRUCTURE = "structure"
+    MISSING = "missing"
 
 
 @dataclass(frozen=True, slots=True)

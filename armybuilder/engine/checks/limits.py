@@ -6,6 +6,7 @@ from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import Container, Definition, ForceEntry, Option
 from armybuilder.catalogue.limits import Bound, Limit
 from armybuilder.catalogue.queries import FORCES, SELECTIONS
+from armybuilder.engine.checks.doubts import limit_severity
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.defaults import offered_by
@@ -34,7 +35,11 @@ def limit_faults(tree: Tree) -> Iterator[Fault]:
 
 def cost_limit_faults(tree: Tree) -> Iterator[Fault]:
     for cost_type, allowed in tree.roster.limits:
-        if (found := tree.cost(tree.top, cost_type)) > allowed:
+        if cost_type not in tree.catalogue.cost_types:
+            yield Fault(
+                Breach.UNKNOWN, tree.top, Severity.UNCHECKED, allowed=allowed, cost_type=cost_type
+            )
+        elif (found := tree.cost(tree.top, cost_type)) > allowed:
             yield Fault(
                 Breach.COST_LIMIT, tree.top, found=found, allowed=allowed, cost_type=cost_type
             )
@@ -59,31 +64,19 @@ def _check(limit: Limit, node: Node) -> Fault | None:
             return None
         if node.kind is Kind.SLOT and not found and is_hidden(node):
             return None
-        return Fault(Breach.MAX, node, _severity(node, False), found, allowed, limit)
+        return Fault(Breach.MAX, node, limit_severity(limit, node), found, allowed, limit)
     allowed = allowance(limit, node)
     if allowed is None or (allowed <= 0 and not _measures_cost(limit)):
         return None
     found = total(limit.query, node)
     if found >= allowed or is_out_of_sight(node):
         return None
-    return Fault(Breach.MIN, node, _severity(node, True), found, allowed, limit)
+    return Fault(Breach.MIN, node, limit_severity(limit, node), found, allowed, limit)
 
 
 def _measures_cost(limit: Limit) -> bool:
     """Unlike a count, a cost can be below zero."""
     return limit.query.measure not in (SELECTIONS, FORCES)
-
-
-def _severity(node: Node, short: bool) -> Severity:
-    """What could not be matched may be just what the limit lacks, or what would raise it."""
-    if node.definition.unsupported:
-        return Severity.UNCHECKED
-    if node.root:
-        holder = node.holder if node.root is not node else node
-        doubtful = short and any(child.unknown for child in holder.children)
-    else:
-        doubtful = short and any(root.unknown for root in (node.force or node).children)
-    return Severity.UNCHECKED if doubtful else Severity.ERROR
 
 
 def _limited(tree: Tree) -> Iterator[tuple[Node, Iterable[Limit]]]:

@@ -113,5 +113,6 @@ def _rate(effect: Effect) -> Decimal | None:
         return None
     if [len(level) for level in effect.repeats] != [1] or not effect.repeats[0][0].every:
         return None
-    repeat = effect.repeats[0][0]
+    if (repeat := effect.repeats[0][0]).counted:
+        return None
     return Decimal(_SIGNS[effect.op] * effect.value * repeat.times) / repeat.every

@@ -8,6 +8,7 @@ from armybuilder.engine.checks.attachments import attachment_faults
 from armybuilder.engine.checks.availability import availability_faults
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.checks.limits import cost_limit_faults, limit_faults
+from armybuilder.engine.checks.structure import missing_library_faults, structure_faults
 from armybuilder.engine.checks.uniform import choices_made, uniform_faults
 from armybuilder.engine.checks.unlocks import Matching, unlock_faults
 from armybuilder.engine.checks.wording import blamed, message, place_of
@@ -29,6 +30,8 @@ class Problem:
 
 def find_faults(tree: Tree, matching: Matching) -> list[Fault]:
     faults = [
+        *structure_faults(tree),
+        *missing_library_faults(tree),
         *cost_limit_faults(tree),
         *unlock_faults(tree, matching),
         *limit_faults(tree),

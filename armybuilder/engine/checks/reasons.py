@@ -26,7 +26,7 @@ from armybuilder.catalogue.queries import (
 from armybuilder.engine.core.arithmetic import as_text, change_number
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gates import applications, holds
-from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.values import effects_on
 
 _MOST_NAMED = 3
@@ -49,6 +49,8 @@ def why_hidden(node: Node) -> str:
             if hides:
                 # The last effect that applies has the final word.
                 break
+    if not gates and node.kind is Kind.FORCE and (owners := node.force_entry.make_owners()):
+        return f"{_Cause.ONLY_FOR.value} {listed(_a_few(list(owners)), 'or')}"
     return _worded(gates) or "is not available here"
 
 

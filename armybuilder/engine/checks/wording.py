@@ -104,13 +104,18 @@ def _sentence(fault: Fault) -> str:
                 f"{show_number(found - allowed)} over the limit of {show_number(allowed)}; "
                 "remove something or raise the limit"
             )
+        case Breach.UNKNOWN if fault.cost_type:
+            return (
+                f'its limit of {show_number(allowed)} is on "{fault.cost_type}", which is not a '
+                "cost in this data, so it was not checked; set the points limit again"
+            )
         case Breach.UNKNOWN:
             return f"{it} is not in this data, so it was kept as last saved and not checked"
         case Breach.UNSUPPORTED:
             return f"{it} has a rule that cannot be run ({fault.sentence}), so check it by hand"
         case Breach.UNSETTLED:
             return "the data's rules depend on each other and never settle; written costs are used"
-        case Breach.MESSAGE | Breach.ATTACHMENT:
+        case Breach.MESSAGE | Breach.ATTACHMENT | Breach.STRUCTURE | Breach.MISSING:
             return fault.sentence
 
 

@@ -83,6 +83,8 @@ def _candidates(report: Report, fault: Fault) -> Iterator[Fix]:
             if node.root is node:
                 yield from _moves(report, node)
             yield _removal(report, node)
+        case Breach.STRUCTURE if node.record and not node.descendants():
+            yield _removal(report, node)
         case Breach.MAX:
             yield from _too_many(report, fault)
         case Breach.MIN:

@@ -1,12 +1,15 @@
 """Conditions and repeats, as gates."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import (
     ALWAYS,
     ANY,
+    FORCES,
+    LIMIT_OF,
     NEVER,
     SELECTIONS,
     AllOf,
@@ -52,6 +55,10 @@ _FOLDS = {fold.value: fold for fold in Fold}
 _SCOPES = {scope.value: scope for scope in Scope if scope is not Scope.CONTAINER}
 _SCOPES[OWN_CATALOGUE] = Scope.FORCE
 _WITH_SELF = "-self"
+MEASURES = (SELECTIONS, FORCES, "associations")
+_REPEATING = ("conditionGroups", "localConditionGroups")
+# Far more than real data has, and few enough for Python's stack.
+_DEEPEST = 220
 # Generated ids are hexadecimal, so these letters mark a word.
 _WORD = re.compile(r"[a-zA-Z-]*[g-zG-Z][a-zA-Z-]*")
 
@@ -82,12 +89,18 @@ class Conditions:
             raise Unsupported(f'the scope "{written}"')
         return written, False
 
-    def query(self, element: Element) -> Query:
+    def measure(self, element: Element) -> str:
+        field = element.text("field") or SELECTIONS
+        if field in MEASURES or field.removeprefix(LIMIT_OF) in self._library.cost_types:
+            return field
+        raise Unsupported(f'the field "{field}"')
+
+    def query(self, element: Element, measure: str = "") -> Query:
         scope, with_self = self.scope(element.text("scope") or Scope.SELF)
         query = Query(
             scope,
             element.text("childId") or ANY,
-            element.text("field") or SELECTIONS,
+            measure or self.measure(element),
             element.flag("includeChildSelections"),
             element.flag("includeChildForces"),
             with_self,
@@ -98,28 +111,56 @@ class Conditions:
 
     def gate(self, element: Element) -> Gate:
         """All the conditions written directly on the element."""
-        return every(self._members(element))
+        return every(self._members(element, 0))
 
     def repeats(self, element: Element) -> tuple[tuple[Repeat, ...], ...]:
-        level = tuple(
-            Repeat(
-                self.query(each),
-                each.number("value", 1),
-                each.number("repeats", 1),
-                each.flag("roundUp"),
-            )
-            for each in element.parts("repeats")
-        )
-        return (level,) if level else ()
+        level = list(self._written_repeats(element))
+        groups = [(kind, group) for kind in _REPEATING for group in element.parts(kind)]
+        for kind, group in groups:
+            level += self._written_repeats(group)
+            if times := group.number("repeats"):
+                level.append(self._group_as_repeat(group, kind == "localConditionGroups", times))
+            if kind == "conditionGroups":
+                groups += ((inner, each) for inner in _REPEATING for each in group.parts(inner))
+        return (tuple(level),) if level else ()
 
-    def _members(self, element: Element, as_numbers: bool = False) -> Iterable[Gate]:
+    def _written_repeats(self, element: Element) -> Iterator[Repeat]:
+        for each in element.parts("repeats"):
+            every_so_many, times = each.number("value", 1), each.number("repeats", 1)
+            yield Repeat(self.query(each), every_so_many, times, each.flag("roundUp"))
+
+    def _group_as_repeat(self, element: Element, is_local: bool, times: Number) -> Repeat:
+        """Once for each selection that the group counts, or as often as its number says."""
+        kind = element.text("type")
+        # As in any repeat, "at least 3" applies once for each full 3.
+        step = max(1, element.number("value")) if is_local and kind == "atLeast" else 1
+        if is_local:
+            counted = self._local_group(element, 0)
+            counted = counted if kind == "always" else _matches(counted)
+        elif kind in _FOLDS:
+            counted = self._group(element, 0)
+        elif kind in ("", "and", "or"):
+            counted = Formula(tuple(map(_matches, self._members(element, 0))), Fold.ADD)
+        elif kind == "count":
+            counted = Formula(tuple(AllOf((m,)) for m in self._members(element, 0)), Fold.ADD)
+        else:
+            counted = AllOf((self._group(element, 0),))
+        return Repeat(Query(Scope.SELF), step, times, counted=counted)
+
+    def _members(self, element: Element, depth: int, as_numbers: bool = False) -> list[Gate]:
+        if depth > _DEEPEST:
+            raise Unsupported(f"conditions that nest more than {_DEEPEST} deep")
+        members: list[Gate] = []
         for condition in element.parts("conditions"):
             if as_numbers and condition.text("type") in ("", *_RELATIONS):
-                yield Compare(self.query(condition), Relation.MORE, 0)
+                members.append(Compare(self.query(condition), Relation.MORE, 0))
             else:
-                yield self._condition(condition)
-        yield from map(self._group, element.parts("conditionGroups"))
-        yield from map(self._local_group, element.parts("localConditionGroups"))
+                members.append(self._condition(condition))
+        for group in element.parts("conditionGroups"):
+            members.append(self._group(group, depth + 1))
+        for group in element.parts("localConditionGroups"):
+            members.append(self._local_group(group, depth + 2))
+        return members
 
     def _condition(self, element: Element) -> Gate:
         kind = element.text("type")
@@ -143,36 +184,43 @@ class Conditions:
         if self._faction_id and tag in self._library.catalogues:
             if _SCOPES.get(element.text("scope")) is Scope.FORCE:
                 return ALWAYS if tag == self._faction_id else NEVER
-        return Is(self.query(element))
+        return Is(self.query(element, SELECTIONS))
 
-    def _group(self, element: Element) -> Gate:
+    def _group(self, element: Element, depth: int) -> Gate:
         kind = element.text("type") or "and"
+        members = self._members(element, depth, as_numbers=kind in _FOLDS or kind in _ORDERINGS)
         if kind == "and":
-            return self.gate(element)
+            return every(members)
         if kind == "or":
-            return some(self._members(element))
+            return some(members)
         if kind == "not":
-            return negated(self.gate(element))
+            return negated(every(members))
         if kind == "count":
-            gates = tuple(self._members(element))
-            most = element.number("max", -1)
-            return SomeOf(gates, element.number("min", 1), len(gates) if most < 0 else most)
+            least, most = element.number("min", 1), element.number("max", -1)
+            return SomeOf(tuple(members), least, len(members) if most < 0 else most)
         if kind in _FOLDS:
-            return Formula(tuple(self._members(element, as_numbers=True)), _FOLDS[kind])
+            return Formula(tuple(members), _FOLDS[kind])
         if kind in _ORDERINGS:
-            return InOrder(tuple(self._members(element, as_numbers=True)), _ORDERINGS[kind])
+            return InOrder(tuple(members), _ORDERINGS[kind])
         raise Unsupported(f'the condition group "{kind}"')
 
-    def _local_group(self, element: Element) -> Gate:
+    def _local_group(self, element: Element, depth: int) -> Gate:
         kind = element.text("type")
-        if kind not in _RELATIONS:
+        if kind != "always" and kind not in _RELATIONS:
             raise Unsupported(f'the local condition group "{kind}"')
-        query, where = self.query(element), self.elsewhere().gate(element)
+        query, where = self.query(element), every(self.elsewhere()._members(element, depth))
         for member in where.gates if isinstance(where, AllOf) else (where,):
             # Asking the index for the kind that is wanted spares a test of every selection.
             if query.tag == ANY and isinstance(member, Is) and member.query.scope == Scope.SELF:
                 query = replace(query, tag=member.query.tag)
+        if kind == "always":
+            return CountWhere(query, where, Relation.AT_LEAST, 0)
         return CountWhere(query, where, _RELATIONS[kind], element.number("value"))
+
+
+def _matches(gate: Gate) -> Gate:
+    """As a number: 0 if the gate fails, else what it counts. One that asks for none counts 1."""
+    return Formula((AllOf((gate,)), Formula((gate, ALWAYS), Fold.MAX)), Fold.MULTIPLY)
 
 
 def every(gates: Iterable[Gate]) -> Gate:

@@ -87,7 +87,7 @@ def _limits(
     shrinks = not shared and (scope in _SHRINKING or (scope, owner) == (Scope.ROSTER, Owner.FORCE))
     if shrinks or (scope, owner) == (Scope.SELF, Owner.GROUP):
         scope = Scope.CONTAINER
-    field = element.text("field") or SELECTIONS
+    field = conditions.measure(element)
     share = Share.OF_LIMIT if field.startswith(LIMIT_OF) else Share.OF_TOTAL
     query = Query(
         scope,

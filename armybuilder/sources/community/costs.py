@@ -7,27 +7,24 @@ from dataclasses import replace
 from armybuilder.catalogue.catalogue import CostType
 from armybuilder.catalogue.effects import Effects
 from armybuilder.sources.community.conditions import Conditions
-from armybuilder.sources.community.documents import Document
 from armybuilder.sources.community.library import Library
 from armybuilder.sources.community.modifiers import Modifiers
 
 _POINTS = re.compile(r"pts?|points?|point\(s\)", re.IGNORECASE)
 
 
-def read_cost_types(library: Library, catalogues: Iterable[Document]) -> dict[str, CostType]:
-    modifiers = Modifiers(Conditions(library, None), library.name_of, lambda *_: None)
+def read_cost_types(library: Library) -> dict[str, CostType]:
+    modifiers = Modifiers(Conditions(library, None), library, lambda *_: None)
     found: dict[str, CostType] = {}
-    for document in (library.system, *(each for each in catalogues if each.declares_costs)):
-        for element in document.root.parts("costTypes"):
-            limit = element.number("defaultCostLimit", -1)
-            cost_type = CostType(
-                element.id,
-                element.text("name").strip(),
-                element.flag("hidden"),
-                limit if limit >= 0 else None,
-                Effects(replace(effect, reach=None) for effect in modifiers.read(element, [])),
-            )
-            found.setdefault(element.id, cost_type)
+    for cost_id, element in library.cost_types.items():
+        limit = element.number("defaultCostLimit", -1)
+        found[cost_id] = CostType(
+            cost_id,
+            element.text("name").strip(),
+            element.flag("hidden"),
+            limit if limit >= 0 else None,
+            Effects(replace(effect, reach=None) for effect in modifiers.read(element, [])),
+        )
     return found
 
 

@@ -5,13 +5,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from armybuilder.catalogue.effects import Effect
 from armybuilder.catalogue.limits import Uniform
+from armybuilder.catalogue.queries import queries_in
 from armybuilder.files.errors import InputError
 from armybuilder.files.parsing import parse_toml
 from armybuilder.files.reading import read_bytes
+from armybuilder.sources.community.constraints import Owner
 from armybuilder.sources.community.elements import Element
+from armybuilder.sources.community.uncounted import looks_one_level_down
 
 OURS = "Army Builder's correction to the community data"
+
+
+# What an erratum may correct wherever it occurs, in place of one entry.
+_DETACHMENT = "detachment"
+_UNCOUNTED_LIMIT = "uncounted limit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +29,7 @@ class Erratum:
     uniform: Uniform | None
     additions: dict[str, Any]  # Constraints, modifiers and costs, as New Recruit's JSON has them.
     tightened: Mapping[str, dict[str, Any]]  # New attributes for the entry's constraints, by id.
+    without: frozenset[str]  # The entry's own modifiers that count one of these are left out.
 
     def written_on(self, sides: Sequence[Element]) -> Element:
         """A tightened constraint is added again under its own id.
@@ -27,13 +37,24 @@ class Erratum:
         So the data's modifiers move both, and ours is reported only where the data's passes.
         """
         copies = [
-            {**constraint.attributes(), **self.tightened[constraint.id]}
+            {**constraint.attributes(), **changes}
             for side in sides
             for constraint in side.parts("constraints")
-            if constraint.id in self.tightened
+            if (changes := self._changes_to(constraint))
         ]
         constraints = [*self.additions["constraints"], *copies]
-        return Element({**self.additions, "constraints": constraints}, sides[-1].document)
+        additions = {"id": sides[0].id, **self.additions, "constraints": constraints}
+        return Element(additions, sides[-1].document)
+
+    def replaces(self, effect: Effect) -> bool:
+        repeated = [repeat.query for level in effect.repeats for repeat in level]
+        counted = repeated or queries_in(effect.gate)
+        return any(not self.without.isdisjoint((query.tag, query.measure)) for query in counted)
+
+    def _changes_to(self, constraint: Element) -> dict[str, Any] | None:
+        if "" in self.tightened and _may_count_nothing(constraint):
+            return self.tightened[""]
+        return self.tightened.get(constraint.id) if constraint.id else None
 
 
 @dataclass(frozen=True)
@@ -45,8 +66,24 @@ class Conventions:
     prime_prefix: str = ""
     errata: Mapping[str, list[Erratum]] = field(default_factory=dict)  # By what they correct.
 
-    def errata_for(self, sides: Sequence[Element]) -> list[Erratum]:
-        return [erratum for side in sides for erratum in self.errata.get(side.id, ())]
+    @property
+    def added_ids(self) -> set[str]:
+        errata = (erratum for each in self.errata.values() for erratum in each)
+        return {added["id"] for erratum in errata for added in erratum.additions["constraints"]}
+
+    def errata_for(self, sides: Sequence[Element], owner: Owner) -> list[Erratum]:
+        keys = [side.id for side in sides]
+        if owner is Owner.FORCE:
+            if not any(any(side.parts("forceEntries", "forceEntryLinks")) for side in sides):
+                keys.append(_DETACHMENT)
+        elif owner is not Owner.SLOT and _UNCOUNTED_LIMIT in self.errata:
+            if any(_may_count_nothing(c) for side in sides for c in side.parts("constraints")):
+                keys.append(_UNCOUNTED_LIMIT)
+        return [erratum for key in keys for erratum in self.errata.get(key, ())]
+
+
+def _may_count_nothing(constraint: Element) -> bool:
+    return looks_one_level_down(constraint) and constraint.text("type") == "max"
 
 
 def load_conventions(folder: Path, system_id: str) -> Conventions:
@@ -54,7 +91,7 @@ def load_conventions(folder: Path, system_id: str) -> Conventions:
     path = folder / "errata.toml"
     try:
         for table in _tables(path, "errata", system_id):
-            errata.setdefault(table["entry"], []).append(_erratum(table))
+            errata.setdefault(table.get("every") or table["entry"], []).append(_erratum(table))
         path = folder / "conventions.toml"
         return Conventions(**next(iter(_tables(path, "systems", system_id)), {}), errata=errata)
     except InputError as error:
@@ -80,7 +117,10 @@ def _erratum(table: dict[str, Any]) -> Erratum:
         for each in table.get("modifiers", ())
     ]
     additions = {"constraints": constraints, "modifiers": modifiers, "costs": table.get("costs")}
-    tightened = {each["id"]: each for each in table.get("tighten", ())}
-    # A rule that the data already states needs no remark.
-    remark = "" if tightened else f"{rule} ({OURS})."
-    return Erratum(remark, uniform, {"id": table["entry"], **additions}, tightened)
+    tightened = {each.get("id", ""): each for each in table.get("tighten", ())}
+    without = frozenset(table.get("without", ()))
+    # A rule that the data already states, or that holds everywhere, needs no remark.
+    remark = "" if tightened or without or "every" in table else f"{rule} ({OURS})."
+    if "entry" in table:
+        additions["id"] = table["entry"]
+    return Erratum(remark, uniform, additions, tightened, without)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from armybuilder.catalogue.definitions import Definition, ForceEntry, Slot
+from armybuilder.catalogue.effects import HIDDEN
 from armybuilder.sources.community.constraints import Owner
 from armybuilder.sources.community.documents import CATEGORY, FORCE
 from armybuilder.sources.community.elements import Element
@@ -38,9 +39,20 @@ class ForceReader:
             **fields,
             kind=next((kind for kind in conventions.kinds if kind in fields["name"]), ""),
             is_army=sides[0].id in conventions.armies,
+            make_owners=lambda: self._owners(sides),
             make_slots=lambda: self._slots(sides),
             make_forces=lambda: self._within(sides),
         )
+
+    def _owners(self, sides: Sequence[Element]) -> list[str]:
+        """The catalogues that the modifiers which reveal it ask for, unless one is this one."""
+        modifiers = [part for side in sides for part in side.parts("modifiers")]
+        found = [m for m in modifiers if m.text("field") == HIDDEN and not m.flag("value")]
+        for element in found:
+            found += element.parts("conditionGroups", "conditions")
+        asked = [each.text("childId") for each in found if each.text("type") == "instanceOf"]
+        owners = dict.fromkeys(filter(None, map(self._reader.library.catalogues.get, asked)))
+        return [] if self._reader.document in owners else [owner.name for owner in owners]
 
     def _slots(self, sides: Sequence[Element]) -> list[Slot]:
         # A category may be linked twice, and then has one slot with the rules of both.

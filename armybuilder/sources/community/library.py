@@ -1,7 +1,9 @@
 """The files of one game system, and which of them each file can see."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 
 from armybuilder.files.errors import InputError
@@ -16,15 +18,17 @@ from armybuilder.sources.community.documents import (
     Document,
     may_be_data,
 )
-from armybuilder.sources.community.elements import Element
+from armybuilder.sources.community.elements import Element, as_text
 
 _MOST_NAMED = 6
+_GENERATED_ID = re.compile(r"[0-9a-f]{1,12}(-[0-9a-f]{1,12}){3,}(-min|-max)?", re.IGNORECASE)
 
 
 class Library:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         found = [Document(name, data) for name, data in files.items() if may_be_data(name, data)]
         self.warnings: list[str] = []
+        self.added_ids: set[str] = set()  # Of the constraints that errata add.
         self.opened: dict[Document, None] = {}
         self.system = _game_system(found)
         self.catalogues: dict[str, Document] = {}
@@ -34,6 +38,49 @@ class Library:
         for document in sorted(found, key=lambda each: -each.header.number("revision")):
             if document.kind and document is not self.system:
                 self._shelve(document)
+
+    @cached_property
+    def cost_types(self) -> dict[str, Element]:
+        declaring = (each for each in self.catalogues.values() if each.declares_costs)
+        found: dict[str, Element] = {}
+        for document in (self.system, *declaring):
+            for element in document.root.parts("costTypes"):
+                found.setdefault(element.id, element)
+        return found
+
+    @cached_property
+    def ids(self) -> set[str]:
+        """Every one that any file defines. This reads them all."""
+        defined: set[str] = set()
+        for document in (self.system, *self.catalogues.values()):
+            for element in document.attributes():
+                written = as_text(element.get("id"))
+                defined.add(written)
+                if element.get("type") == "exactly":
+                    defined.update((f"{written}-min", f"{written}-max"))
+        return defined
+
+    @cached_property
+    def _type_ids(self) -> set[str]:
+        """A profile may have columns that no profile type declares."""
+        documents = (self.system, *self.catalogues.values())
+        return {as_text(e.get("typeId")) for document in documents for e in document.attributes()}
+
+    def may_be_id(self, written: str) -> bool:
+        """An id whose owner has been deleted still is one, unlike a word that we do not know."""
+        if _GENERATED_ID.fullmatch(written) or written in self.added_ids:
+            return True
+        return written in self.cost_types or written in self.ids or written in self._type_ids
+
+    def missing_for(self, start: Document) -> dict[str, bool]:
+        """The names of the absent files that it needs, and whether each gives root entries."""
+        missing: dict[str, bool] = {}
+        for document in self.reached_from(start):
+            for link in document.root.parts("catalogueLinks"):
+                if link.text("targetId") not in self.catalogues:
+                    name = link.text("name").strip() or link.text("targetId")
+                    missing[name] = missing.get(name) or link.flag("importRootEntries")
+        return missing
 
     def warn(self, warning: str) -> None:
         if warning not in self.warnings:

@@ -50,10 +50,11 @@ def load_community(path: str | os.PathLike[str], errata_folder: Path | None = No
     library, info = _open(path)
     folder = errata_folder or bundled_folder("datasheets") / "community"
     conventions = load_conventions(folder, info.id)
+    library.added_ids = conventions.added_ids
     # Authors start a name with spaces to put it first.
     documents = sorted(library.catalogues.values(), key=lambda d: name_order(d.header.text("name")))
     readers = [Reader(library, document, conventions) for document in documents or [library.system]]
-    cost_types = read_cost_types(library, documents)
+    cost_types = read_cost_types(library)
     if library.system.fault:
         raise _located(library.system.fault, path)
     used: dict[Reader, None] = {}
@@ -109,6 +110,7 @@ def _faction(reader: Reader, note_use: Callable[[Reader], None]) -> Faction:
         make_forces=ForceReader(reader).top,
         make_info=lambda: reader.info.within(*(each.root for each in reader.documents)),
         make_publications=lambda: reader.publications,
+        make_missing=lambda: reader.library.missing_for(document),
         make_damage=lambda: [str(each.fault) for each in reader.documents if each.fault],
     )
 

@@ -20,6 +20,7 @@ from armybuilder.catalogue.queries import (
 )
 from armybuilder.sources.community.conditions import Conditions, Unsupported, every
 from armybuilder.sources.community.elements import Element
+from armybuilder.sources.community.library import Library
 
 _CLAMPS = {Op.AT_LEAST: "floor", Op.AT_MOST: "ceil"}
 _OPS = {_CLAMPS.get(op, op.name.lower().replace("_", "-")): op for op in Op}
@@ -27,13 +28,22 @@ _OPS["exponent"] = Op.MULTIPLY
 _TEXT_OPS = (Op.ADD, Op.REMOVE, Op.SET_PRIMARY, Op.UNSET_PRIMARY, Op.APPEND, Op.PREPEND, Op.REPLACE)
 _PARTS = {"profiles": Part.PROFILES, "rules": Part.RULES, "associations": Part.ASSOCIATIONS}
 _SPREADS = ("self", "entries", "forces", "recursive", "group")
+FIELDS = frozenset(
+    (
+        *(effects.NAME, effects.ANNOTATION, effects.HIDDEN, effects.PAGE, effects.TEXT),
+        *(effects.CATEGORY, effects.DEFAULT_AMOUNT, effects.DEFAULT_CHOICE, effects.INFO),
+        *effects.MESSAGES,
+        *("min", "max"),  # Of an association.
+        *("book", "publicationId", "readme", "tracked"),  # These change nothing that we show.
+    )
+)
 _UNEXPLAINED = (effects.HIDDEN, effects.NAME, effects.CATEGORY)
 
 
 @dataclass(frozen=True, slots=True)
 class Modifiers:
     conditions: Conditions
-    name_of: Callable[[str], str]
+    library: Library
     find_info: Callable[[Element, str], RuleRef | Profile | None]
 
     def read(self, owner: Element, unsupported: list[str]) -> list[Effect]:
@@ -69,6 +79,8 @@ class Modifiers:
         field, kind = element.text("field"), element.text("type")
         if (op := _OPS.get(kind)) is None:
             raise Unsupported(f'the modifier "{kind}"')
+        if field not in FIELDS and not self.library.may_be_id(field):
+            raise Unsupported(f'the field "{field}"')
         written = element.text("value")
         return Effect(
             field,
@@ -114,7 +126,7 @@ class Modifiers:
         queries = [found.query for found in _presences(gate)]
         queries += [repeat.query for level in repeats for repeat in level]
         queries.sort(key=lambda query: query.scope != Scope.ROSTER)
-        return next(filter(None, (self.name_of(query.tag) for query in queries)), "")
+        return next(filter(None, (self.library.name_of(query.tag) for query in queries)), "")
 
 
 def _presences(gate: Gate) -> Iterator[Compare]:

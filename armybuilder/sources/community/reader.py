@@ -28,7 +28,7 @@ class Reader:
         self.conventions = conventions
         self.conditions = Conditions(library, document.id)
         self.info = InfoReader(self)
-        self.modifiers = Modifiers(self.conditions, library.name_of, self.info.find)
+        self.modifiers = Modifiers(self.conditions, library, self.info.find)
         self._effects: dict[Element, tuple[list[Effect], list[str]]] = {}
 
     @cached_property
@@ -83,13 +83,15 @@ class Reader:
         """The fields that every kind of definition has."""
         target, link = sides[0], sides[-1]
         own_id, origin = link.id or target.id, self.origin(sides, on_link)
-        errata = self.conventions.errata_for(sides)
+        errata = self.conventions.errata_for(sides, owner)
         written = [*sides, *(erratum.written_on(sides) for erratum in errata)]
         effects: list[Effect] = []
         limits: list[Limit] = []
         unsupported = list(unsupported)
         for side in written:
             found, faulty = self._effects_of(side)
+            if errata and side in sides:
+                found = [each for each in found if not any(e.replaces(each) for e in errata)]
             effects += found
             unsupported += faulty
             for limit in read_limits(self.conditions, side, owner, own_id, target.id):

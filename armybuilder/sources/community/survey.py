@@ -1,15 +1,20 @@
-"""Reads every file of a set in full, to find all the ids that lead nowhere."""
+"""Reads every file of a set in full, to find ids that lead nowhere and rules that cannot work."""
 
 import re
 from collections.abc import Iterator
 
+from armybuilder.catalogue.queries import LIMIT_OF
+from armybuilder.sources.community.conditions import MEASURES
 from armybuilder.sources.community.elements import as_text
 from armybuilder.sources.community.library import Library, a_few_of
+from armybuilder.sources.community.modifiers import FIELDS
+from armybuilder.sources.community.uncounted import UncountedLimits
 
+_WORDS = FIELDS.union(MEASURES)
 _REFERENCES = {
     "targetId": "links, which are left out",
     "childId": "conditions, which count nothing",
-    "field": "modifiers and constraints, which do nothing",
+    "field": "modifiers, which do nothing, or constraints and conditions, which cannot be run",
     "typeId": "costs and profiles, whose type is unknown",
     "defaultSelectionEntryId": "defaults, which are not chosen",
 }
@@ -19,18 +24,19 @@ _ID = re.compile(r"(?:limit::)?(.*\d.*)")
 
 def survey(library: Library) -> Iterator[str]:
     documents = [library.system, *library.catalogues.values()]
-    defined: set[str] = set()
+    defined = library.ids
+    uncounted = UncountedLimits(library)
     for document in documents:
         library.reached_from(document)
-        for element in document.attributes():
-            written = as_text(element.get("id"))
-            defined.add(written)
-            if element.get("type") == "exactly":
-                defined.update((f"{written}-min", f"{written}-max"))
     yield from library.warnings
     for document in documents:
         dangling: dict[str, dict[str, None]] = {key: {} for key in _REFERENCES}
+        unknown: dict[str, None] = {}
         for element in document.attributes():
+            if (field := as_text(element.get("field"))) and field not in _WORDS:
+                if not library.may_be_id(field.removeprefix(LIMIT_OF)):
+                    unknown[f'"{field}"'] = None
+                    continue
             for key, names in dangling.items():
                 written = element.get(key)
                 if written is None or written in ("", "none") or as_text(written) in defined:
@@ -44,3 +50,13 @@ def survey(library: Library) -> Iterator[str]:
                     f"{document.file}: no file defines the ids in these {_REFERENCES[key]}: "
                     f"{a_few_of(names)}."
                 )
+        if unknown:
+            yield (
+                f"{document.file}: these fields are not understood, so lists that use them are "
+                f"unchecked: {a_few_of(unknown)}."
+            )
+        for unit, option in uncounted.in_file(document):
+            yield (
+                f'{document.file}: a limit on "{option}" in {unit} can never count as it is '
+                "written, since it lacks includeChildSelections."
+            )

@@ -111,6 +111,10 @@ class Army:
     def messages(self):
         return [problem.message for problem in self.report.problems]
 
+    @property
+    def errors(self):
+        return [problem.message for problem in self.report.problems if problem.severity == "error"]
+
     def edit(self, edit, *arguments):
         """Returns the id of whatever was added."""
         new = edits.next_id(self.roster)

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from armybuilder.engine import Choice, Verdict, edits, walk_controls
+from armybuilder.engine import Breach, Choice, Verdict, edits, walk_controls
 from armybuilder.sources.community.loading import load_community
 from tests.outside import SHARED, needs_shared, shared_path
 from tests.sources.community.invented import Army
@@ -13,6 +13,7 @@ from tests.sources.community.invented import Army
 pytestmark = needs_shared
 ZIPS = sorted(path.name for path in (SHARED / "catalogues").glob("hh3-*.zip")) if SHARED else []
 FULL_SWEEP = bool(os.environ.get("ARMYBUILDER_FULL_SWEEP"))
+UNRUN = (Breach.UNKNOWN, Breach.UNSUPPORTED)
 
 
 @cache
@@ -54,7 +55,7 @@ def show(report, unit_id):
         if isinstance(control, Choice) and not control.hidden:
             assert control.gear.name == control.name
             assert not control.fixed or control.count == control.most
-    assert not [problem.message for problem in report.problems if problem.severity == "unchecked"]
+    assert not [problem.message for problem in report.problems if problem.rule in UNRUN]
 
 
 @pytest.mark.parametrize("name", ZIPS)
@@ -88,9 +89,9 @@ def test_a_fire_support_troop_with_mixed_weapons_is_caught(name):
     offer = next(o for o in army.report.detachment_offers if "Tactical Support" in o.name)
     troop = add(army, "Fire Support Troop", army.detach(offer.key))
     take(army, troop, "Autocannon", 3)
-    assert (army.report.unit(troop).points, army.messages) == (110, [])
+    assert (army.report.unit(troop).points, army.errors) == (110, [])
     take(army, troop, "Lascannon", 1)
-    (message,) = army.messages
+    (message,) = army.errors
     assert "2 have an autocannon and 1 a lascannon" in message
     assert "Army Builder's correction" in message
 
