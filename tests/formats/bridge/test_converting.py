@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.engine import Verdict, edits, evaluate
+from armybuilder.engine import edits, evaluate
 from armybuilder.files.errors import InputError
 from armybuilder.formats.bridge.lists import can_convert, convert
 from armybuilder.sources.community.loading import load_community
@@ -19,7 +19,9 @@ def crossed(army, theirs):
     back, losses_back = convert(there, theirs, army.catalogue)
     assert (losses, losses_back, shape(back)) == ((), (), shape(army.roster))
     report = evaluate(there, theirs)
-    assert (report.points, report.verdict) == (army.report.points, Verdict.LEGAL)
+    assert report.points == army.report.points
+    # These lists fill only the detachment that a test is about.
+    assert all("needs at least one unit" in problem.message for problem in report.problems)
     return report
 
 
