@@ -5,8 +5,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from armybuilder.engine import evaluate
-from armybuilder.formats.text.reading import read_text
+from armybuilder.formats.text.dialects import split
+from armybuilder.formats.text.reading import read_draft
 from armybuilder.sources.datasheets.loading import load_bundled
 
 FOLDER = Path(__file__).parent / "cases" / "militia"
@@ -24,9 +24,14 @@ def case_text(name):
     return case_path(name).read_text(encoding="utf-8")
 
 
+def draft_of(text, catalogue=None):
+    return read_draft(split(text), catalogue or bundled())
+
+
 def report_of(text, catalogue=None):
-    catalogue = catalogue or bundled()
-    return evaluate(read_text(text, catalogue), catalogue)
+    draft = draft_of(text, catalogue)
+    assert not draft.doubts, [f"line {doubt.line}: {doubt}" for doubt in draft.doubts]
+    return draft.report
 
 
 def outlined(compact):

@@ -11,7 +11,7 @@ from pathlib import Path
 from armybuilder.app.opening import open_list
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number, plain_number
-from armybuilder.engine import Report, Severity, Verdict, edits, evaluate
+from armybuilder.engine import Breach, Report, Severity, Verdict, edits, evaluate
 from armybuilder.files.archives import is_clutter
 from armybuilder.files.errors import InputError
 from armybuilder.storage.crash_log import write_crash_log
@@ -137,11 +137,16 @@ def _checked(file: Path, data: Catalogue | None, limit: Number | None) -> Checke
         limited = edits.set_limit(opened.roster, opened.catalogue, limit)
         # Only the limit is taken: an edit may also mend the list, and a check must not.
         report = evaluate(replace(opened.roster, limits=limited.limits), opened.catalogue)
-    problems = [Finding(p.severity.value, p.where, p.message) for p in report.problems]
+    problems = [Finding(Severity.UNCHECKED.value, "", doubt) for doubt in opened.doubts]
+    problems += [
+        Finding(p.severity.value, p.where, p.message)
+        for p in report.problems
+        if not (opened.doubts and p.rule is Breach.UNKNOWN)
+    ]
     problems += [Finding(Severity.UNCHECKED.value, "", loss) for loss in opened.losses]
     # What is left of a list may be legal where the whole was not.
     in_doubt = bool(opened.losses) and report.verdict is Verdict.LEGAL
-    if opened.counts_guessed:
+    if opened.counts_guessed or opened.doubts:
         # Its faults may be those of the guess, and not the player's.
         in_doubt = True
         problems = [replace(problem, severity=Severity.UNCHECKED.value) for problem in problems]
@@ -154,7 +159,7 @@ def _checked(file: Path, data: Catalogue | None, limit: Number | None) -> Checke
         opened.claimed,
         report.points,
         report.limit,
-        tuple(note for note in opened.notes if note not in opened.losses),
+        tuple(note for note in opened.notes if note not in (*opened.losses, *opened.doubts)),
         report,
     )
 

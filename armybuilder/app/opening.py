@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from armybuilder.app.drift import Drift, drift_of
 from armybuilder.app.game_data import (
     DataNotInstalled,
     bundled_data,
-    data_sets,
     find_data,
     installed_for,
     load_data,
@@ -19,7 +17,7 @@ from armybuilder.app.game_data import (
 )
 from armybuilder.app.sniffing import Kind, sniff
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.catalogue.numbers import Number, show_number
+from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report, evaluate
 from armybuilder.files.errors import InputError
 from armybuilder.files.folders import bundled_folder
@@ -27,7 +25,6 @@ from armybuilder.files.parsing import parse_json
 from armybuilder.files.reading import decode_text, read_bytes
 from armybuilder.formats.army.reading import SavedList, is_army, saved_list
 from armybuilder.formats.size import within_limits
-from armybuilder.formats.text.reading import TextList, parse_text
 from armybuilder.roster.model import DataRef, Roster
 from armybuilder.storage.datasets.installed import DataSet
 from armybuilder.storage.saving import fingerprint
@@ -45,6 +42,8 @@ class OpenedList:
     drift: Drift | None = None
     newer_data: DataSet | None = None
     losses: tuple[str, ...] = ()  # Of the notes, what did not carry over to the data asked for.
+    doubts: tuple[str, ...] = ()  # Of the notes, lines of a text list that could not be settled.
+    text: str = ""  # Of a text list.
     counts_guessed: bool = False  # The file holds no numbers of models.
     source: Path | None = None  # The file that was read.
     path: Path | None = None  # Where Save writes; only ever an .army file.
@@ -149,12 +148,14 @@ def _open_roster(contents: bytes, data: Catalogue | None) -> OpenedList:
 
 
 def _open_text(text: str, data: Catalogue | None, name: str) -> OpenedList:
-    written = parse_text(text)
-    if data and not written.factions and is_bridged_to(data):
-        # Such a list is most likely in our names, which the bridge knows how to match.
-        with suppress(InputError):
-            return _converted(_open_text_list(written, bundled_data(), name), data)
-    return _open_text_list(written, data, name)
+    from armybuilder.app.pasting import draft_of
+
+    draft = draft_of(text, data, name)
+    doubts = tuple(f"Line {d.line}: {d}" if d.line else str(d) for d in draft.doubts)
+    notes = (*doubts, *draft.notes, *draft.losses)
+    return OpenedList(
+        draft.report, draft.claimed, notes, losses=draft.losses, doubts=doubts, text=text
+    )
 
 
 def _is_ours(data_id: str) -> bool:
@@ -166,39 +167,8 @@ def _converted(opened: OpenedList, data: Catalogue) -> OpenedList:
     return OpenedList(report, opened.claimed, (*opened.notes, *losses), losses=losses)
 
 
-def _open_text_list(written: TextList, data: Catalogue | None, name: str) -> OpenedList:
-    failure = None
-    for catalogue in [data] if data else _sets_for(written):
-        try:
-            report = evaluate(written.roster(catalogue, name), catalogue)
-        except InputError as error:
-            failure = failure or error
-            continue
-        notes = written.notes
-        if written.claimed not in (None, report.points):
-            said, found = show_number(written.claimed or 0), show_number(report.points)
-            notes += (f"The text says {said} points; they come to {found}.",)
-        return OpenedList(report, written.claimed, notes)
-    assert failure
-    raise failure
-
-
 def _sets_of(wanted: DataRef) -> Iterator[Catalogue]:
     return (load_data(each.path) for each in installed_for(wanted.id))
-
-
-def _sets_for(written: TextList) -> Iterator[Catalogue]:
-    """Text does not name its data, but does name any faction that ours may lack."""
-    bundled = bundled_data()
-    if fits := written.has_factions(bundled):
-        yield bundled
-    for each in data_sets().installed() if written.factions else ():
-        if written.has_factions(catalogue := load_data(each.path)):
-            fits = True
-            yield catalogue
-    if not fits:
-        # Its error names the line with the faction.
-        yield bundled
 
 
 def _checked(data: Catalogue, wanted: DataRef) -> Catalogue:

@@ -30,7 +30,7 @@ _NOT_LEGAL = 1
 
 
 def _points(text: str) -> int:
-    from armybuilder.formats.text.phrases import parse_amount
+    from armybuilder.formats.text.figures import parse_amount
 
     points = parse_amount(text)
     if not isinstance(points, int) or points < 0:

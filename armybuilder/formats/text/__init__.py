@@ -1,1 +1,1 @@
-"""The text list: detachments, units, models and options, each indented under the last."""
+"""Lists as text: `dialects` splits any layout into lines, and one matcher places them."""

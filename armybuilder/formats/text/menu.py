@@ -1,32 +1,28 @@
 """What a line may name under a given holder. The reader and the writer both ask here."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import repeat
 
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.catalogue.definitions import NO_DEFAULT, Definition, Entry, Group, Option
+from armybuilder.catalogue.definitions import NO_DEFAULT, Group, Option
+from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import MODEL
-from armybuilder.engine import evaluate
+from armybuilder.engine import Report, evaluate
 from armybuilder.engine.checks.availability import lock_reason
 from armybuilder.engine.checks.limits import has_slot_for
 from armybuilder.engine.core.defaults import draft, least_of, offered_by
-from armybuilder.engine.core.nodes import Node
-from armybuilder.engine.core.settle import untaken
-from armybuilder.formats.text.outline import PRIME, Line
-from armybuilder.formats.text.phrases import Phrase, fold, phrases
+from armybuilder.engine.core.gauges import local_bound
+from armybuilder.engine.core.nodes import Node, group_node
+from armybuilder.engine.core.settle import costs_of, untaken
+from armybuilder.formats.text.items import Item
+from armybuilder.formats.text.names import Fit, Found, fold
+from armybuilder.formats.text.vocabulary import Offer, is_model, names_in
 from armybuilder.roster.model import Force, Roster, Selection
 from armybuilder.roster.tree import all_forces
-
-
-def names_of(definition: Definition) -> list[str]:
-    return [fold(name) for name in (definition.name, *definition.aliases)]
-
-
-def contents_of(entry: Entry) -> set[str]:
-    return {name for option, _ in entry.carries for name in names_of(option.entry)}
 
 
 class Reading:
@@ -36,7 +32,7 @@ class Reading:
         self._holder = holder
         self.option = option
         self.entry = option.entry
-        self.is_model = self.entry.type == MODEL or bool(self.entry.included)
+        self.is_model = is_model(self.entry)
         self.swap = swap  # The swap whose standard item it is.
         self.stored = offered_by(holder).options.get(option.key) is option
 
@@ -51,6 +47,16 @@ class Reading:
     @cached_property
     def price(self) -> Number:
         return draft(self.node).price if self.stored else 0
+
+    @cached_property
+    def own_price(self) -> Number:
+        """Without what it starts with."""
+        return costs_of(self.node).get(self.node.tree.catalogue.points, 0)
+
+    @cached_property
+    def most(self) -> int | None:
+        """For one holder, its groups aside."""
+        return local_bound(self.node, Bound.MAX)
 
     @cached_property
     def out_of_place(self) -> bool:
@@ -76,32 +82,25 @@ class Menu:
     def __init__(self, holder: Node) -> None:
         self.holder = holder
         self.offered = offered_by(holder)
-        self.by_key = {key: Reading(holder, each) for key, each in self.offered.options.items()}
+        self.names = names_in(self.offered)
+        self._readings: dict[Offer, Reading] = {}
+        self._room: dict[Group, int | None] = {}
+
+    def reading(self, offer: Offer) -> Reading:
+        if offer not in self._readings:
+            self._readings[offer] = Reading(self.holder, *offer)
+        return self._readings[offer]
+
+    def of_key(self, key: str) -> Reading | None:
+        option = self.offered.options.get(key)
+        return self.reading(Offer(option)) if option else None
+
+    def __getitem__(self, key: str) -> Reading:
+        return self.reading(Offer(self.offered.options[key]))
 
     @cached_property
-    def by_name(self) -> dict[str, list[Reading]]:
-        """In the data's order. Fixed wargear may be named too, where no option has its name."""
-        found: dict[str, list[Reading]] = {}
-        entry = self.holder.entry if self.holder.root else None
-        swaps = entry.swaps if entry else ()
-        standards = [Reading(self.holder, s.standard, s) for s in swaps if s.standard]
-        for reading in (*self.by_key.values(), *standards):
-            for name in dict.fromkeys(names_of(reading.entry)):
-                found.setdefault(name, []).append(reading)
-        for option, _ in entry.carries if entry else ():
-            for name in names_of(option.entry):
-                found.setdefault(name, [Reading(self.holder, option)])
-        return found
-
-    @cached_property
-    def by_content(self) -> dict[str, list[Reading]]:
-        """Mounted weapons and other bundles, by the names of what they hold."""
-        found: dict[str, list[Reading]] = {}
-        for reading in dict.fromkeys(each for same in self.by_name.values() for each in same):
-            if not reading.is_model:
-                for name in contents_of(reading.entry):
-                    found.setdefault(name, []).append(reading)
-        return found
+    def models(self) -> list[Reading]:
+        return [self[key] for key, each in self.offered.options.items() if is_model(each.entry)]
 
     @cached_property
     def defaults(self) -> tuple[Selection, ...]:
@@ -111,81 +110,120 @@ class Menu:
     @cached_property
     def default_settings(self) -> list[Selection]:
         """The settings that a force must have."""
-        settings = (each for each in self.by_key.values() if each.entry.setting)
+        settings = (self[key] for key, each in self.offered.options.items() if each.entry.setting)
         return [
             draft(setting.node).selection(repeat(0))
             for setting in settings
             if least_of(setting.node, any_scope=True) > 0 and not setting.out_of_place
         ]
 
-    def find(self, name: str, qualifier: str) -> list[Reading]:
-        same = self.by_name.get(name, [])
-        if not qualifier:
-            return same
-        return [each for each in same if qualifier in map(fold, self._qualifiers(each, same))]
+    def find(self, item: Item, worst: Fit = Fit.EXACT) -> Found[Reading]:
+        fit, offers = self.names.find(item.name, worst)
+        same = self._qualified([self.reading(offer) for offer in offers], item.qualifier)
+        return Found(fit if same else Fit.NONE, same)
 
     def qualifier(self, reading: Reading) -> str:
         """Empty where its name is enough."""
-        name = fold(reading.entry.name)
-        if len(same := self.by_name[name]) == 1:
+        same = [self.reading(offer) for offer in self.names.exactly(reading.entry.name)]
+        if len(same) <= 1:
             return ""
-        return next(
-            q for q in self._qualifiers(reading, same) if len(self.find(name, fold(q))) == 1
+        ways = self._qualifiers(reading, same)
+        return next(way for way in ways if len(self._qualified(same, way)) == 1)
+
+    def excess(self, held: Iterable[tuple[Reading, int]]) -> int:
+        """By how much these overfill their groups, or replace standard items that they name."""
+        counts: Counter[Group | Reading] = Counter()
+        for reading, amount in held:
+            if reading.stored or reading.swap:
+                within: list[Group | Reading] = [reading, *reading.option.groups]
+                within = [reading.swap] if reading.swap else within
+                counts.update(dict.fromkeys(within, amount))
+        return sum(
+            max(0, count - most)
+            for holder, count in counts.items()
+            if count > 1 and (most := self._most(holder)) is not None
         )
+
+    def size_of(self, stacks: Iterable[Selection]) -> int:
+        """How many models they are."""
+        readings = ((stack, self.of_key(stack.key)) for stack in stacks)
+        return sum(
+            stack.amount * ((each.entry.type == MODEL) + each.menu.size_of(stack.children))
+            for stack, each in readings
+            if each and each.is_model
+        )
+
+    def price_of(self, stacks: Iterable[Selection]) -> Number:
+        """Near enough to compare two ways of arming one unit, and far quicker than a Report."""
+        readings = ((stack, self.of_key(stack.key)) for stack in stacks)
+        return sum(
+            stack.amount
+            * (each.own_price + (each.menu.price_of(stack.children) if stack.children else 0))
+            for stack, each in readings
+            if each
+        )
+
+    def is_optional(self, default: Selection) -> bool:
+        reading = self[default.key]
+        required = any(m.value > 0 for group in reading.option.groups for m in group.minimums)
+        return not required and least_of(reading.node) == 0
 
     def completed(self, given: Sequence[Selection]) -> list[Selection]:
         """What was given, with the defaults that it leaves standing. An amount of 0 is none."""
-        order = {key: index for index, key in enumerate(self.by_key)}
         stacks = list(given)
-        for default in self.standing(stack.key for stack in given):
+        standing = self.standing(stack.key for stack in given)
+        order = {key: index for index, key in enumerate(self.offered.options)} if standing else {}
+        for default in standing:
             later = [i for i, s in enumerate(stacks) if order.get(s.key, 0) > order[default.key]]
-            models = [i for i in later if self.by_key[stacks[i].key].is_model]
+            models = [i for i in later if self[stacks[i].key].is_model]
             stacks.insert((models or later or [len(stacks)])[0], default)
         return [stack for stack in stacks if stack.amount]
 
     def standing(self, mentioned: Iterable[str]) -> list[Selection]:
         """A default gives way to a line of its own kind, or of a kind that shares its count."""
         keys = set(mentioned)
-        options = (self.by_key[key].option for key in keys if key in self.by_key)
+        options = filter(None, map(self.offered.options.get, keys))
         shared = {group for option in options for group in option.groups if group.limits}
         return [
             default
             for default in self.defaults
             if default.key not in keys
-            if shared.isdisjoint(_pools_of((reading := self.by_key[default.key]).option))
+            if shared.isdisjoint(_pools_of((reading := self[default.key]).option))
             or least_of(reading.node) > 0
         ]
 
     def _qualifiers(self, reading: Reading, same: list[Reading]) -> list[str]:
         return [*reading.qualifiers, f"option {same.index(reading) + 1}"]
 
+    def _qualified(self, same: list[Reading], qualifier: str) -> list[Reading]:
+        if not qualifier:
+            return same
+        return [each for each in same if fold(qualifier) in map(fold, self._qualifiers(each, same))]
 
-def find(line: Line, menu: Menu) -> tuple[Phrase, list[Reading]] | None:
-    for phrase in phrases(line.text):
-        if readings := menu.find(phrase.name, phrase.qualifier):
-            return phrase, readings
-    for phrase in phrases(line.value) if line.key == PRIME else ():
-        if readings := menu.find(phrase.name, phrase.qualifier):
-            return phrase, [reading for reading in readings if reading.prime] or readings
-    for phrase in phrases(line.text):
-        # A weapon needs no mount in its name if there is only one place for it.
-        bundles = [] if phrase.qualifier else menu.by_content.get(phrase.name, [])
-        if len(bundles) == 1 and [count for _, count in bundles[0].entry.carries] == [1]:
-            return phrase, bundles
-    return None
+    def _most(self, holder: Group | Reading) -> int | None:
+        if isinstance(holder, Reading):
+            return holder.most
+        if holder not in self._room:
+            chain = next(each for each in self.offered.group_chains if each[-1] is holder)
+            most = local_bound(group_node(self.holder, chain), Bound.MAX)
+            self._room[holder] = holder.standard_amount if holder.standard else most
+        return self._room[holder]
 
 
-def menus_of(roster: Roster, catalogue: Catalogue, with_settings: bool) -> dict[int, Menu]:
-    """By force id, in the list without its units: all that defaults may depend on in text."""
-    tree = evaluate(roster, catalogue).tree
+def menus_of(roster: Roster, catalogue: Catalogue) -> dict[int, Menu]:
+    """By force id. Defaults in text depend on settings alone, so `roster` should hold no units."""
+    nodes = evaluate(roster, catalogue).tree.by_id
+    return {force.id: Menu(nodes[force.id]) for force in all_forces(roster)}
+
+
+def without_units(report: Report, with_settings: bool = True) -> Roster:
+    nodes = report.tree.by_id
 
     def bare(force: Force) -> Force:
-        settings = (s for s in force.selections if with_settings and tree.by_id[s.id].entry.setting)
+        settings = (s for s in force.selections if with_settings and nodes[s.id].entry.setting)
         return replace(force, selections=tuple(settings), forces=tuple(map(bare, force.forces)))
 
-    skeleton = replace(roster, forces=tuple(map(bare, roster.forces)))
-    nodes = evaluate(skeleton, catalogue).tree.by_id
-    return {force.id: Menu(nodes[force.id]) for force in all_forces(skeleton)}
+    return replace(report.roster, forces=tuple(map(bare, report.roster.forces)))
 
 
 def _pools_of(option: Option) -> Iterator[Group]:

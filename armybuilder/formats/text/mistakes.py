@@ -1,68 +1,88 @@
-"""Says why a line was not understood, and what was most likely meant."""
+"""Says why an item was not understood, and what was most likely meant."""
 
-from armybuilder.files.errors import InputError, did_you_mean
-from armybuilder.formats.text.forces import Plan
-from armybuilder.formats.text.menu import Menu, Reading, find
-from armybuilder.formats.text.outline import PRIME, Line
-from armybuilder.formats.text.phrases import phrases
+from collections.abc import Iterator, Sequence
 
-_QUALIFIERS = ("replaces", "added", "standard", "as ", "option ")
-_MOST_LISTED = 12
+from armybuilder.catalogue.english import listed
+from armybuilder.formats.text.doubts import Remarks
+from armybuilder.formats.text.items import Item, Tie
+from armybuilder.formats.text.menu import Menu, Reading
+from armybuilder.formats.text.names import key_of, nearest_names, words_of
+from armybuilder.formats.text.picks import Pick, stand_in
 
-
-def unknown(line: Line, what: str, names: list[str]) -> InputError:
-    text = line.value if line.key == PRIME else line.text
-    typed = min((phrase.name for phrase in phrases(text) if not phrase.qualifier), key=len)
-    advice = did_you_mean(typed, names)
-    if not advice and 0 < len(choices := dict.fromkeys(names)) <= _MOST_LISTED:
-        advice = f"; those are {', '.join(choices)}"
-    return line.fault(f"{line.quoted} is not {what}{advice}")
+_MOST_LISTED = 14
 
 
-def not_a_unit(line: Line, plan: Plan, menu: Menu) -> InputError:
-    earlier = plan.lines[: plan.lines.index(line)][-1:]
-    for unit in (found[1][0] for above in earlier if (found := find(above, menu))):
-        if find(line, unit.menu):
-            return line.fault(f"{line.quoted} belongs under {unit.entry.name}; indent it further")
-    names = [reading.entry.name for reading in menu.by_key.values()]
-    names += [entry.name for entry in plan.entry.forces]
-    return unknown(line, f"a unit of {plan.faction.name}", names)
+def doubt_item(item: Item, chain: Sequence[Pick], remarks: Remarks) -> None:
+    """Leaves a stand-in for it in its holder."""
+    holder = chain[-1] if item.tie is not Tie.LOOSE else chain[0]
+    reading, words = holder.reading, item.name
+    name, menu = reading.entry.name, reading.menu
+    same = [menu.reading(offer) for offer in menu.names.exactly(item.name)]
+    kinds = chain[0].reading.menu.models
+    others = [kind.entry.name for kind in kinds if kind.menu.names.exactly(item.name)]
+    candidates: tuple[str, ...] = ()
+    if same and item.qualifier:
+        words, reason = f"{item.name} ({item.qualifier})", f"is not how {name} takes it"
+        candidates = tuple(dict.fromkeys(f"{item.name} ({each.qualifiers[0]})" for each in same))
+    elif others:
+        reason = f"is not an option of {name}, only of {listed(others, 'and')}"
+    else:
+        offered = list(_offered(menu, item.prime))
+        what = "a choice" if reading.entry.setting or reading.prime else "a model or option"
+        reason = f"is not {'a Prime Advantage' if item.prime else f'{what} of {name}'}"
+        candidates = _candidates(item, offered)
+    remarks.doubt(item.line, words, reason, candidates)
+    held = (f" ({listed([child.name for child in item.children], 'and')})") * bool(item.children)
+    holder.stand_ins.append(stand_in(item.name + held, item.price))
 
 
-def not_an_option(line: Line, holder: Reading) -> InputError:
-    if advice := _ambiguous(line, holder) or _misplaced(line, holder):
-        return line.fault(f"{line.quoted} {advice}")
-    readings = [each for same in holder.menu.by_name.values() for each in same]
-    if line.key == PRIME:
-        advantages = [each.entry.name for each in readings if each.prime]
-        return unknown(line, "a Prime Advantage", advantages)
-    kind = "a choice" if holder.entry.setting or holder.prime else "a model or option"
-    return unknown(line, f"{kind} of {holder.entry.name}", [each.entry.name for each in readings])
+def doubt_choice(pick: Pick, holder: Pick, remarks: Remarks) -> None:
+    """For a name that fits several items, where no price tells which."""
+    names = tuple(dict.fromkeys(way.reading.entry.name for way in pick.ways))
+    remarks.doubt(pick.item.line, pick.item.name, "does not say enough", names[:_MOST_LISTED])
+    holder.children.remove(pick)
+    holder.stand_ins.append(stand_in(pick.item.name, pick.item.price))
 
 
-def _ambiguous(line: Line, holder: Reading) -> str:
-    menu = holder.menu
-    for phrase in phrases(line.text):
-        if bundles := menu.by_content.get(phrase.name):
-            ways = " or ".join(dict.fromkeys(f'"{each.entry.name}"' for each in bundles))
-            return f"does not say enough; write {ways}"
-        if phrase.qualifier.startswith(_QUALIFIERS) and (same := menu.find(phrase.name, "")):
-            ways = " or ".join(dict.fromkeys(f"({each.qualifiers[0]})" for each in same))
-            return f"is not how {holder.entry.name} takes it; write {ways}"
-    return ""
+def doubt_clashes(unit: Pick, unplaced: Sequence[Pick], remarks: Remarks, strict: bool) -> None:
+    """For what no model has room for and, if `strict`, a standard item that was also replaced."""
+    for pick in dict.fromkeys(unplaced):
+        item = pick.item
+        if pick is unit:
+            reason = f"cannot be made up to {item.size} models from those named"
+        else:
+            reason = f"is more than the models of {unit.reading.entry.name} can carry"
+        remarks.doubt(item.line, item.name, reason)
+        unit.stand_ins.append(stand_in(item.name))
+    for holder in unit.walk() if strict else ():
+        for pick in holder.children if holder.excess() else ():
+            swap = pick.reading.swap
+            rivals = [each for each in holder.children if swap in each.reading.option.groups]
+            held = [(each.reading, each.way.amount) for each in (pick, *rivals)]
+            if swap and pick.way.amount and rivals and holder.reading.menu.excess(held):
+                reason = f'is replaced by "{rivals[0].item.name}"; keep one of the two'
+                remarks.doubt(pick.item.line, pick.item.name, reason)
+                holder.stand_ins.append(stand_in(pick.item.name))
 
 
-def _misplaced(line: Line, holder: Reading) -> str:
-    menu, name = holder.menu, holder.entry.name
-    for inner in menu.by_key.values():
-        if (found := find(line, inner.menu)) and (inner.is_model or found[1][0].stored):
-            return f'belongs under a line such as "1x {inner.entry.name}", indented further'
-    if holder.entry.setting:
-        return ""
-    above = Menu(menu.holder.holder)
-    if find(line, above):
-        return f"does not belong under {name}; indent it less"
-    kinds = (each for each in above.by_key.values() if each.is_model and above.holder.root)
-    if others := [kind.entry.name for kind in kinds if find(line, kind.menu)]:
-        return f"is not an option of {name}, only of {' and '.join(others)}"
-    return ""
+def _offered(menu: Menu, prime: bool) -> Iterator[Reading]:
+    for reading in dict.fromkeys(menu.reading(offer) for _, offer in menu.names.named):
+        if not reading.out_of_place:
+            if reading.prime == prime:
+                yield reading
+            holds_primes = any(chain[-1].prime for chain in reading.entry.group_chains)
+            if reading.is_model or (prime and holds_primes):
+                yield from _offered(reading.menu, prime)
+
+
+def _candidates(item: Item, offered: list[Reading]) -> tuple[str, ...]:
+    """The nearest in spelling, else those that cost what the text says, else any."""
+    names = list(dict.fromkeys(each.entry.name for each in offered))
+    typed = {word for word in words_of(item.name) if len(word) > 2}
+    sharing = [name for name in names if any(word in key_of(name) for word in typed)]
+    priced = [each.entry.name for each in offered if item.price and each.price == item.price]
+    chosen = [each.entry.name for each in offered if each.stored and not each.is_model]
+    for found in (nearest_names(item.name, names), sharing, priced):
+        if found:
+            return tuple(dict.fromkeys(found))[:_MOST_LISTED]
+    return tuple(dict.fromkeys(chosen))[:_MOST_LISTED]

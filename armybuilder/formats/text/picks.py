@@ -1,115 +1,101 @@
-"""Matches the lines of one unit to options, and makes its selections."""
+"""Items that have found their place in a unit, and the selections that they make."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 
-from armybuilder.catalogue.definitions import Group
-from armybuilder.files import limits
-from armybuilder.files.errors import InputError
-from armybuilder.formats.text.menu import Reading, find
-from armybuilder.formats.text.mistakes import not_an_option
-from armybuilder.formats.text.outline import Line, note_in
-from armybuilder.formats.text.phrases import Phrase
-from armybuilder.formats.text.placing import placed
+from armybuilder.catalogue.numbers import Number
+from armybuilder.formats.text.items import Item
+from armybuilder.formats.text.lines import NOTE
+from armybuilder.formats.text.menu import Reading
+from armybuilder.formats.text.sharing import Bearers, resized, shared_out
 from armybuilder.roster.model import Selection
 
-_MOST_SPREAD = 4
+# No id in any data starts so, which is what keeps a list with a stand-in unchecked.
+UNREAD = "?"
+
+_serials = count(1)
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    """One thing that an item may mean."""
+
+    reading: Reading
+    amount: int  # For each one of its holder.
+    bearers: tuple[Bearers, ...] = ()  # If the text left open which models have it.
+    heads: int | None = None  # How many of those; None for all that have room.
+    rank: int = 0  # The lower, the likelier, other things being equal.
+    needs_price: bool = False  # Too unlikely, unless the printed price says so.
 
 
 @dataclass(eq=False)
 class Pick:
-    """A line, with the options that it may mean, the cheapest first."""
-
-    line: Line
-    phrase: Phrase
-    readings: list[Reading]
-    note: str = ""
+    item: Item
+    ways: list[Way]
     children: list["Pick"] = field(default_factory=list)
+    stand_ins: list[Selection] = field(default_factory=list)
     chosen: int = 0
+    is_complete: bool = False  # Its line names all that it has, so optional defaults are gone.
+    is_doubtful: bool = False  # Its ways are different items, and only a price can tell which.
+    serial: int = field(default_factory=_serials.__next__)
+
+    @property
+    def way(self) -> Way:
+        return self.ways[self.chosen]
 
     @property
     def reading(self) -> Reading:
-        return self.readings[self.chosen]
+        return self.way.reading
 
     def walk(self) -> Iterator["Pick"]:
         yield self
         for child in self.children:
             yield from child.walk()
 
-    def selection(self) -> Selection:
-        """Its ids are all 0."""
-        given: dict[tuple[Line, str], Selection] = {}
+    def excess(self) -> int:
+        """How far its own children are from fitting side by side."""
+        ways = [child.way for child in self.children if not child.way.bearers]
+        return self.reading.menu.excess((way.reading, way.amount) for way in ways) if ways else 0
+
+    def selection(self, unplaced: list["Pick"]) -> Selection:
+        """Ids are picks' serials, or 0. What no model has room for is added to `unplaced`."""
+        item, menu = self.item, self.reading.menu
+        given: dict[tuple[Item, str], Selection] = {}
         for child in self.children:
-            if child.reading.stored:
-                stack = child.selection()
-                if earlier := given.get((child.line, stack.key)):
+            if child.reading.stored and not child.way.bearers:
+                stack = child.selection(unplaced)
+                if earlier := given.get((child.item, stack.key)):
                     stack = replace(stack, amount=stack.amount + earlier.amount)
-                given[child.line, stack.key] = stack
+                given[child.item, stack.key] = stack
+        stacks = list(given.values())
+        if self.is_complete:
+            standing = menu.standing(stack.key for stack in stacks)
+            stacks += [replace(each, amount=0) for each in standing if menu.is_optional(each)]
+        stacks = menu.completed(stacks)
+        if item.size is not None:
+            uncounted = [child.reading for child in self.children if child.item.count is None]
+            stacks = resized(stacks, menu, item.size, uncounted)
+            unplaced += [self] if menu.size_of(stacks) != item.size else []
+        loose = [child for child in self.children if child.way.bearers]
+        # What all have comes last, since it is for those who have nothing else in its place.
+        for child in sorted(loose, key=lambda each: each.way.heads is None):
+            way = child.way
+            stacks, done = shared_out(stacks, menu, way.bearers, way.amount, way.heads)
+            unplaced += [child] if done < (way.heads or 1) else []
         return Selection(
-            0,
+            self.serial,
             self.reading.option.key,
-            self.phrase.amount,
-            tuple(self.reading.menu.completed(list(given.values()))),
-            self.phrase.custom_name,
-            self.note,
-            self.phrase.favoured,
+            self.way.amount,
+            (*stacks, *self.stand_ins),
+            item.custom_name,
+            "\n".join(line.value for line in item.remarks if line.key == NOTE),
+            item.favoured,
             name=self.reading.entry.name,
         )
 
-    def contradictions(self) -> Iterator[InputError]:
-        """Lines that name a standard item which another line has replaced."""
-        held: Counter[Group] = Counter()
-        for child in self.children:
-            yield from child.contradictions()
-            held.update(dict.fromkeys(child.reading.option.groups, child.phrase.amount))
-        for child in self.children:
-            swap = child.reading.swap
-            if swap and child.phrase.amount and held[swap] >= swap.standard_amount:
-                rival = next(c.line for c in self.children if swap in c.reading.option.groups)
-                yield child.line.fault(
-                    f"{child.line.quoted} is replaced by {rival.quoted} on line {rival.number}; "
-                    "keep one of the two"
-                )
 
-
-def pick(line: Line, phrase: Phrase, readings: list[Reading]) -> Pick:
-    if phrase.amount > limits.MAX_AMOUNT:
-        raise line.fault(f"a count may be at most {limits.MAX_AMOUNT:,}")
-    note, below = note_in(line.children)
-    if note or phrase.custom_name:
-        readings = [reading for reading in readings if reading.stored]
-        if not readings:
-            raise line.fault("standard wargear cannot have a name or a note")
-    if len(readings) > 1:
-        readings = sorted(readings, key=lambda reading: reading.price)
-    if len(readings) == 1 or (not below and readings[0].node.holder.root):
-        return Pick(line, phrase, readings, note, _picks(below, readings[0]))
-    # What lies under the line tells which is meant.
-    faults = []
-    for reading in sorted(readings, key=lambda reading: reading.out_of_place):
-        try:
-            return Pick(line, phrase, [reading], note, _picks(below, reading))
-        except InputError as fault:
-            faults.append(fault)
-    raise faults[0]
-
-
-def _picks(lines: list[Line], holder: Reading) -> list[Pick]:
-    if lines and not holder.stored:
-        raise lines[0].fault(f"nothing belongs under {holder.entry.name}")
-    picks: list[Pick] = []
-    for line in placed(lines, holder.menu) if lines else ():
-        if found := find(line, holder.menu):
-            picks += _spread(pick(line, *found))
-        else:
-            raise not_an_option(line, holder)
-    return picks
-
-
-def _spread(whole: Pick) -> list[Pick]:
-    """Each of "2x Power fist" may fill a different option."""
-    count = whole.phrase.amount
-    if len(whole.readings) == 1 or not 1 < count <= _MOST_SPREAD:
-        return [whole]
-    return [replace(whole, phrase=whole.phrase._replace(amount=1)) for _ in range(count)]
+def stand_in(words: str, price: Number | None = None) -> Selection:
+    """Keeps a line that was not understood in the list, as an entry that the data lacks."""
+    name = words[:120]
+    return Selection(0, UNREAD + name.replace("/", " "), name=name, price=price or 0)

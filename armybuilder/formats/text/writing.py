@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from armybuilder.catalogue.numbers import Number, plain_number
+from armybuilder.catalogue.numbers import Number, plain_number, show_number
 from armybuilder.catalogue.queries import UNIT
 from armybuilder.engine import Report, Verdict
 from armybuilder.engine.core.nodes import Node
 from armybuilder.formats.text.forces import army_of, qualifier_of
-from armybuilder.formats.text.menu import Menu, Reading, menus_of
-from armybuilder.formats.text.phrases import FAVOURED, needs_count, remark
+from armybuilder.formats.text.items import FAVOURED, needs_count
+from armybuilder.formats.text.menu import Menu, Reading, menus_of, without_units
 from armybuilder.roster.model import Selection
 
 
@@ -25,8 +25,8 @@ class _Writer:
         self._tree = report.tree
         self._short = short
         self._indent = " " if short else "  "
-        self._setting_menus = menus_of(report.roster, report.catalogue, with_settings=False)
-        self._unit_menus = menus_of(report.roster, report.catalogue, with_settings=True)
+        self._setting_menus = menus_of(without_units(report, False), report.catalogue)
+        self._unit_menus = menus_of(without_units(report), report.catalogue)
 
     def lines(self) -> Iterator[str]:
         roster, catalogue = self._report.roster, self._report.catalogue
@@ -95,7 +95,7 @@ class _Writer:
 
     def _setting(self, node: Node, menu: Menu) -> Iterator[str]:
         """On one line, as "Provenance: A, B", where that says all of it."""
-        setting, reading = self._current(node), menu.by_key.get(node.key)
+        setting, reading = self._current(node), menu.of_key(node.key)
         if reading is None or (not node.children and setting not in menu.default_settings):
             yield from self._stack(setting, menu)
             return
@@ -110,14 +110,14 @@ class _Writer:
         yield from self._stack(setting, menu)
 
     def _stack(self, stack: Selection, menu: Menu | None) -> Iterator[str]:
-        reading = menu.by_key.get(stack.key) if menu else None
+        reading = menu.of_key(stack.key) if menu else None
         name = reading.entry.name if reading else stack.name or stack.key
         counted = stack.amount != 1 or needs_count(name)
         counted |= bool(reading and reading.node.holder.root and reading.is_model)
         text = _qualified(name, menu.qualifier(reading) if menu and reading else "")
         text = f"{stack.amount}x {text}" if counted else text
         text = f"Prime: {text}" if reading and reading.prime and not counted else text
-        text = f"{text} {FAVOURED}" if stack.favoured else text
+        text = f"{text} ({FAVOURED})" if stack.favoured else text
         node = self._tree.by_id.get(stack.id)
         priced = node and (node.root is node or not (reading and reading.is_model))
         yield self._line(text, stack.custom_name, self._points(node) if node and priced else 0)
@@ -133,8 +133,7 @@ class _Writer:
             fewest = [
                 stack
                 for stack in given
-                if stack not in menu.defaults
-                or (not self._short and menu.by_key[stack.key].is_model)
+                if stack not in menu.defaults or (not self._short and menu[stack.key].is_model)
             ]
             # A default that another line would displace has to be said after all.
             standing = menu.standing(stack.key for stack in fewest)
@@ -168,6 +167,10 @@ def _with_absent(
     keys = {stack.key for stack in held}
     absent = {d.key: d for d in menu.standing(s.key for s in said) if d.key not in keys}
     return [*said, *(replace(default, amount=0) for default in absent.values())]
+
+
+def remark(points: Number) -> str:
+    return f"[{show_number(points)} pts]"
 
 
 def _qualified(name: str, qualifier: str) -> str:

@@ -1,7 +1,8 @@
+import re
+
 import pytest
 
-from armybuilder.files.errors import InputError
-from tests.lists import outlined, report_of
+from tests.lists import draft_of, outlined, report_of
 
 OGRYNS = "Ogryn Brute Troop{3x Ogryn Brute{%s}}"
 GRENADIERS = "Grenadier Troop{1x Grenadier Sergeant{%s}}"
@@ -9,8 +10,12 @@ TEAMS = "Fire Support Troop{%s}"
 RUSS = "Militia Leman Russ Tank{%s}"
 
 
+def text_of(unit):
+    return outlined(f"Allegiance: Loyalist; Crusade Primary Detachment{{{unit}}}")
+
+
 def roster_of(unit):
-    return report_of(outlined(f"Allegiance: Loyalist; Crusade Primary Detachment{{{unit}}}")).roster
+    return report_of(text_of(unit)).roster
 
 
 @pytest.mark.parametrize(
@@ -36,13 +41,13 @@ def test_an_option_may_be_written_as_other_programs_show_it(unit, loose, exact):
 @pytest.mark.parametrize(
     ("unit", "words"),
     [
-        (RUSS % "1x Militia Leman Russ{Heavy flamer}", 'write "Hull .* or "Pintle Mounted heavy'),
+        (RUSS % "1x Militia Leman Russ{Heavy flamer}", 'mean "Hull .* or "Pintle Mounted heavy'),
         (OGRYNS % "Autocannon", "not an option of Ogryn Brute, only of Ogryn Boss"),
-        (OGRYNS % "Ripper gun{Telescope}", "line 6: nothing belongs under Ripper gun"),
-        (GRENADIERS % "Bolter with telescope", '"Bolter with telescope" is not'),
-        ("Levy Troop{Prime: Logistical Benefit{LB - Command}}", "those are Retinue, Elites"),
+        (OGRYNS % "Ripper gun{Telescope}", '"Telescope" is not a model or option'),
+        (GRENADIERS % "Bolter with telescope", '"telescope" is not'),
+        ("Levy Troop{Prime: Logistical Benefit{Command}}", 'mean "Retinue", "Elites"'),
     ],
 )
 def test_what_has_no_one_place_is_explained(unit, words):
-    with pytest.raises(InputError, match=words):
-        roster_of(unit)
+    (doubt,) = draft_of(text_of(unit)).doubts
+    assert re.search(words, str(doubt))

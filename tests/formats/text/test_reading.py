@@ -4,9 +4,8 @@ from textwrap import indent
 import pytest
 
 from armybuilder.files.errors import InputError
-from armybuilder.formats.text.reading import parse_text
 from armybuilder.sources.datasheets.loading import load_datasheets
-from tests.lists import case_report, case_text, report_of
+from tests.lists import case_report, case_text, draft_of, report_of
 
 CASE = "artillery-division"
 HEADER = "Name: A\nAllegiance: Loyalist\n\nCrusade Primary Detachment\n"
@@ -124,40 +123,54 @@ def test_names_and_notes_are_read():
 
 
 def test_a_title_is_not_dropped_in_silence():
-    assert parse_text(f"Round 2\n{HEADER}").notes == ('Line 1, "Round 2", was taken as a title.',)
+    assert draft_of(f"Round 2\n{HEADER}").notes == ('Line 1, "Round 2", was passed over.',)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (HEADER + "  Infantry Squad", 5, 'did you mean "Infantry Troop"'),
+        (HEADER + "  Spartan", 5, '"Spartan" is not a unit'),
+        (HEADER + "  Levy Troop\n    20x Levi", 6, 'did you mean "Levy"'),
+        (HEADER + "  Levy Troop\n    Prime: Old hands", 6, "is not a Prime Advantage"),
+        (HEADER + "  Infantry Troop: 25x flamer", 5, "more than the models of Infantry Troop"),
+        (
+            HEADER + "  Infantry Troop\n    19x Militia Infantry\n      Militia rifle, Lasrifle",
+            7,
+            '"Militia rifle" is replaced by "Lasrifle"',
+        ),
+        ("Limt: 500\n" + HEADER, 1, 'did you mean "Limit"'),
+        ("Provenance: Warrior Kings\n" + HEADER, 1, 'did you mean "Warrior Elite"'),
+        ("Allegiance: Traitor\n" + HEADER, 3, "was already given on line 1"),
+        ("Limit: lots\n" + HEADER, 1, "should give a number"),
+        ("Limit: 500\nLimit: 1000\n" + HEADER, 2, "repeats line 1"),
+        (HEADER + "  Levy Troop\nTactical Support\n  Faction: Orks", 7, "not installed"),
+        (HEADER + "  Levy Troop\n\nAlso bringing my Leman Russ", 7, '"Militia Leman Russ Tank"'),
+    ],
+)
+def test_a_line_that_cannot_be_settled_is_a_doubt(text, line, words):
+    draft = draft_of(text)
+    (doubt,) = draft.doubts
+    assert doubt.line == line and words in str(doubt)
+    assert any(problem.severity == "unchecked" for problem in draft.report.problems)
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (HEADER + "  Infantry Trop", 'line 5: "Infantry Trop" .* did you mean "Infantry Troop"'),
-        (HEADER + "  Levy Troop\n    20x Levi", 'line 6: .* did you mean "Levy"'),
-        (HEADER + "Tacticle Support", 'line 5: .* did you mean "Tactical Support"'),
-        (HEADER + "Infantry Troop", "line 5: .* indent it under a detachment"),
-        (HEADER + "  Levy Troop\n  20x Levy", "line 6: .* indent it further"),
-        (HEADER + "  Infantry Troop\n    Flamer", 'line 6: .* "1x Militia Infantry"'),
-        (HEADER + "  Levy Troop\n    Prime: Combat Veteren", 'mean "Combat Veterans"'),
         (HEADER + "  Levy Troop\n    999999999x Levy", "line 6: a count may be at most 9,999"),
-        (HEADER + "  9999x Infantry Troop", "line 5: .* more than 2,000 selections"),
-        (
-            HEADER
-            + "  Infantry Troop\n    19x Militia Infantry\n      Militia rifle\n      Lasrifle",
-            'line 7: "Militia rifle" is replaced by "Lasrifle" on line 8',
-        ),
-        ("Provenanse: Warrior Elite\n" + HEADER, 'line 1: .* did you mean "Provenance"'),
-        ("Provenance: Warrior Elit\n" + HEADER, 'line 1: .* did you mean "Warrior Elite"'),
-        ("Allegiance: Traitor\n" + HEADER, "line 3: Allegiance is given twice"),
-        ("Limit: lots\n" + HEADER, "line 1: .* should give a number"),
-        (HEADER + "  Faction: Orks", "line 5: .* no faction called"),
-        pytest.param("\n" * 900_000 + "x", "line 900001", id="blank lines"),
+        (HEADER + "  9999x Militia Medicae", "line 5: .* more than 2,000 selections"),
+        ("Faction: Orks\n" + HEADER, "line 1: .* no faction called"),
+        pytest.param("\n" * 900_000 + "x", "not an army list", id="blank lines"),
         pytest.param(HEADER + "  Levy Troop\n" * 5000, "more than 2,000 lines", id="many lines"),
+        pytest.param(("It rained all day. " * 26 + "\n") * 1999, "not an army list", id="prose"),
         ("\n```\n```", "the list is empty"),
-        ("++ Army Roster (Orks) [500pts] ++\n\n+ HQ +\nBoss", "another program.* as .rosz"),
+        ("+ FACTION KEYWORD: Orks\n+ TOTAL ARMY POINTS: 500pts\nBoss", 'default "NR" layout'),
     ],
 )
-def test_a_line_that_is_not_understood_is_an_error(text, words):
+def test_what_is_no_list_is_refused(text, words):
     with pytest.raises(InputError, match=words):
-        report_of(text)
+        draft_of(text)
 
 
 @pytest.mark.parametrize("line", ["Points: 300", "Limit - 300", "Points limit = 300", "300 pts"])

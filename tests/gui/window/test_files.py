@@ -39,14 +39,14 @@ def test_a_file_opens_once_and_is_among_the_recent(app, saved):
 
 
 def test_dropped_files_open_in_order_and_a_bad_one_is_explained(app, tmp_path):
-    (tmp_path / "bad.txt").write_text("Crusade Primary Detachment\n  Comand Trop\n")
+    (tmp_path / "bad.txt").write_text("Name: Waaagh\nFaction: Orks\n")
     paths = [CASES / "cavalry-wing.txt", tmp_path / "bad.txt", CASES / "motor-column.txt"]
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     assert drop(app.window, data, QPoint(5, 5))
     opened = [editor.document.roster for editor in app.space.editors]
     assert opened == [open_list(path).roster for path in paths[::2]]
-    assert "line 2" in app.message.text and "Command Troop" in app.message.text
+    assert "line 2" in app.message.text and "Orks" in app.message.text
 
 
 def test_text_is_copied_long_or_short_and_pasted_as_a_new_list(app):

@@ -1,0 +1,141 @@
+"""Finds detachments for units that the text puts in none, legal ones if there are any."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.engine import Breach, DetachmentOffer, Report, Severity, edits, evaluate
+from armybuilder.files import limits
+from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.tree import all_forces, change_force
+
+# Each is an evaluation of the list.
+_MOST_STEPS = 200
+_MOST_OFFERS = 3
+
+
+class Lodger(NamedTuple):
+    faction: str
+    unit: Selection
+    is_prime: bool
+
+
+def with_primaries(roster: Roster, catalogue: Catalogue) -> Roster:
+    for top in roster.forces:
+        if not top.forces:
+            roster = edits.add_primary(roster, catalogue, top.id)
+    return roster
+
+
+def arranged(roster: Roster, catalogue: Catalogue, lodgers: Sequence[Lodger]) -> Roster:
+    """Where no arrangement is legal it gives the nearest, and the check says what is lacking."""
+    # Prime slots are the scarcest.
+    waiting = sorted(lodgers, key=lambda lodger: not lodger.is_prime)
+    return _Search(catalogue).legal(roster, waiting) or _Search(catalogue).forced(roster, waiting)
+
+
+class _Search:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._steps = 0
+
+    def legal(self, roster: Roster, waiting: list[Lodger]) -> Roster | None:
+        roster, waiting = self._housed(roster, waiting)
+        if not waiting:
+            return roster
+        offers = [offer for offer in self._offers(roster, waiting) if not offer.locked]
+        for offer in offers[:_MOST_OFFERS]:
+            wider, left = self._housed(_with_force(roster, offer), waiting)
+            if len(left) < len(waiting) and (found := self.legal(wider, left)):
+                return found
+        return None
+
+    def forced(self, roster: Roster, waiting: list[Lodger]) -> Roster:
+        roster, waiting = self._housed(roster, waiting)
+        while waiting and (offers := self._offers(roster, waiting)):
+            best = min(offers, key=lambda offer: bool(offer.locked))
+            wider, left = self._housed(_with_force(roster, best), waiting)
+            if len(left) == len(waiting):
+                break
+            roster, waiting = wider, left
+        report = evaluate(roster, self._catalogue)
+        forces = [force for force in report.forces if not force.is_army]
+        for lodger in waiting:
+            own = [force for force in forces if force.faction_id == lodger.faction] or forces
+            slotted = [force for force in own if _has_slot(report, force.id, lodger)] or own
+            home = slotted[0].id if slotted else roster.forces[0].id
+            roster = _with_unit(roster, home or 0, lodger.unit)
+        return roster
+
+    def _housed(self, roster: Roster, waiting: list[Lodger]) -> tuple[Roster, list[Lodger]]:
+        """Puts each in a detachment that has room for it, and gives back the others."""
+        left = []
+        for lodger in waiting:
+            report = evaluate(roster, self._catalogue)
+            # A Prime Advantage may change the slot that a unit fills, so only trying tells.
+            homes = report.detachments if lodger.is_prime else report.homes(lodger.unit.key)
+            for home in homes if self._steps < _MOST_STEPS else ():
+                if home.faction_id == lodger.faction and not home.is_army:
+                    self._steps += 1
+                    placed = _with_unit(roster, home.id or 0, lodger.unit)
+                    if not lodger.is_prime or self._misplaced(placed) <= self._misplaced(roster):
+                        roster = placed
+                        break
+            else:
+                left.append(lodger)
+        return roster, left
+
+    def _offers(self, roster: Roster, waiting: list[Lodger]) -> list[DetachmentOffer]:
+        """Those that would hold any of them, the roomiest first."""
+        report = evaluate(roster, self._catalogue)
+        if self._steps >= _MOST_STEPS or len(report.forces) >= limits.MAX_FORCES:
+            return []
+        factions = {lodger.faction for lodger in waiting} & self._catalogue.factions.keys()
+        tops = (offer for faction in sorted(factions) for offer in report.top_offers(faction))
+        rooms = {
+            offer: _room(offer, waiting)
+            for offer in (*report.detachment_offers, *tops)
+            if offer.kind and offer.faction_id in factions and not (offer.hidden or offer.barred)
+        }
+        return sorted(filter(rooms.get, rooms), key=lambda offer: -rooms[offer])
+
+    def _misplaced(self, roster: Roster) -> int:
+        return _faults_of_place(evaluate(roster, self._catalogue))
+
+
+def _faults_of_place(report: Report) -> int:
+    def is_of_place(breach: Breach, is_within_unit: bool, is_prime: bool) -> bool:
+        if breach in (Breach.MIN, Breach.COST_LIMIT):
+            return False
+        return is_prime or not is_within_unit or breach in (Breach.NO_SLOT, Breach.HIDDEN)
+
+    return sum(
+        is_of_place(each.breach, bool(each.node.root), any(g.prime for g in each.node.groups))
+        for each in report.faults
+        if each.severity is Severity.ERROR
+    )
+
+
+def _has_slot(report: Report, force_id: int | None, lodger: Lodger) -> bool:
+    return any(o.key == lodger.unit.key and o.has_slot for o in report.unit_offers(force_id or 0))
+
+
+def _room(offer: DetachmentOffer, waiting: Sequence[Lodger]) -> int:
+    units = (offer.unit(each.unit.key) for each in waiting if each.faction == offer.faction_id)
+    wanted = [unit.category for unit in units if unit and unit.has_slot and not unit.locked]
+    slots = offer.slots if wanted else ()
+    return sum(min(wanted.count(slot.category), slot.allowed or len(wanted)) for slot in slots)
+
+
+def _with_unit(roster: Roster, force_id: int, unit: Selection) -> Roster:
+    return change_force(roster, force_id, lambda f: [replace(f, selections=(*f.selections, unit))])
+
+
+def _with_force(roster: Roster, offer: DetachmentOffer) -> Roster:
+    """Its id is below those of the units, some of which are not in the list yet."""
+    taken = {force.id for force in all_forces(roster)}
+    force = Force(min(set(range(1, len(taken) + 2)) - taken), offer.key, offer.faction_id)
+    if offer.parent_id is None:
+        return replace(roster, forces=(*roster.forces, force))
+    return change_force(roster, offer.parent_id, lambda f: [replace(f, forces=(*f.forces, force))])

@@ -1,0 +1,73 @@
+"""What reading has to tell: lines that it could not settle, passed over, or took a view on."""
+
+import re
+from dataclasses import dataclass, field
+
+from armybuilder.catalogue.english import listed
+from armybuilder.files.errors import InputError
+from armybuilder.formats.text.lines import Line, quoted, rows_of
+
+# Past this it is not a list, and finding candidates for every line would be slow.
+_MOST_UNREAD = 150
+
+
+@dataclass(frozen=True)
+class Doubt:
+    line: int
+    words: str  # The part of the line that a candidate takes the place of; empty to add a line.
+    reason: str
+    candidates: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        ways = listed([f'"{candidate}"' for candidate in self.candidates])
+        return f"{self.reason}; did you mean {ways}?" if ways else self.reason
+
+    def answered(self, text: str, candidate: str) -> str:
+        """The text with the candidate in place of the doubtful words; an empty one removes them."""
+        rows = rows_of(text)
+        row = rows[self.line - 1]
+        pattern = r"[\W_]*?".join(map(re.escape, re.findall(r"[^\W_]+|\S", self.words)))
+        places = list(re.finditer(rf"(?<![^\W_]){pattern}(?![^\W_])", row)) if pattern else []
+        if not self.words:
+            rows.insert(self.line, candidate)
+        elif not places:
+            rows[self.line - 1] = row[: len(row) - len(row.lstrip())] + candidate
+        else:
+            before, after = row[: places[-1].start()], row[places[-1].end() :]
+            if not candidate:
+                before = re.sub(r"(?:(?:[,;:+&]| and| with| w/) *+)?(?:\d++ ?x? )?$", "", before)
+                after = after if re.search(r"[^\W\d_]{2}", before) else ""
+            rows[self.line - 1] = before + candidate + after
+        return "\n".join(rows)
+
+
+@dataclass
+class Remarks:
+    doubts: list[Doubt] = field(default_factory=list)
+    passed_over: list[Line] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    lacks_data: bool = False
+
+    def doubt(self, line: Line, words: str, reason: str, candidates: tuple[str, ...] = ()) -> None:
+        """`reason` follows the words."""
+        self.doubts.append(Doubt(line.number, words, f"{quoted(words)} {reason}", candidates))
+        self._refuse_prose()
+
+    def pass_over(self, line: Line) -> None:
+        self.passed_over.append(line)
+        self._refuse_prose()
+
+    def read_as(self, words: str, meaning: str) -> None:
+        self.notes.append(f"{quoted(words)} was read as {meaning}.")
+
+    def note(self, line: Line, sentence: str) -> None:
+        self.notes.append(f"Line {line.number}: {sentence}.")
+
+    def add(self, other: "Remarks") -> None:
+        self.doubts += other.doubts
+        self.notes += other.notes
+        self._refuse_prose()
+
+    def _refuse_prose(self) -> None:
+        if len(self.doubts) + len(self.passed_over) > _MOST_UNREAD:
+            raise InputError(f"this is not an army list: over {_MOST_UNREAD} lines fit nothing")

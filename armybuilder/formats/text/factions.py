@@ -1,0 +1,64 @@
+"""Which factions a text is about: those that it names, or else the one that has its units."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from armybuilder.catalogue.catalogue import Catalogue, Faction
+from armybuilder.formats.text.items import first_item
+from armybuilder.formats.text.lines import Line
+from armybuilder.formats.text.names import Fit, Names, key_of, words_of
+from armybuilder.formats.text.vocabulary import names_in, names_of
+
+_MOST_SAMPLED = 60
+
+
+def faction_named(name: str, catalogue: Catalogue) -> Faction | None:
+    """ "Dark Angels" also finds "I - Dark Angels", and "Militia" the Imperialis Militia."""
+    factions = sorted(catalogue.factions.values(), key=lambda faction: not faction.playable)
+    full = Names((each, faction) for faction in factions for each in names_of(faction))
+    if same := full.exactly(name):
+        return same[0]
+    fit, found = Names((_short(each), each) for each in factions if each.playable).find(name)
+    return found[0] if len(found) == 1 or fit is Fit.EXACT else None
+
+
+def faction_within(text: str, catalogue: Catalogue) -> tuple[Faction, str] | None:
+    """The first that a title names, and the title without it if it is a part of its own."""
+    words = f" {' '.join(words_of(text))} "
+    places = [
+        (place, -len(spelt), not faction.playable, index, name)
+        for index, faction in enumerate(catalogue.factions.values())
+        for name in (faction.name.strip(), _short(faction))
+        if faction.playable or name != _short(faction)
+        if (spelt := " ".join(words_of(name))) and (place := words.find(f" {spelt} ")) >= 0
+    ]
+    if not places:
+        return None
+    *_, index, name = min(places)
+    rest = re.sub(rf"(?i)^(?:.*? - )??{re.escape(name)}(?: - |$)", "", text, count=1)
+    return list(catalogue.factions.values())[index], rest
+
+
+def likeliest_factions(
+    lines: Sequence[Line], factions: Iterable[Faction], at_least: int = 0
+) -> list[Faction]:
+    """Those that know most of the lines. Opening each is slow, so this is the last resort."""
+    factions = list(factions)
+    if len(factions) < 2 and not at_least:
+        return factions
+    scores = {faction: _known_lines(lines[:_MOST_SAMPLED], faction) for faction in factions}
+    best = max([at_least, *scores.values()])
+    return [faction for faction in factions if scores[faction] == best]
+
+
+def _known_lines(lines: Sequence[Line], faction: Faction) -> int:
+    names, short = names_in(faction), key_of(_short(faction))
+
+    def known(text: str) -> bool:
+        return bool(names.exactly(text))
+
+    return sum(known(first_item(ln, known).name) + (short in key_of(ln.text)) for ln in lines)
+
+
+def _short(faction: Faction) -> str:
+    return faction.name.rpartition(" - ")[2].strip()

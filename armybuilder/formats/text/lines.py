@@ -1,0 +1,138 @@
+"""Text as lines, without whatever chat, mail, forums and word processors put around them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from armybuilder.files import limits
+from armybuilder.files.errors import InputError
+from armybuilder.files.reading import too_large
+from armybuilder.formats.text.names import fold
+
+NAME, NOTE = "name", "note"
+
+_BREAK = re.compile("\r\n|[\r\n\u2028\u2029\x0b\x0c\x85]")
+_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]|&nbsp;")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
+_DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
+_STAMP = rf"(?:{_DATE},? )?{_TIME}(?:,? {_DATE})?"
+_SPEAKER = re.compile(
+    rf"(?:\[{_STAMP}\] ?|{_STAMP}(?: -)? )(?:[^:<]{{1,40}}:|<[^>]{{1,40}}>)(?: |$)"
+    r"|<[@+]?[\w .-]{1,30}> |(?!name|not)\w[\w .'-]{0,30}: (?=(?:name|limit|allegiance): )",
+    re.I,
+)
+_NAMED = re.compile(r"[\w .'-]{1,30}: ")
+_QUOTING = re.compile(r" ?(?:> ?)++")
+_ENVELOPE = re.compile(
+    r"(?:from|to|cc|date|sent|subject|re|fwd?): |.{0,200}(?: wrote| said):$"
+    r"|(?:https?://|www\.)\S++$"
+    r"|(?:created|exported|generated|sent) (?:with|by|using|from) |.{0,80}\b\d\d?:\d\d(?: ?[ap]m)?\]?$",
+    re.I,
+)
+_FENCE = re.compile(r"^[ \t]*+(?:```|~~~)(?:[\w-]*+$)?")
+_TAG = r"\[/?(?:[biu*]|code|list|li|ul|ol|quote|spoiler|size|colou?r|font|center)(?:[= ][^\]]*+)?\]"
+_MARKUP = re.compile(rf"{_TAG}|</?(?:[biup]|br|strong|em|li|ul) ?/?>|\*\*|__|\|\||`|\\$", re.I)
+_OWN_NAME = re.compile(r' ".*"')
+_EMPHASIS = re.compile(r"(?<![\w*\\])([*_])(?=\w)([^*_]*[^*_ \\])\1(?!\w)")
+_ESCAPE = re.compile(r"\\([^\w\s]|_)")
+_NUMBERING = r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\d\d?(?:\.\d\d?)++\.?|#\d\d?|\d -|o)[ \t]++"
+_MARK = re.compile(rf"(?:[^\w\"“(\[]|_)*+(?:{_NUMBERING}|\d\d?[.)](?=[A-Z]))?[^\w\"“(\[]*+")
+_VERBATIM = re.compile(rf"({NAME}|{NOTE}):", re.I)
+_FIELD = re.compile(r"([^\W\d][^:\"“]{0,60}+):(.*)", re.S)
+_LONGEST_QUOTE = 80
+
+
+class Kind(Enum):
+    """What the layout itself says that a line is."""
+
+    PLAIN = auto()
+    ASIDE = auto()  # Never part of a list, as a mail's header.
+    FORCE = auto()
+    ROLE = auto()
+
+
+@dataclass(eq=False)
+class Line:
+    number: int
+    text: str
+    indent: int = 0
+    mark: str = ""  # Its bullet or number.
+    after_blank: bool = False
+    kind: Kind = Kind.PLAIN
+    width: int = 0  # As it stood in the text, to tell where a mail program wrapped it.
+
+    def __post_init__(self) -> None:
+        # Of a line such as "Limit: 3000"; otherwise empty.
+        found = _FIELD.fullmatch(self.text)
+        self.key, self.value = (fold(found[1]), found[2].strip()) if found else ("", "")
+        bullets = self.mark.rstrip(".)").count(".") + 1 if self.mark[:1].isalnum() else 0
+        bullets = bullets or len(self.mark.replace(" ", "").replace("\ufe0f", ""))
+        # A bullet sets a line in from one without, and a second bullet sets it in further.
+        self.depth = (self.indent, 0 if self.mark.startswith("#") else bullets)
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(cause, place=f"line {self.number}")
+
+
+def quoted(text: str) -> str:
+    return f'"{text[:_LONGEST_QUOTE]}{"…" * (len(text) > _LONGEST_QUOTE)}"'
+
+
+def rows_of(text: str) -> list[str]:
+    return _BREAK.split(text)
+
+
+def lines_of(text: str) -> list[Line]:
+    if len(text) > limits.MAX_TEXT_LIST_BYTES:
+        raise too_large(limits.MAX_TEXT_LIST_BYTES)
+    text = _SPACES.sub(" ", _INVISIBLE.sub("", text)).rstrip()
+    if "```" in text[:-3] and any(map(_FENCE.match, rows_of(text))):
+        text = text.removesuffix("```")
+    rows = [(number, row.rstrip()) for number, row in enumerate(rows_of(text), 1) if row.strip()]
+    if len(rows) > limits.MAX_TEXT_LINES:
+        raise InputError(f"it has more than {limits.MAX_TEXT_LINES:,} lines")
+    speaker = _speaker_of_all([row for _, row in rows])
+    lines: list[Line] = []
+    for number, row in rows:
+        if line := _line(number, row.removeprefix(speaker)):
+            line.after_blank = bool(lines) and lines[-1].number < number - 1
+            lines.append(line)
+    if not lines:
+        raise InputError("the list is empty")
+    return lines
+
+
+def _speaker_of_all(rows: list[str]) -> str:
+    """The name that a chat log has put before nearly every line."""
+    names = Counter(found[0] for row in rows if (found := _NAMED.match(row)))
+    name, times = names.most_common(1)[0] if names else ("", 0)
+    return name if times > max(2, 0.8 * len(rows)) else ""
+
+
+def _line(number: int, row: str) -> Line | None:
+    width = len(row)
+    for prefix in (_QUOTING, _SPEAKER, _QUOTING, _FENCE):
+        row = row[found.end() :] if (found := prefix.match(row)) else row
+    indent = len(row[: len(row) - len(row.lstrip())].expandtabs())
+    mark, text = _marked(row.strip())
+    if "*" in mark or not _VERBATIM.match(text) or text.partition(":")[2].startswith(("*", "_")):
+        text = row.strip()[: limits.MAX_LINE_LENGTH * 2].replace("[*]", "* ")
+        # A player's own name for a unit stays as it is.
+        own = found[0] if (found := _OWN_NAME.search(text)) else ""
+        plain = _EMPHASIS.sub(r"\2", _MARKUP.sub("", text.replace(own, "\0", bool(own))))
+        mark, text = _marked(_ESCAPE.sub(r"\1", plain).replace("\0", own).strip())
+        text = re.sub(r" *\t\s*", " | ", text).rstrip(" |=#~")
+    if not text:
+        return None
+    line = Line(number, text, indent, mark, width=width)
+    if line.key not in (NAME, NOTE) and _ENVELOPE.match(text):
+        line.kind = Kind.ASIDE
+    return line
+
+
+def _marked(text: str) -> tuple[str, str]:
+    found = _MARK.match(text)
+    assert found
+    return found[0].strip(), text[found.end() :]
