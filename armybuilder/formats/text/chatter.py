@@ -6,7 +6,6 @@ from collections import Counter
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.formats.text.lines import Line
 from armybuilder.formats.text.names import fold, words_of
-from armybuilder.formats.text.vocabulary import names_in
 
 _TALK = re.compile(
     r"[?!]|\b(?:i|i'm|i've|i'll|im|me|my|we|our|you|your|it|it's|is|are|was|be|do|does|this|that"
@@ -42,18 +41,16 @@ def is_heading(text: str, faction: Faction, catalogue: Catalogue) -> bool:
     return words_of(text) in _HEADINGS or words_of(text) in map(words_of, roles)
 
 
-def mentions_unit(line: Line, faction: Faction) -> bool:
+def units_mentioned(line: Line, faction: Faction) -> tuple[str, ...]:
     """In a sentence it takes all that is distinctive in a unit's name; elsewhere one such word."""
-    if "?" in line.text:
-        return False
-    names = {
-        words_of(name) for name, offer in names_in(faction).named if not offer.option.entry.setting
-    }
-    common = Counter(word for name in names for word in set(name))
+    entries = (option.entry for option in faction.options.values())
+    names = {words_of(entry.name): entry.name for entry in entries if not entry.setting}
+    common = Counter(word for words in names for word in set(words))
     common.update(words_of(faction.name) * _COMMON)
     said, talk = set(words_of(line.text)), is_talk(line)
-    for name in names:
-        own = {word for word in name if common[word] < _COMMON and len(word) > 1}
-        if set(name) <= said or (own <= said and len(own) > 1 if talk else own & said):
-            return True
-    return False
+
+    def is_mentioned(words: tuple[str, ...]) -> bool:
+        own = {word for word in words if common[word] < _COMMON and len(word) > 1}
+        return set(words) <= said or bool(own <= said and len(own) > 1 if talk else own & said)
+
+    return () if "?" in line.text else tuple(names[each] for each in names if is_mentioned(each))

@@ -25,6 +25,7 @@ from armybuilder.formats.text.vocabulary import names_in, vocabulary
 
 _HEADER_KEYS = ("Name", "Limit", "Faction", "Player", "Total", "Note")
 _TITLE_LINES = 4
+_MOST_CANDIDATES = 6
 
 
 class Outline:
@@ -157,7 +158,7 @@ class Outline:
             self._is_over = True
 
     def _may_be_unit(self, line: Line) -> bool:
-        if chatter.mentions_unit(line, self._faction) or not (
+        if chatter.units_mentioned(line, self._faction) or not (
             self._faction.forces or chatter.is_talk(line)
         ):
             return True
@@ -182,6 +183,7 @@ class Outline:
         names = [name for name, _ in names_in(faction).named]
         forces = [entry.name for _, entry in self.planner.names(faction).named]
         candidates = nearest_names(words, [*names, *([] if self._source.exported else forces)])
+        candidates = candidates or chatter.units_mentioned(line, faction)[:_MOST_CANDIDATES]
         if unit and unit.offers and not (candidates or line.after_blank or self._source.exported):
             if not chatter.has_figures(line) and line.depth >= unit.line.depth and self._is_flat():
                 self._part(line, unit)
