@@ -28,7 +28,8 @@ _QUOTING = re.compile(r" ?(?:> ?)++")
 _ENVELOPE = re.compile(
     r"(?:from|to|cc|date|sent|subject|re|fwd?): |.{0,200}(?: wrote| said):$"
     r"|(?:https?://|www\.)\S++$"
-    r"|(?:created|exported|generated|sent) (?:with|by|using|from) |.{0,80}\b\d\d?:\d\d(?: ?[ap]m)?\]?$",
+    r"|(?:created|exported|generated|sent) (?:with|by|using|from) "
+    r"|.{0,80}\b\d\d?:\d\d(?: ?[ap]m)?\]?$",
     re.I,
 )
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)(?:[\w-]*+$)?")
