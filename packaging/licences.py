@@ -17,7 +17,7 @@ _OURS = tuple(ROOT / name for name in ("armybuilder", "datasheets", "resources",
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _QT_PACKAGES = ("pyside6", "shiboken6")
 _FONT_ENDINGS = (".ttf", ".otf", ".pfb")
-_COPYRIGHT_NAME, _LICENCE_NAME = 0, 13  # Entries of a font's name table.
+_COPYRIGHT, _LICENCE, _LICENCE_ADDRESS = 0, 13, 14  # Entries of a font's name table.
 # Microsoft's runtime may be passed on with a program, and asks for no notice.
 _MICROSOFT_RUNTIME = re.compile(r"(api-ms-win-|ucrtbase|vcruntime|msvcp).*\.dll", re.IGNORECASE)
 
@@ -96,9 +96,10 @@ def _fonts_in(files: list[Path]) -> Iterable[tuple[str, bytes]]:
 
 def _font_notice(name: str, font: bytes) -> str:
     names = TTFont(io.BytesIO(font), lazy=True)["name"]
-    if "Open Font License" not in (names.getDebugName(_LICENCE_NAME) or ""):
+    if "OFL" not in (names.getDebugName(_LICENCE_ADDRESS) or ""):
         raise LicenceMissing(f"the font {name} is not under the SIL Open Font License")
-    return f"{names.getBestFamilyName()}: {names.getDebugName(_COPYRIGHT_NAME)}"
+    notice = "\n".join(map(names.getDebugName, (_COPYRIGHT, _LICENCE)))
+    return f"{names.getBestFamilyName()}: {notice}"
 
 
 def _python_licence() -> str:

@@ -1,6 +1,5 @@
 ; Wraps dist\armybuilder as one file: makensis -DVERSION=1.0.0 packaging/windows/installer.nsi
 ; It installs for one user, so it needs no administrator and asks nothing.
-Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma

@@ -55,8 +55,8 @@ fill_gaps() {
 prepare() {
   if [ ! -d "$drive/py" ]; then
     for package in python=3.11 icu=78; do
-      CONDA_OVERRIDE_WIN=10 micromamba create -qy -p "$work/${package%=*}" --platform win-64 \
-        -c conda-forge "$package"
+      CONDA_OVERRIDE_WIN=10 micromamba create -qy -r "$work/conda" -p "$work/${package%=*}" \
+        --platform win-64 -c conda-forge "$package"
     done
     windows winecfg -v win10
     # Wine links this folder to the real one.
@@ -64,6 +64,10 @@ prepare() {
     cp -r "$work/python" "$drive/py"
     # Left in place, it would hide Lib.
     rm -rf "$drive/py/lib"
+    # Python.org's build has the notices of its libraries in this file; this one keeps them apart.
+    find "$work/conda" -type f -regextype egrep \
+      -regex '.*/(openssl|libffi|bzip2|libexpat|liblzma|libzlib)-[^/]*/info/licenses/.*' \
+      -exec cat {} + >>"$drive/py/LICENSE_PYTHON.txt"
     windows python.exe -m ensurepip
   fi
   rm -f "$drive"/wheels/armybuilder-*.whl
@@ -85,7 +89,9 @@ run_tests() { (cd "$drive/src" && windows python.exe -m pytest -q -n auto); }
 build() {
   cd "$drive/src"
   windows python.exe packaging/build.py
-  makensis -V2 "-DVERSION=$(sed -n 's/^__version__ = "\(.*\)"/\1/p' armybuilder/__init__.py)" \
+  # Wine is installed without its 32-bit half.
+  makensis -V2 "-XTarget amd64-unicode" \
+    "-DVERSION=$(sed -n 's/^__version__ = "\(.*\)"/\1/p' armybuilder/__init__.py)" \
     packaging/windows/installer.nsi
   mkdir -p "$root/dist" && cp dist/*-setup.exe "$root/dist/"
   cd "$root"
@@ -99,13 +105,17 @@ install() {
   [ -f "$shortcut" ] || fail "There is no Start menu entry"
   windows python.exe 'C:\src\packaging\trial.py' "$(winepath -w "$programs/armybuilder.exe")"
 
+  # Windows reads a user's file types as well as the machine's. Wine does not.
+  for key in .army ArmyBuilder.List; do
+    windows reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f
+  done
   # Two double clicks give one window with two tabs.
   rm -rf "$recovery" && mkdir -p "$lists"
   local opened=0
   for list in "$lists/First.army" "$programs/Second.army"; do
     windows "$programs/armybuilder.exe" export 'C:\src\resources\examples\first-patrol.txt' \
       -o "$(winepath -w "$list")"
-    wine start /unix "$list" </dev/null >/dev/null 2>&1
+    timeout 60 wine start /unix "$list" </dev/null >/dev/null 2>&1
     opened=$((opened + 1))
     for _ in $(seq 120); do
       [ "$(find "$recovery" -name '*.kept' 2>/dev/null | wc -l)" = $opened ] && continue 2
