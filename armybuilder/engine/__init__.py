@@ -12,7 +12,8 @@ from armybuilder.engine.views.offers import DetachmentOffer, UnitOffer
 from armybuilder.engine.views.prices import PricePart
 from armybuilder.engine.views.settings import SettingView
 from armybuilder.engine.views.sheet import Choice, ChoiceGroup, Control, walk_controls
-from armybuilder.engine.views.units import GearView, ModelView, UnitView, WeaponView, rules_within
+from armybuilder.engine.views.units import GearView, ModelView, UnitView, rules_within
+from armybuilder.engine.views.weapons import WeaponView
 
 __all__ = [
     "AttachmentView",

@@ -1,6 +1,6 @@
 """A unit as it will be played: final models, gear, weapons and rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -15,6 +15,15 @@ from armybuilder.engine.core.reach import chosen_stack, eligible_stacks, sent_to
 from armybuilder.engine.core.values import active, effects_on, name_of
 from armybuilder.engine.views.info import ProfileView, RuleView, shown_by, type_line
 from armybuilder.engine.views.prices import PricePart, price_parts
+from armybuilder.engine.views.weapons import (
+    WeaponView,
+    built_in,
+    given_up,
+    is_issued_to_all,
+    issued_from,
+    merged,
+    weapons_of_item,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +34,12 @@ class GearView:
     count: int  # For each one of whatever holds it.
     points: Number  # Of that count, with what it holds.
     chosen: bool  # Rather than standard issue.
-    mount: str
     profiles: tuple[ProfileView, ...]
     rules: tuple[RuleView, ...]
     gear: tuple["GearView", ...]
-    prime: bool = False
+    weapons: tuple[WeaponView, ...]  # Of that count, with those of what it holds.
+    prime: bool
+    key: str = field(compare=False)  # Of its option.
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +53,7 @@ class ModelView:
     profiles: tuple[ProfileView, ...]
     rules: tuple[RuleView, ...]  # Types and traits too; see each one's kind.
     gear: tuple[GearView, ...]
+    weapons: tuple[WeaponView, ...]  # Of each one, with those that the unit gives every model.
     remarks: tuple[str, ...]
     singled: bool  # The one model that a one-model effect falls on.
     id: int | None = field(compare=False)
@@ -52,14 +63,6 @@ class ModelView:
     def stats(self) -> dict[str, str]:
         own = (profile for profile in self.profiles if profile.use is Use.MODEL)
         return next(({stat.name: stat.value for stat in profile.stats} for profile in own), {})
-
-
-@dataclass(frozen=True, slots=True)
-class WeaponView:
-    name: str
-    count: int  # In the whole unit.
-    mount: str
-    profiles: tuple[ProfileView, ...]
 
 
 class UnitView:
@@ -105,7 +108,8 @@ class UnitView:
 
     @cached_property
     def models(self) -> tuple[ModelView, ...]:
-        return tuple(view for node in self._model_nodes for view in _model_views(node))
+        issued = [(item, gear_view(item, item.amount)) for item in self._issued]
+        return tuple(view for node in self._model_nodes for view in _model_views(node, issued))
 
     @cached_property
     def profiles(self) -> tuple[ProfileView, ...]:
@@ -123,20 +127,17 @@ class UnitView:
         return tuple(gear for node in self._holders for gear in _gear_of(node, node.number))
 
     @cached_property
+    def loose_weapons(self) -> tuple[WeaponView, ...]:
+        """Those that the data gives to the unit or to a crew, and not to a model."""
+        issued = {item.key for item in self._issued}
+        held = (weapon for gear in self.gear if gear.key not in issued for weapon in gear.weapons)
+        return merged([*built_in(self.profiles), *held])
+
+    @cached_property
     def weapons(self) -> tuple[WeaponView, ...]:
-        counts: dict[tuple[str, str, tuple[ProfileView, ...]], int] = {}
-        carried = [(self.name, 1, "", self.profiles), *_carried(self.gear, 1)]
-        for model in self.models:
-            carried += [(model.name, model.count, "", model.profiles)]
-            carried += _carried(model.gear, model.count)
-        for name, count, mount, profiles in carried:
-            if armed := tuple(profile for profile in profiles if profile.use is Use.WEAPON):
-                weapon = armed[0].name if len(armed) == 1 else name, mount, armed
-                counts[weapon] = counts.get(weapon, 0) + count
-        return tuple(
-            WeaponView(name, count, mount, profiles)
-            for (name, mount, profiles), count in counts.items()
-        )
+        """All of them, each with its number in the whole unit."""
+        carried = (each for model in self.models for each in merged(model.weapons, model.count))
+        return merged([*self.loose_weapons, *carried])
 
     @cached_property
     def all_rules(self) -> tuple[RuleView, ...]:
@@ -162,6 +163,13 @@ class UnitView:
         return [node for node in (self.node, *self.node.descendants()) if _is_model(node)]
 
     @cached_property
+    def _issued(self) -> list[Node]:
+        """The armed items of the unit's own that each model has one of."""
+        armed = {gear.key for gear in self.gear if gear.weapons} if self._model_nodes else ()
+        items = (item for item in _items_of(self.node) if item.key in armed)
+        return [item for item in items if self.model_count == 1 or is_issued_to_all(item)]
+
+    @cached_property
     def _holders(self) -> list[Node]:
         """The unit, and crews within it."""
         inner = [node for node in self.node.descendants() if _holds_models(node)]
@@ -184,16 +192,18 @@ def gear_view(node: Node, count: int) -> GearView:
     else:
         held = tuple(gear_view(option_node(node, o), amount) for o, amount in node.entry.carries)
     own = node.costs.get(tree.catalogue.points, 0)
+    name, inner = name_of(node), (weapon for gear in held for weapon in gear.weapons)
     return GearView(
-        name_of(node),
+        name,
         count,
         count * (own + sum(gear.points for gear in held)),
         node.record is not None,
-        node.entry.mount,
         shown.profiles,
         shown.rules,
         held,
+        weapons_of_item(node, name, count, shown.profiles, inner),
         _is_prime(node),
+        node.key,
     )
 
 
@@ -209,12 +219,14 @@ def _holds_models(node: Node) -> bool:
     return any(_is_model(below) for below in node.descendants())
 
 
+def _items_of(holder: Node) -> list[Node]:
+    items = [each for each in holder.children if not _is_model(each) and not _holds_models(each)]
+    gone = list(given_up(items))
+    return [item for item in items if item not in gone]
+
+
 def _gear_of(holder: Node, times: int = 1, singled: bool = False) -> tuple[GearView, ...]:
-    held = [
-        (child, child.amount)
-        for child in holder.children
-        if not _is_model(child) and not _holds_models(child)
-    ]
+    held = [(item, item.amount) for item in _items_of(holder)]
     for effect in active(effects_on(holder, effects.GEAR, singled=singled)):
         if isinstance(item := effect.item, Entry):
             held = [pair for pair in held if pair[0].definition.name != item.name]
@@ -223,7 +235,7 @@ def _gear_of(holder: Node, times: int = 1, singled: bool = False) -> tuple[GearV
     return tuple(gear_view(node, amount * times) for node, amount in held)
 
 
-def _model_views(node: Node) -> Iterator[ModelView]:
+def _model_views(node: Node, issued: list[tuple[Node, GearView]]) -> Iterator[ModelView]:
     sent = (
         pair
         for field_id in node.tree.broadcast_fields
@@ -236,7 +248,10 @@ def _model_views(node: Node) -> Iterator[ModelView]:
     )
     for singled, count in ((True, int(has_one)), (False, node.number - has_one)):
         if count:
-            shown = shown_by(node, singled)
+            shown, gear = shown_by(node, singled), _gear_of(node, singled=singled)
+            held = [*built_in(shown.profiles), *(each for item in gear for each in item.weapons)]
+            for item, view in issued:
+                held += issued_from(item, view.weapons, held)
             yield ModelView(
                 name_of(node, singled),
                 node.definition.name,
@@ -244,20 +259,13 @@ def _model_views(node: Node) -> Iterator[ModelView]:
                 type_line(shown.rules),
                 shown.profiles,
                 shown.rules,
-                _gear_of(node, singled=singled),
+                gear,
+                merged(held),
                 node.definition.remarks,
                 singled,
                 node.id,
                 node.path,
             )
-
-
-def _carried(
-    gear: Iterable[GearView], holders: int, mount: str = ""
-) -> Iterator[tuple[str, int, str, tuple[ProfileView, ...]]]:
-    for item in gear:
-        yield item.name, holders * item.count, item.mount or mount, item.profiles
-        yield from _carried(item.gear, holders * item.count, item.mount or mount)
 
 
 def _has_profiles(holder: UnitView | GearView) -> bool:

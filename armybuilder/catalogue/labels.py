@@ -1,0 +1,78 @@
+"""What an option's name says of its weapons.
+
+Community data gives "Two Sponson Mounted lascannon" one profile, and neither a count nor a mount.
+"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = re.compile(rf"\s*(?:({'|'.join(_NUMBERS)})|(\d\d?)x?)\s+(?!in\b|models?\b)", re.I)
+_JOINT = re.compile(r"(?:\s+(?:and|with|&)\s+|\s+w/\s*)(?![^(]*\))", re.I)
+_ARC = r"(?:\s*(\([^()]*\)))?"
+_MOUNTED = re.compile(rf"([a-z][a-z-]*){_ARC}[\s-]+mounted\b{_ARC}", re.I)
+_PLACE = re.compile(rf"\b(hull|turret|sponson|pintle|cent(?:re|er)line|co-axial)s?\b{_ARC}()", re.I)
+_SOME_MODELS = re.compile(r"\b(?:one|1|any) (?:in|model)\b|\bup to\b|\bevery (?!model)", re.I)
+_ALL_MODELS = re.compile(r"\b(?:all|every model|entire unit|for the unit)\b", re.I)
+_BEARERS = re.compile(r"\bwith an? ([^/]+?) may\b", re.I)
+_EXCHANGED = re.compile(
+    r"\b(?:it'?s|their) (.+?) (?:exchanged|replaced)\b"
+    r"|\b(?:exchange|replace) (?:it'?s |their )?(.+?) (?:for|with)\b",
+    re.I,
+)
+_MODE = re.compile(r"\s*(?:\(|[-–]\s).*")
+
+
+class Placing(NamedTuple):
+    """One part of a name such as "Two Sponson Mounted lascannon and one Turret Mounted mortar"."""
+
+    number: int  # 0 if it gives none.
+    mount: str
+    words: frozenset[str]
+
+
+@lru_cache(maxsize=4096)
+def placings(name: str) -> tuple[Placing, ...]:
+    return tuple(Placing(_number(part), _mount(part), words(part)) for part in _JOINT.split(name))
+
+
+def words(name: str) -> frozenset[str]:
+    """In lower case and singular, for telling which weapon a name speaks of."""
+    return frozenset(word.removesuffix("s") for word in re.findall(r"\w+", name.casefold()))
+
+
+def without_mode(profile_name: str) -> str:
+    """ "Plasma gun (Maximal)" is a profile of the Plasma gun."""
+    return _MODE.sub("", profile_name) or profile_name
+
+
+def is_for_every_model(names: str) -> bool | None:
+    """What the names of a unit's option and of its groups say; None if they do not."""
+    if _SOME_MODELS.search(names):
+        return False
+    return True if _ALL_MODELS.search(names) else None
+
+
+def bearers_in(names: str) -> str:
+    """The rifle, in "Every Model with a rifle may have one bayonet"."""
+    return found[1].casefold() if (found := _BEARERS.search(names)) else ""
+
+
+@lru_cache(maxsize=4096)
+def exchanged_in(name: str) -> str:
+    """The rifle, in "One Model may have its rifle exchanged for"."""
+    return (found[1] or found[2]).casefold() if (found := _EXCHANGED.search(name)) else ""
+
+
+def _number(part: str) -> int:
+    if not (found := _COUNT.match(part)):
+        return 0
+    return _NUMBERS.index(found[1].casefold()) + 1 if found[1] else int(found[2])
+
+
+def _mount(part: str) -> str:
+    if not (found := _MOUNTED.search(part) or _PLACE.search(part)):
+        return ""
+    place = found[1].capitalize().replace("Centerline", "Centreline")
+    return f"{place} {found[2] or found[3] or ''}".strip()
