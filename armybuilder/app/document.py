@@ -10,7 +10,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.app.game_data import find_data, note_use
+from armybuilder.app.game_data import note_use
+from armybuilder.app.list_data import report_for
 from armybuilder.app.opening import OpenedList, open_list
 from armybuilder.app.undo import UndoStack
 from armybuilder.catalogue.catalogue import Catalogue
@@ -69,13 +70,13 @@ class Document:
         document._journal_soon()
         if opened.path:
             defer = journal.defer if journal else operator.call
-            defer(partial(note_use, opened.path, opened.roster.data))
+            defer(partial(note_use, opened.path, opened.roster))
         return document
 
     @classmethod
     def recovered(cls, kept: RecoveredList, journal: Journal) -> "Document":
-        roster = read_army(kept.data).roster
-        document = cls(roster, find_data(roster.data))
+        report = report_for(read_army(kept.data).roster)
+        document = cls(report.roster, report.catalogue)
         document._journal, document._key = journal, kept.key
         if kept.original:
             document.path = kept.original
@@ -165,7 +166,7 @@ class Document:
         target = self.path.with_name(safe_file_name(name) + self.path.suffix)
         rename_list(self.path, target, History())
         self.path = target
-        note_use(target, (self._saved or self._steps.state).roster.data)
+        note_use(target, (self._saved or self._steps.state).roster)
         self.rescue()
         self._notify()
         return target
@@ -261,7 +262,7 @@ class Document:
         self.end_run()
         self.rescue()
         self.storage_error = saved.history_error
-        note_use(path, self.report.stamped().data)
+        note_use(path, self.report.stamped())
         self._notify()
         return path
 

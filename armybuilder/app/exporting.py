@@ -87,7 +87,7 @@ def export_list(
         raise (error if error.file else error.in_file(path)) from None
     if ending == ENDING:
         notes = save_list(path, output.data, History()).notes
-        note_use(path, output.report.stamped().data)
+        note_use(path, output.report.stamped())
     else:
         notes = replace_file(path, output.data)
     return Exported(output.report, output.left_out, (*output.notes, *notes))

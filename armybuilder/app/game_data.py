@@ -5,15 +5,17 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError, Remedy, WriteError
 from armybuilder.files.folders import user_folder
-from armybuilder.roster.model import DataRef
+from armybuilder.roster.model import DataRef, Roster
+from armybuilder.sources.linking.joining import is_theirs
 from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
-from armybuilder.storage.datasets.installed import DataSet
+from armybuilder.storage.datasets.installed import DataSet, last_change, read_label
 from armybuilder.storage.datasets.store import DataSets
 
 _MOST_KEPT = 4
@@ -26,10 +28,8 @@ class DataNotInstalled(InputError):
     """`suggestion` is a source to offer, or empty if none is known."""
 
     def __init__(self, wanted: DataRef) -> None:
-        from armybuilder.formats.bridge.table import community_system_id
-
         self.wanted = wanted
-        self.suggestion = SUGGESTED_SOURCE if wanted.id == community_system_id() else ""
+        self.suggestion = SUGGESTED_SOURCE if is_theirs(wanted.id) else ""
         cause = f'it needs the data for "{wanted.name or wanted.id}", which is not installed'
         super().__init__(cause, remedy=Remedy.ADD_DATA)
 
@@ -78,13 +78,14 @@ def newer_data(catalogue: Catalogue) -> DataSet | None:
     return sets[0] if any(each.hash == catalogue.info.hash for each in sets[1:]) else None
 
 
-def note_use(list_file: Path, data: DataRef) -> None:
+def note_use(list_file: Path, roster: Roster) -> None:
     """Keeps an installed set through updates for as long as this list uses it."""
     sets = data_sets()
     # At worst the list later opens on newer data, and shows the difference.
     with suppress(WriteError):
-        if any(each.system_id == data.id for each in sets.installed()):
-            sets.note_use(list_file, data.hash)
+        systems = {each.system_id for each in sets.installed()}
+        if used := next((data for data in roster.all_data if data.id in systems), None):
+            sets.note_use(list_file, used.hash)
 
 
 def mistakes_in(path: Path | None) -> list[str]:
@@ -105,7 +106,10 @@ def _load(path: Path) -> Catalogue:
         return load_datasheets(path)
     from armybuilder.sources.community.loading import load_community
 
-    return load_community(path)
+    catalogue = load_community(path)
+    label = read_label(path) if path.parent == user_folder("data") else None
+    day = label.date if label else last_change(path)
+    return replace(catalogue, info=replace(catalogue.info, date=day))
 
 
 def _describe(path: Path) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from armybuilder.app.checking import UNREADABLE
 from armybuilder.app.game_data import bundled_data, note_use
+from armybuilder.app.list_data import report_for
 from armybuilder.app.opening import open_list
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report, evaluate
@@ -58,7 +59,7 @@ def duplicate_list(path: Path) -> Path:
     report = evaluate(copy, opened.catalogue)
     target = new_list_path(copy.name)
     save_list(target, write_army(report), History())
-    note_use(target, report.stamped().data)
+    note_use(target, report.stamped())
     return target
 
 
@@ -74,8 +75,8 @@ def _library_list(path: Path, modified: datetime) -> LibraryList:
         bundled = bundled_data()
     except InputError as error:
         return _unreadable(path, modified, error)
-    if saved.roster.data.id == bundled.info.id:
-        return _from_report(path, modified, evaluate(saved.roster, bundled))
+    if [data.id for data in saved.roster.all_data] == [bundled.info.id]:
+        return _from_report(path, modified, report_for(saved.roster, bundled))
     return _as_saved(path, modified, saved)
 
 

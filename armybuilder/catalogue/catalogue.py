@@ -1,5 +1,7 @@
 """A whole set of game data."""
 
+import datetime
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,6 +10,16 @@ from armybuilder.catalogue.definitions import Container, Definition, ForceEntry
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.numbers import Number
+
+POINTS = "points"  # The one cost type of datasheets.
+
+
+@dataclass(frozen=True, slots=True)
+class HouseRule:
+    """A datasheet of the player's that differs from the bundled one."""
+
+    name: str  # Of its unit, or else of its file.
+    unit_id: str = ""  # Empty if it may bear on any list.
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +31,8 @@ class DataInfo:
     credit: str = ""  # Where the figures come from, in a sentence.
     community: bool = False
     notes: tuple[str, ...] = ()  # What holds for every army, such as where allies come from.
+    date: datetime.date | None = None  # Of the army list, or of a set's newest file.
+    house_rules: tuple[HouseRule, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +49,10 @@ class Faction(Container):
     """What a force is built from. Its members are the root entries."""
 
     playable: bool = True
+    # What its source does differently from others, so that nothing asks which source that is.
+    mends_lists: bool = False  # Its limits may add and remove selections by themselves.
+    hides_options: bool = False  # It hides what may not be taken, rather than locking it.
+    has_roster_ids: bool = False  # BattleScribe and New Recruit know its entries by these ids.
     categories_by_id: Mapping[str, Definition] = field(default_factory=dict)
     make_forces: Callable[[], Sequence[ForceEntry]] = tuple
     revision: str = ""
@@ -78,6 +96,10 @@ class Faction(Container):
         return dict.fromkeys(_all_forces(self.forces))
 
 
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", name.casefold())
+
+
 def _all_forces(entries: Sequence[ForceEntry]) -> Iterator[ForceEntry]:
     """The shallowest first, and each once: links may lead round in a circle."""
     waiting, seen = list(entries), set()
@@ -97,6 +119,22 @@ class Catalogue:
     name_of: Callable[[str], str]  # A tag's name, for messages; empty if it has none.
     make_glossary: Callable[[], Glossary]
     warnings: Sequence[str] = ()  # Faults in the data that were survived.
+    linked: tuple["Catalogue", ...] = ()  # Those that it was made of, the army's own first.
+
+    @property
+    def sources(self) -> tuple["Catalogue", ...]:
+        return self.linked or (self,)
+
+    def source_of(self, faction_id: str) -> "Catalogue | None":
+        return next((each for each in self.sources if faction_id in each.factions), None)
+
+    def faction_named(self, name: str) -> Faction | None:
+        """ "Dark Angels" also finds "I - Dark Angels". One that can be played comes first."""
+        wanted = _words(name)
+        factions = sorted(self.factions.values(), key=lambda faction: not faction.playable)
+        exact = (each for each in factions if _words(each.name) == wanted)
+        ending = (each for each in factions if _words(each.name.partition(" - ")[2]) == wanted)
+        return (next(exact, None) or next(ending, None)) if wanted else None
 
     @cached_property
     def glossary(self) -> Glossary:

@@ -197,6 +197,8 @@ class ForceEntry(Definition):
 
     kind: str = ""  # Primary, Apex, Auxiliary and so on.
     is_army: bool = False  # Stands for the army itself, so is left out of place names.
+    is_frame: bool = False  # Only holds an ally's detachments and settings, and is not shown.
+    joins: bool = False  # A faction other than the army's can join it with this detachment.
     starts: bool = False  # A new list opens with the first such child that it may take.
     needs_unlock: Requirement | None = None  # Its wording, if a Grant must open it.
     # The names of the other factions that it is kept for, when it is hidden from this one.

@@ -34,7 +34,11 @@ def split_value(name: str) -> tuple[str, str]:
 
 
 class Glossary:
-    def __init__(self, rules: Iterable[Rule], weapons: Iterable[Weapon]) -> None:
+    def __init__(
+        self, rules: Iterable[Rule], weapons: Iterable[Weapon], unlisted: Iterable[Rule] = ()
+    ) -> None:
+        """`unlisted` rules are found by id alone."""
+        self._unlisted = tuple(unlisted)
         self.rules = tuple(rules)
         self.weapons = tuple(weapons)
 
@@ -99,7 +103,7 @@ class Glossary:
 
     @cached_property
     def _by_id(self) -> dict[str, Rule]:
-        return {rule.id: rule for rule in self.rules}
+        return {rule.id: rule for rule in (*self._unlisted, *self.rules)}
 
     @cached_property
     def _by_name(self) -> dict[str, list[Rule]]:

@@ -13,6 +13,7 @@ from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import ALWAYS, Gate, Query
 
 NO_LIMIT = -1
+ALLIED_SHARE = "limit:allied-share"  # The id of the limit on what all allies may cost.
 
 
 class Bound(Enum):

@@ -6,11 +6,14 @@ from enum import StrEnum
 from functools import cached_property
 
 from armybuilder.catalogue.catalogue import Catalogue, CostType
+from armybuilder.catalogue.limits import ALLIED_SHARE
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.checks.pools import Pool, pools_of
 from armybuilder.engine.checks.problems import Problem, find_faults, problems_from
 from armybuilder.engine.checks.unlocks import Matching
+from armybuilder.engine.core.counting import total
+from armybuilder.engine.core.gauges import allowance
 from armybuilder.engine.core.settle import settled_tree
 from armybuilder.engine.core.values import is_cost_hidden, name_of
 from armybuilder.engine.views import offers
@@ -29,6 +32,7 @@ from armybuilder.engine.views.settings import SettingView, settings_in
 from armybuilder.engine.views.sheet import Control, controls_of
 from armybuilder.engine.views.units import UnitView
 from armybuilder.roster.model import DataRef, Force, Roster, Selection
+from armybuilder.roster.tree import all_forces, factions_in
 
 
 class Verdict(StrEnum):
@@ -95,7 +99,7 @@ class Report:
 
     @property
     def detachments(self) -> tuple[DetachmentView, ...]:
-        return tuple(force for force in self.forces if force.units or not force.is_army)
+        return tuple(force for force in self.forces if force.units or not _only_holds(force))
 
     @cached_property
     def units(self) -> tuple[UnitView, ...]:
@@ -122,6 +126,23 @@ class Report:
             *budgets_of(self._matching, ledger_of(self._matching)),
             *pooled_budgets(self._pools),
         )
+
+    @cached_property
+    def allied_share(self) -> Budget | None:
+        """What the allies cost and may cost, if the list has any and a limit."""
+        for force in self.tree.top.forces:
+            for limit in force.definition.limits:
+                if limit.id == ALLIED_SHARE and (allowed := allowance(limit, force)) is not None:
+                    if used := total(limit.query, force):
+                        return Budget("Allies", used, allowed)
+        return None
+
+    @cached_property
+    def sources(self) -> tuple[Catalogue, ...]:
+        """The sets of data that the army uses, its own first."""
+        own, *others = self.catalogue.sources
+        factions = {force.faction for force in all_forces(self.roster)}
+        return (own, *(each for each in others if not factions.isdisjoint(each.factions)))
 
     def unit(self, unit_id: int) -> UnitView | None:
         """A unit or a setting."""
@@ -167,12 +188,19 @@ class Report:
 
     def stamped(self) -> Roster:
         """The list with today's names, prices and data hash, as it is saved."""
-        info = self.catalogue.info
         return replace(
             self.roster,
-            data=DataRef(info.id, info.name, info.hash, info.version),
+            data=DataRef.of(self.catalogue.info),
+            other_data=self._other_data(),
             forces=tuple(self._stamped_force(force) for force in self.roster.forces),
         )
+
+    def _other_data(self) -> tuple[DataRef, ...]:
+        """A set that is missing stays named, so that it can be asked for."""
+        used = factions_in(self.roster)
+        if others := self.catalogue.sources[1:]:
+            return tuple(DataRef.of(each.info) for each in others if used & each.factions.keys())
+        return () if used <= self.catalogue.factions.keys() else self.roster.other_data
 
     def _totals(self, cost_types: Iterable[CostType]) -> dict[str, Number]:
         totals: dict[str, Number] = {}
@@ -206,6 +234,10 @@ class Report:
     @cached_property
     def _pools(self) -> list[Pool]:
         return [pool for force in self.tree.forces for pool in pools_of(force)]
+
+
+def _only_holds(force: DetachmentView) -> bool:
+    return force.is_army or force.node.force_entry.is_frame
 
 
 def evaluate(roster: Roster, catalogue: Catalogue) -> Report:

@@ -6,6 +6,7 @@ equal when the player has made the same choices.
 
 from dataclasses import dataclass, field
 
+from armybuilder.catalogue.catalogue import DataInfo
 from armybuilder.catalogue.numbers import Number
 
 # Attachments that any unit may have, whatever associations its data defines.
@@ -77,6 +78,10 @@ class DataRef:
     name: str = field(default="", compare=False)
     hash: str = field(default="", compare=False)
     version: str = field(default="", compare=False)
+
+    @classmethod
+    def of(cls, info: DataInfo) -> "DataRef":
+        return cls(info.id, info.name, info.hash, info.version)
 
 
 @dataclass(frozen=True, slots=True)

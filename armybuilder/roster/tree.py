@@ -13,6 +13,12 @@ def all_forces(parent: Roster | Force) -> Iterator[Force]:
         yield from all_forces(force)
 
 
+def factions_in(roster: Roster) -> set[str]:
+    """The ids of those of its forces and of its bench."""
+    benched = (each.faction for each in roster.bench)
+    return {*(force.faction for force in all_forces(roster)), *benched}
+
+
 def _with_descendants(selections: Iterable[Selection]) -> Iterator[Selection]:
     for selection in selections:
         yield selection

@@ -1,5 +1,6 @@
 """Edits, each from one list to the next. None is refused for being illegal."""
 
+from armybuilder.engine.edits.allies import add_detachment, detachments_for
 from armybuilder.engine.edits.attachments import set_attached
 from armybuilder.engine.edits.counts import set_count
 from armybuilder.engine.edits.fixes import Fix, suggest_fix
@@ -29,10 +30,12 @@ from armybuilder.engine.edits.selections import (
 
 __all__ = [
     "Fix",
+    "add_detachment",
     "add_force",
     "add_option",
     "add_primary",
     "add_unit",
+    "detachments_for",
     "duplicate",
     "empty_roster",
     "favour",

@@ -30,7 +30,8 @@ MOST_UNITS_ADDED = 30
 def keep_automatic_limits(roster: Roster, catalogue: Catalogue, added: int | None = None) -> Roster:
     """Also tops up the groups of the selection `added`, whose minimums may count its defaults."""
     roster = without_loose_attachments(roster)
-    if not catalogue.info.community:
+    factions = (catalogue.factions.get(force.faction) for force in roster.forces)
+    if not any(faction and faction.mends_lists for faction in factions):
         return roster
     last_id = next(fresh_ids(roster)) + _MOST_ADDED
     for done in range(_MOST_ROUNDS):
@@ -89,7 +90,9 @@ def _is_short_group_in(selection_id: int | None, fault: Fault) -> bool:
     node = fault.node
     if selection_id is None or fault.breach is not Breach.MIN or node.kind is not Kind.GROUP:
         return False
-    assert fault.limit
+    assert fault.limit and node.faction
+    if not node.faction.mends_lists:
+        return False
     return is_local(fault.limit, node) and any(above.id == selection_id for above in node.lineage())
 
 

@@ -31,9 +31,7 @@ def next_id(roster: Roster) -> int:
 
 
 def empty_roster(catalogue: Catalogue, name: str, limit: Number | None = None) -> Roster:
-    info = catalogue.info
-    roster = Roster(name, DataRef(info.id, info.name, info.hash, info.version))
-    return set_limit(roster, catalogue, limit)
+    return set_limit(Roster(name, DataRef.of(catalogue.info)), catalogue, limit)
 
 
 def new_roster(
@@ -94,8 +92,11 @@ def paste_force(
 
 
 def remove(roster: Roster, catalogue: Catalogue, record_id: int) -> Roster:
-    """Removes a force, a unit or a stack."""
+    """Removes a force, a unit or a stack. An ally's frame goes with its last detachment."""
     if find_force(roster, record_id):
+        holder = evaluate(roster, catalogue).tree.by_id[record_id].holder
+        if holder.id and holder.force_entry.is_frame and len(holder.forces) == 1:
+            record_id = holder.id
         roster = change_force(roster, record_id, lambda _: [])
     else:
         roster = change_selection(roster, record_id, lambda _: [])

@@ -38,10 +38,9 @@ class CostDifference:
 def match_roster(file: RosterFile, catalogue: Catalogue) -> Matched:
     """What the data lacks is kept with its name and price, and the Report flags it."""
     matcher = _Matcher(catalogue)
-    info = catalogue.info
     roster = Roster(
         file.name,
-        DataRef(info.id, info.name, info.hash, info.version),
+        DataRef.of(catalogue.info),
         tuple(sorted(_limits(file, catalogue))),
         matcher.forces(file.forces),
         file.note,

@@ -14,7 +14,7 @@ from pathlib import Path
 import armybuilder
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import InputError, WriteError
-from armybuilder.files.folders import user_folder
+from armybuilder.files.folders import bundled_folder, user_folder
 from armybuilder.files.writing import make_folder, write_atomic
 
 Built = tuple[Catalogue | None, list[InputError]]
@@ -42,6 +42,7 @@ def _program_stamp() -> str:
     package = Path(armybuilder.__file__).parent
     code = [Path(sys.executable), *package.glob("catalogue/*.py"), *package.glob("engine/*/*.py")]
     code += Path(__file__).parent.rglob("*.py")
+    code += (bundled_folder("datasheets") / "community").glob("allies.toml")
     times = sorted(file.stat().st_mtime_ns for file in code)
     return f"{zlib.crc32(repr((armybuilder.__version__, times)).encode()):08x}"
 

@@ -107,7 +107,9 @@ def _build(layers: list[Files], folder: Path) -> tuple[Catalogue | None, list[In
             {f"bundled {name}": data for name, data in bundled.items()},
             {str(root / name): data for name, data in own.items()},
         ]
-        return build(named, data_hash)
+        as_bundled = set((bundled or _bundled()).values())
+        changed = [name for name, data in named[1].items() if data not in as_bundled]
+        return build(named, data_hash, changed)
 
     return cached(data_hash, compile_them)
 

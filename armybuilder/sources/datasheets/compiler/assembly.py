@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import partial
 
-from armybuilder.catalogue.catalogue import Catalogue, CostType, DataInfo, Faction
+from armybuilder.catalogue.catalogue import POINTS, Catalogue, CostType, DataInfo, Faction
 from armybuilder.catalogue.definitions import Entry
 from armybuilder.catalogue.glossary import Glossary, Weapon
 from armybuilder.catalogue.info import Rule, RuleRef
@@ -37,7 +37,7 @@ def assemble(gathered: Gathered, army: ArmySpec, place: Place, data_hash: str) -
         id=slug(army.name),
         name=army.name,
         make_members=tags.ready([*settings, *units]),
-        make_forces=tags.ready([army_force(context)]),
+        make_forces=tags.ready([army_force(context, settings)]),
     )
     choices = [option.entry for setting in settings for option in setting.options.values()]
     choices += [swap.standard.entry for s in settings for swap in s.swaps if swap.standard]
@@ -49,10 +49,16 @@ def assemble(gathered: Gathered, army: ArmySpec, place: Place, data_hash: str) -
     ]
     return Catalogue(
         info=DataInfo(
-            army.id, army.name, data_hash, army.version, army.credit, notes=tuple(army.notes)
+            army.id,
+            army.name,
+            data_hash,
+            army.version,
+            army.credit,
+            notes=tuple(army.notes),
+            date=army.date,
         ),
-        cost_types={tags.POINTS: CostType(tags.POINTS, "Points")},
-        points=tags.POINTS,
+        cost_types={POINTS: CostType(POINTS, "Points")},
+        points=POINTS,
         factions={faction.id: faction},
         name_of=defaultdict(str, context.names).__getitem__,
         make_glossary=partial(Glossary, rules, weapons),

@@ -16,7 +16,8 @@ from armybuilder.sources.datasheets.schema.common import Change
 
 THIS_MODEL = Reach(Scope.MODEL)
 UNITS_MODELS = Reach(Scope.ROOT, itself=False, entries=True, recursive=True, tag=MODEL)
-ARMYS_MODELS = replace(UNITS_MODELS, scope=Scope.ROSTER)
+# From a setting, these are the models of its own faction, and so none of an ally's.
+ARMYS_MODELS = replace(UNITS_MODELS, scope=Scope.FORCE, forces=True)
 
 
 def tags_of(refs: list[RuleRef]) -> list[str]:

@@ -1,8 +1,9 @@
 """The army as one force, with a child force for each detachment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 
-from armybuilder.catalogue.definitions import ForceEntry, Slot
+from armybuilder.catalogue.definitions import Entry, ForceEntry, Slot
 from armybuilder.catalogue.effects import CATEGORY, Effect, Effects, Op
 from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.limits import Bound, Limit, Requirement, Share, Uniform
@@ -35,7 +36,7 @@ _SAME_ADVANTAGE = Uniform(
 )
 
 
-def army_force(context: Context) -> ForceEntry:
+def army_force(context: Context, settings: Sequence[Entry]) -> ForceEntry:
     primary = context.army.primary
     primaries = Query(Scope.SELF, tags.tag("kind", primary), FORCES)
     unlocks = dict(_unlock_wordings(context))
@@ -53,7 +54,7 @@ def army_force(context: Context) -> ForceEntry:
             ),
             *_caps(context),
         ),
-        make_slots=tags.ready([Slot(id=tags.SETTING, name="Settings")]),
+        make_slots=tags.ready(Slot(id=each.primary, name=each.name) for each in settings),
         make_forces=tags.ready(
             _detachment(context, spec, place, unlocks)
             for spec, place in context.gathered.detachments.values()
@@ -62,13 +63,13 @@ def army_force(context: Context) -> ForceEntry:
 
 
 def _caps(context: Context) -> Iterator[Limit]:
-    for cap in context.army.caps:
+    for cap, cost in product(context.army.caps, tags.POINT_IDS):
         context.roles.find_all(cap.roles, context.place.at("caps"))
         counted = tags.tag("share", " ".join(cap.roles))
         yield Limit(
             counted,
             Bound.MAX,
-            Query(Scope.ROSTER, counted, tags.POINTS),
+            Query(Scope.ROSTER, counted, cost),
             cap.percent,
             sentence=(
                 f"{listed(cap.roles, 'and')} units cost {{found}} points, but may cost at "

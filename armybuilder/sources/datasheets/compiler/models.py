@@ -64,7 +64,7 @@ class Models:
             former_ids=former_ids(spec.aliases),
             source=spec.source,
             remarks=tuple(spec.remarks),
-            costs={tags.POINTS: count.extra_points},
+            costs=tags.priced(count.extra_points),
             categories=(own_tag, *tags_of(refs)),
             limits=tuple(_count_limits(spec, Query(Scope.PARENT, own_tag), pool)),
             requirements=requirements(self.context, spec.needs, place, own_tag),

@@ -11,7 +11,13 @@ from armybuilder.catalogue.queries import Gate, Query, Repeat, Scope, all_of, an
 from armybuilder.sources.datasheets.compiler.conditions import needs_provenance, requirements
 from armybuilder.sources.datasheets.compiler.context import Context
 from armybuilder.sources.datasheets.compiler.items import Items
-from armybuilder.sources.datasheets.compiler.tags import POINTS, UNIT_MODELS, at_most, tag
+from armybuilder.sources.datasheets.compiler.tags import (
+    POINT_IDS,
+    UNIT_MODELS,
+    at_most,
+    priced,
+    tag,
+)
 from armybuilder.sources.datasheets.places import Place
 from armybuilder.sources.datasheets.schema.units import ListOffer, Offer, PricedItem, Terms
 
@@ -120,9 +126,10 @@ def _merged(ways: list[Offered]) -> Entry:
         needed = (Requirement(gate, ", or ".join(reasons), needed[0].way_out),)
     dearest, *cheaper = sorted(ways, key=lambda way: -way.points)
     discounts = tuple(
-        Effect(POINTS, Op.SET, way.points, way.gate, source=way.heading)
+        Effect(cost, Op.SET, way.points, way.gate, source=way.heading)
         for way in cheaper
         if way.points != dearest.points
+        for cost in POINT_IDS
     )
-    entry = replace(easiest.item, heading=easiest.heading, costs={POINTS: dearest.points})
+    entry = replace(easiest.item, heading=easiest.heading, costs=priced(dearest.points))
     return with_terms(entry, needed, easiest.caps, effects=discounts)

@@ -143,14 +143,17 @@ class Options:
             payers = self._context.models.find_all(spec.paid_by, place.at("paid_by"))
             counted = [replace(tags.UNIT_MODELS, tag=payer.tag) for payer in payers]
             repeats = tuple(Repeat(query) for query in counted or [tags.UNIT_MODELS])
-            effects.append(Effect(tags.POINTS, Op.INCREMENT, spec.points_each, repeats=(repeats,)))
+            effects += [
+                Effect(cost, Op.INCREMENT, spec.points_each, repeats=(repeats,))
+                for cost in tags.POINT_IDS
+            ]
         return Entry(
             id=spec.id,
             name=name,
             aliases=tuple(spec.aliases),
             former_ids=former_ids(spec.aliases),
             summary=summary_of_changes(self._context, spec.effects),
-            costs={tags.POINTS: spec.points},
+            costs=tags.priced(spec.points),
             categories=(tags.tag("upgrade", name),),
             effects=Effects(effects),
         )

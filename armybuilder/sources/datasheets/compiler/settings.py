@@ -34,8 +34,8 @@ def _setting(group: Group) -> Entry:
         id=group.id,
         name=group.name,
         setting=True,
-        primary=tags.SETTING,
-        categories=(tags.SETTING, own.tag),
+        primary=own.tag,
+        categories=(own.tag,),
         limits=(
             tags.at_least(own, 1, f"the list lacks its {group.name} setting"),
             tags.at_most(own, 1, "the list has this setting {found} times; remove {difference}"),
@@ -139,7 +139,7 @@ def _modes(context: Context) -> Group:
 def _mode(spec: ModeSpec) -> Entry:
     needed = []
     if spec.most_points is not None:
-        measures = (tags.POINTS, LIMIT_OF + tags.POINTS)
+        measures = (kind + cost for kind in ("", LIMIT_OF) for cost in tags.POINT_IDS)
         within = (
             Compare(Query(Scope.ROSTER, measure=measure), Relation.AT_MOST, spec.most_points)
             for measure in measures

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from armybuilder.catalogue.catalogue import POINTS
 from armybuilder.catalogue.limits import Bound, Limit
 from armybuilder.catalogue.queries import MODEL, Compare, Gate, Is, Query, Relation, Scope, any_of
 from armybuilder.sources.datasheets.places import slug
+from armybuilder.sources.linking.table import alliance
 
-POINTS = "points"
-SETTING = "setting:any"
+# Every price is kept under both, so that it also counts in a list that is linked to other data.
+POINT_IDS = (POINTS, alliance().points)
 PRIME = "prime:any"
 UNLOCKS_NOTHING = "unlocks:nothing"
 
@@ -19,8 +21,13 @@ T = TypeVar("T")
 
 
 def tag(family: str, name: str) -> str:
-    """Ids hold no colon, so a tag can never be mistaken for one."""
-    return f"{family}:{slug(name)}"
+    """Ids hold no colon, so a tag is never mistaken for one. A few are the community's own."""
+    own = f"{family}:{slug(name)}"
+    return alliance().tags.get(own, own)
+
+
+def priced(points: int) -> dict[str, int]:
+    return dict.fromkeys(POINT_IDS, points)
 
 
 def present(scope: Scope, tags: Iterable[str], deep: bool = False) -> Gate:

@@ -62,7 +62,7 @@ def unit_entry(
             tags.tag("printed", role.name),
             *(tags.tag("share", " ".join(cap.roles)) for cap in caps),
         ),
-        costs={tags.POINTS: spec.points - _covered(spec.models)},
+        costs=tags.priced(spec.points - _covered(spec.models)),
         requirements=(
             *requirements(context, spec.needs, place),
             *_provenance_lock(context, known),

@@ -1,5 +1,6 @@
 """The tables of every file that is not a unit."""
 
+import datetime
 from typing import Literal
 
 from pydantic import Field
@@ -218,6 +219,8 @@ class ArmySpec(Table):
     id: Id
     name: Name
     version: str = ""
+    date: datetime.date | None = None
+    """When the army list was published, as in 2025-10-30."""
     credit: str = ""
     notes: list[str] = []
     roles: Names

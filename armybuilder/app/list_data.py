@@ -1,0 +1,144 @@
+"""Which data a list is worked out on: its own army's, linked with that of any allies."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from armybuilder.app.game_data import (
+    DataNotInstalled,
+    bundled_data,
+    data_sets,
+    installed_for,
+    load_data,
+)
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.engine import Report, evaluate
+from armybuilder.files.errors import InputError
+from armybuilder.roster.model import DataRef, Roster
+from armybuilder.roster.tree import factions_in
+from armybuilder.sources.linking.joining import fitted, is_ours, is_theirs, link
+from armybuilder.sources.linking.table import alliance
+from armybuilder.storage.datasets.installed import DataSet
+
+
+class WrongData(InputError):
+    """The data that was asked for belongs to another game than the list."""
+
+
+def heresy_data() -> DataRef:
+    """The community's data, which the Militia's allies come from."""
+    return DataRef(alliance().system, alliance().system_name)
+
+
+def report_for(roster: Roster, data: Catalogue | None = None, newest: bool = False) -> Report:
+    """On `data` as far as that goes, else on the sets it was saved with, else on the newest.
+
+    Raises WrongData, or DataNotInstalled for its own army. Allies without data are unchecked.
+    """
+    given = {each.info.id: each for each in data.sources} if data else {}
+    partner = _partner_of(roster.data.id)
+    if data and given.keys().isdisjoint((roster.data.id, partner)):
+        raise WrongData(
+            f'it was made with "{roster.data.name or roster.data.id}", '
+            f'but the data given is "{data.info.name}"'
+        )
+    saved = {each.id: each for each in roster.all_data}
+    factions = factions_in(roster)
+
+    def found(data_id: str) -> Catalogue:
+        return given.get(data_id) or _find(saved.get(data_id, DataRef(data_id)), factions, newest)
+
+    catalogue = found(roster.data.id)
+    # The Militia alone need no more; every other Heresy army takes its core rules from ours.
+    if partner and (is_ours(partner) or not factions <= catalogue.factions.keys()):
+        with suppress(DataNotInstalled):
+            catalogue = link(catalogue, found(partner))
+    return evaluate(fitted(roster, catalogue), catalogue)
+
+
+def with_our_rules(data: Catalogue) -> Catalogue:
+    """The community's Heresy data with our core rules and Militia; any other as it is."""
+    return link(data, bundled_data()) if is_theirs(data.info.id) and not data.linked else data
+
+
+def for_allies(catalogue: Catalogue) -> Catalogue:
+    """A list's catalogue with every faction that could join it. Raises DataNotInstalled."""
+    if catalogue.linked or not is_ours(catalogue.info.id):
+        return with_our_rules(catalogue)
+    return link(catalogue, _find(heresy_data(), set(), newest=True))
+
+
+def takes_allies(catalogue: Catalogue) -> bool:
+    return bool(_partner_of(catalogue.info.id))
+
+
+def catalogues_for(
+    own: str, allies: Sequence[str] = (), data: Catalogue | None = None
+) -> Iterator[Catalogue]:
+    """For a list that names only its factions, best first. If none has them all, the nearest."""
+    given = {each.info.id: each for each in data.sources} if data else {}
+    ours = given.get(alliance().army) or (
+        None if data and not takes_allies(data) else bundled_data()
+    )
+    foreign = [name for name in (own, *allies) if name and not (ours and ours.faction_named(name))]
+    if not foreign:
+        yield data or bundled_data()
+        return
+    others = [each for each in given.values() if each is not ours]
+    sets = iter(others) if others else (load_data(each.path) for each in data_sets().installed())
+    theirs = next((each for each in sets if all(map(each.faction_named, foreign))), None)
+    if theirs is None:
+        yield with_our_rules(data) if data else _nearest(own in foreign)
+    elif not (ours and is_theirs(theirs.info.id)):
+        yield theirs
+    else:
+        yield link(theirs, ours) if own in foreign else link(ours, theirs)
+        # The list may have been written from the community's Militia, in its names.
+        yield theirs
+
+
+def missing_data(report: Report) -> DataRef | None:
+    """The set that the list's allies need, if it is not installed."""
+    known = {each.info.id for each in report.catalogue.sources}
+    return next((each for each in report.stamped().other_data if each.id not in known), None)
+
+
+def newer_data(report: Report) -> DataSet | None:
+    """The newest set with the list's factions, if the list is on an older installed one."""
+    for source in report.sources:
+        sets = installed_for(source.info.id)
+        hashes = [each.hash for each in sets]
+        if source.info.hash in hashes[1:]:
+            used = factions_in(report.roster) & source.factions.keys()
+            for newer in sets[: hashes.index(source.info.hash)]:
+                if used <= load_data(newer.path).factions.keys():
+                    return newer
+    return None
+
+
+def _partner_of(data_id: str) -> str:
+    table = alliance()
+    return {table.army: table.system, table.system: table.army}.get(data_id, "")
+
+
+def _nearest(is_own: bool) -> Catalogue:
+    """So that a misspelt faction is told of the right ones."""
+    with suppress(DataNotInstalled):
+        theirs = _find(heresy_data(), set(), newest=True)
+        return link(theirs, bundled_data()) if is_own else link(bundled_data(), theirs)
+    return bundled_data()
+
+
+def _find(wanted: DataRef, factions: set[str], newest: bool) -> Catalogue:
+    sets = installed_for(wanted.id)
+    if not newest and (same := next((each for each in sets if each.hash == wanted.hash), None)):
+        return load_data(same.path)
+    if (is_ours(wanted.id) or not sets) and bundled_data().info.id == wanted.id:
+        return bundled_data()
+    if not sets:
+        raise DataNotInstalled(wanted)
+    if len(sets) > 1:
+        needed = factions - bundled_data().factions.keys()
+        for each in sets:
+            if needed <= (catalogue := load_data(each.path)).factions.keys():
+                return catalogue
+    return load_data(sets[0].path)

@@ -1,0 +1,60 @@
+"""A faction of the community's, held to the terms of alliance that its own files leave out."""
+
+import re
+from dataclasses import replace
+
+from armybuilder.catalogue.catalogue import Faction
+from armybuilder.catalogue.definitions import ForceEntry
+from armybuilder.sources.linking import terms
+from armybuilder.sources.linking.table import alliance
+
+
+def held_to_terms(faction: Faction) -> Faction:
+    table = alliance()
+    is_army = faction.id not in table.not_armies
+    return replace(
+        faction,
+        # Lists that were made on the community's Militia still open; new ones take ours.
+        playable=faction.playable and is_army and faction.id != table.militia,
+        make_members=lambda: faction.members,
+        make_forces=lambda: (
+            [_top(entry, faction) for entry in faction.forces] if is_army else faction.forces
+        ),
+    )
+
+
+def group_of(faction: Faction) -> tuple[int, str]:
+    groups = enumerate(alliance().groups)
+    return next((at, name) for at, (name, pattern) in groups if re.search(pattern, faction.name))
+
+
+def _top(entry: ForceEntry, faction: Faction) -> ForceEntry:
+    table = alliance()
+    changed = replace(entry, make_forces=lambda: [_inner(each, faction) for each in entry.forces])
+    if entry.id == table.allied_frame:
+        kept = (limit for limit in entry.limits if limit.id != table.replaced_limit)
+        changed = replace(changed, limits=(*kept, terms.allied_share()))
+    if entry.id in (table.allied_frame, *table.other_frames):
+        changed = replace(changed, name=faction.name, aliases=(entry.name,), is_frame=True)
+    elif entry.id in table.lord_of_war_detachment.theirs:
+        changed = _joining(changed, faction)
+    else:
+        return changed
+    return replace(changed, categories=(*entry.categories, terms.GUEST))
+
+
+def _inner(entry: ForceEntry, faction: Faction) -> ForceEntry:
+    table = alliance()
+    needed = entry.requirements
+    if entry.kind in table.tied_kinds:
+        needed += (terms.under_own_faction(faction.id),)
+    if not entry.ids.isdisjoint(table.allied_detachment.theirs):
+        needed += terms.terms_for_allies(faction.id)
+    elif entry.ids.isdisjoint(table.lord_of_war_detachment.theirs):
+        return replace(entry, requirements=needed)
+    return _joining(replace(entry, requirements=needed), faction)
+
+
+def _joining(entry: ForceEntry, faction: Faction) -> ForceEntry:
+    needed = (*entry.requirements, *terms.terms_of_side(faction.id))
+    return replace(entry, joins=True, requirements=needed)
