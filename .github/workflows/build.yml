@@ -15,7 +15,7 @@ jobs:
       matrix:
         os: [ubuntu-22.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 40
+    timeout-minutes: 60
     defaults:
       run:
         shell: bash
@@ -32,6 +32,14 @@ jobs:
       - name: Test
         if: runner.os != 'Linux'
         run: python -m pytest -n auto
+      - name: Test with the oldest libraries that are declared
+        if: runner.os == 'Linux'
+        run: .ci/oldest
+      - name: Install NSIS
+        if: runner.os == 'Windows'
+        run: |
+          choco install nsis --no-progress
+          echo 'C:\Program Files (x86)\NSIS' >> "$GITHUB_PATH"
       - name: Build the bundle
         run: python packaging/build.py
       # An artifact keeps neither links nor the executable bit, so it is given an archive.
@@ -41,7 +49,7 @@ jobs:
           case "$RUNNER_OS" in
             Linux) cp dist/*.deb out/ ;;
             macOS) tar -czf out/armybuilder-macos.tar.gz -C dist "Army Builder.app" LICENSE THIRD-PARTY-LICENCES.txt ;;
-            Windows) cp -r dist/armybuilder out/ ;;
+            Windows) cp dist/*-setup.exe out/ ;;
           esac
       - uses: actions/upload-artifact@v4
         with:
