@@ -125,8 +125,12 @@ def _progress(done: int, total: int | None) -> None:
 
 
 def _report(result: "Installation", if_new: str, otherwise: str) -> None:
+    from armybuilder.app.missing import missing_from
+
     show_progress("")
     say(f"{if_new if result.is_new else otherwise} {_label(result.data_set)}")
+    for sentence in missing_from(result.data_set.path):
+        say(f"  {sentence}")
     for old in result.removed:
         say(f"  Removed {_label(old)}")
     for old in result.kept:

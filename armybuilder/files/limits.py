@@ -22,7 +22,7 @@ MAX_SELECTIONS = 2_000
 MAX_FORCES = 100
 MAX_TEXT_LINES = 2_000
 MAX_LINE_LENGTH = 1_000
-MAX_LINK_DEPTH = 64
+MAX_LINK_DEPTH = 128
 
 
 def size_in_words(byte_count: int) -> str:

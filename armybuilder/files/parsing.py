@@ -1,5 +1,6 @@
 """JSON, TOML and XML from bytes, within the limits, with errors that give line and cause."""
 
+import gc
 import math
 import re
 import unicodedata
@@ -38,7 +39,7 @@ def parse_json(data: bytes) -> Any:
     except ValueError:
         raise InputError(_HUGE_NUMBER) from None
     # Half of a surrogate pair could be read but never saved or printed.
-    if re.search(_HALF_A_PAIR, text.replace("\\\\", "_")):
+    if "\\u" in text and re.search(_HALF_A_PAIR, text.replace("\\\\", "_")):
         raise InputError("it holds a \\u escape that is not a whole character")
     _check_nesting(value)
     return value
@@ -97,8 +98,9 @@ def _text_of(data: bytes, element_marks: str) -> str:
     if not text or text.isspace():
         raise InputError("the file is empty")
     # Parsed, a file of tiny elements takes thirty times its size in memory.
-    if sum(map(text.count, element_marks)) > limits.MAX_ELEMENTS:
-        raise InputError(f"it holds more than {limits.MAX_ELEMENTS:,} elements")
+    most = limits.MAX_ELEMENTS
+    if len(text) > most and sum(map(text.count, element_marks)) > most:
+        raise InputError(f"it holds more than {most:,} elements")
     return tidied(text)
 
 
@@ -111,17 +113,11 @@ def _finite(numeral: str) -> float:
 
 def _check_nesting(value: object) -> None:
     """The depth at which the parsers give up differs from one Python to the next."""
-    level: list[Any] = [[value]]
-    for _ in range(limits.MAX_NESTING + 1):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if type(parent) is dict else parent)
-            if type(child) in (dict, list)
-        ]
-        if not level:
-            return
-    raise InputError(_TOO_DEEP)
+    level = [value]
+    for _ in range(limits.MAX_NESTING):
+        level = gc.get_referents(*level)  # The members of each list and dict, gathered in C.
+    if any(isinstance(member, dict | list) for member in level):
+        raise InputError(_TOO_DEEP)
 
 
 def _malformed(language: str, cause: str, line: int | None) -> InputError:

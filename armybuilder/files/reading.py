@@ -59,5 +59,8 @@ def decode_text(data: bytes) -> str:
     reading = from_bytes(data, threshold=100, preemptive_behaviour=False, **encodings).best()
     if reading is None or "\0" in (text := str(reading)):
         raise InputError("this is not a text file in UTF-8, UTF-16 or Windows-1252")
-    text = text.lstrip("\ufeff").replace("\r\r\n", "\n")
+    text = text.lstrip("\ufeff")
+    if "\r" not in text:
+        return text
+    text = text.replace("\r\r\n", "\n")
     return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from armybuilder.catalogue.effects import HIDDEN
 from armybuilder.catalogue.limits import NO_LIMIT, Bound, Limit
-from armybuilder.catalogue.queries import SELECTIONS, queries_in
+from armybuilder.catalogue.queries import FORCES, SELECTIONS, queries_in
 from armybuilder.engine.checks.faults import Severity
 from armybuilder.engine.core.arithmetic import change_number
 from armybuilder.engine.core.nodes import Node
@@ -22,6 +22,8 @@ def limit_severity(limit: Limit, node: Node) -> Severity:
             for effect, owner in effects_on(node, limit.id)
             if change_number(limit.value, effect, 1) > limit.value or effect.value == NO_LIMIT
         )
+    elif limit.query.measure == FORCES:
+        doubtful = any(force.unknown for force in node.tree.forces)
     else:
         holder = node.holder if node.root not in (None, node) else node.root or node.force or node
         doubtful = any(child.unknown for child in holder.children)

@@ -1,6 +1,6 @@
 """Checks the limits of everything present, and the minimums of what is absent."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import Container, Definition, ForceEntry, Option
@@ -10,18 +10,17 @@ from armybuilder.engine.checks.doubts import limit_severity
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.defaults import offered_by
-from armybuilder.engine.core.gates import could_apply
-from armybuilder.engine.core.gauges import allowance, limit_scope
+from armybuilder.engine.core.gauges import allowance, limit_scope, may_move
 from armybuilder.engine.core.nodes import Kind, Node, force_node, group_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import is_hidden, is_out_of_sight
 
 
-def limit_faults(tree: Tree) -> Iterator[Fault]:
+def limit_faults(tree: Tree, only: Sequence[Node] = ()) -> Iterator[Fault]:
     """One fault for each scope, limit and thing counted, however many selections share it."""
     reported: set[object] = set()
-    for node, limits in _limited(tree):
+    for node, limits in _limited(tree, only):
         for limit in limits:
             if fault := _check(limit, node):
                 scope = limit_scope(limit, node) or node
@@ -79,12 +78,12 @@ def _measures_cost(limit: Limit) -> bool:
     return limit.query.measure not in (SELECTIONS, FORCES)
 
 
-def _limited(tree: Tree) -> Iterator[tuple[Node, Iterable[Limit]]]:
+def _limited(tree: Tree, only: Sequence[Node]) -> Iterator[tuple[Node, Iterable[Limit]]]:
     asked: dict[Container, list[Option]] = {}
     categories_seen: set[tuple[Node | None, str]] = set()
-    if tree.forces and (faction := tree.forces[0].faction):
+    if not only and tree.forces and (faction := tree.forces[0].faction):
         yield from _absent_forces(tree.top, faction.forces, faction)
-    for node in tree.nodes[1:]:
+    for node in only or tree.nodes[1:]:
         if node.definition.limits:
             yield node, node.definition.limits
         if node.unknown:
@@ -113,9 +112,7 @@ def _may_fail(limit: Limit, owner: Definition, tree: Tree) -> bool:
             return True
     elif limit.value < 0 or limit.query.tag in tree.positions or not limit.query.needs_its_tag:
         return True
-    if limit.id in tree.broadcast_fields:
-        return True
-    return any(could_apply(effect, tree) for effect in owner.effects.on.get(limit.id, ()))
+    return may_move(limit, owner, tree)
 
 
 def _may_be_asked(option: Option, tree: Tree) -> bool:

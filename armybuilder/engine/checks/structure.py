@@ -17,7 +17,7 @@ def structure_faults(tree: Tree) -> Iterator[Fault]:
     misplaced = [force for force in tree.forces if _is_misplaced(force)]
     for force in misplaced:
         yield Fault(Breach.STRUCTURE, force, sentence=_where_it_belongs(force))
-    if sentence := _not_one_army(tree.top):
+    if not misplaced and (sentence := _not_one_army(tree.top)):
         yield Fault(Breach.STRUCTURE, tree.top, sentence=sentence)
 
 

@@ -16,7 +16,7 @@ from armybuilder.catalogue.definitions import (
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number, parse_number, tidy
 from armybuilder.catalogue.queries import Scope
-from armybuilder.engine.core.gauges import allowance, counts_selections, local_bound
+from armybuilder.engine.core.gauges import allowance, counts_selections, local_bound, may_move
 from armybuilder.engine.core.nodes import Node, group_node
 from armybuilder.engine.core.settle import costs_of, untaken
 from armybuilder.engine.core.values import effects_on, is_out_of_sight, text_after
@@ -140,7 +140,8 @@ def _start_may_move(member: Definition) -> bool:
 
 def _starting_amounts(holder: Node, option: Option) -> list[int]:
     entry = option.entry
-    if not (entry.minimums or entry.default_amount or effects.DEFAULT_AMOUNT in entry.effects.on):
+    asked = any(least.value > 0 or may_move(least, entry, holder.tree) for least in entry.minimums)
+    if not (asked or entry.default_amount or effects.DEFAULT_AMOUNT in entry.effects.on):
         return []
     node = untaken(holder, option)
     written = text_after(effects_on(node, effects.DEFAULT_AMOUNT), entry.default_amount)

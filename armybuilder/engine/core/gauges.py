@@ -4,12 +4,15 @@ import math
 from dataclasses import replace
 from decimal import Decimal
 
+from armybuilder.catalogue.definitions import Definition
 from armybuilder.catalogue.limits import NO_LIMIT, Bound, Limit, Share
 from armybuilder.catalogue.numbers import Number, tidy
 from armybuilder.catalogue.queries import ANY, SELECTIONS
 from armybuilder.engine.core.counting import total
+from armybuilder.engine.core.gates import could_apply
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.scopes import scope_node
+from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import Step, effects_on, number_after
 
 
@@ -28,6 +31,13 @@ def allowance(limit: Limit, node: Node, steps: list[Step] | None = None) -> Numb
         return None
     share = Decimal(whole) * value / 100
     return math.ceil(share) if limit.round_up else tidy(share)
+
+
+def may_move(limit: Limit, owner: Definition, tree: Tree) -> bool:
+    """A quick test of whether any effect could change the limit's value in this list."""
+    if limit.id in tree.broadcast_fields:
+        return True
+    return any(could_apply(effect, tree) for effect in owner.effects.on.get(limit.id, ()))
 
 
 def limit_scope(limit: Limit, node: Node) -> Node | None:

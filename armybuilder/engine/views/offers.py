@@ -14,12 +14,12 @@ from armybuilder.engine.checks.pools import lacking_unlock
 from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.checks.wording import fill
 from armybuilder.engine.core.counting import total
-from armybuilder.engine.core.defaults import draft
 from armybuilder.engine.core.gauges import allowance
 from armybuilder.engine.core.nodes import Node, force_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_hidden, name_of
 from armybuilder.engine.views.detachments import OTHER_ROLE, DetachmentView, SlotView
+from armybuilder.engine.views.legal_price import legal_price
 
 
 class UnitOffer:
@@ -35,7 +35,8 @@ class UnitOffer:
 
     @cached_property
     def price(self) -> Number:
-        return draft(self._node).price
+        """Once it is legal."""
+        return legal_price(self._node)
 
     @cached_property
     def locked(self) -> str:

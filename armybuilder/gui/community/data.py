@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from armybuilder.app.game_data import data_sets
+from armybuilder.app.missing import missing_from
 from armybuilder.files.errors import WriteError
 from armybuilder.gui.community.parts import Activity, Table, date_of
 from armybuilder.gui.theme import Space
@@ -64,7 +65,7 @@ class DataDialog(QDialog):
         doing = f"Reading {source.name}…" if isinstance(source, Path) else f"Fetching {source}…"
         self.activity.run(
             doing,
-            lambda task: self._store.add(source, task.progress, task.cancelled),
+            lambda task: _surveyed(self._store.add(source, task.progress, task.cancelled)),
             self._show_installation,
         )
 
@@ -148,18 +149,21 @@ class DataDialog(QDialog):
         if old := self._selected:
             self.activity.run(
                 f"Updating {old.name}…",
-                lambda task: self._store.update(old, self._in_use, task.progress, task.cancelled),
+                lambda task: _surveyed(
+                    self._store.update(old, self._in_use, task.progress, task.cancelled)
+                ),
                 self._show_installation,
             )
 
-    def _show_installation(self, result: Installation) -> None:
+    def _show_installation(self, surveyed: tuple[Installation, list[str]]) -> None:
+        result, missing = surveyed
         new = result.data_set
         words = f"Installed {new.name} of {date_of(new)}."
         if not result.is_new:
             words = f"You already have this version of {new.name}."
         if result.kept:
             words += " The older data stays, because a list uses it."
-        self.activity.say(words, "good")
+        self.activity.say(" ".join((words, *missing)), "warning" if missing else "good")
         self._select(next((at for at, s in enumerate(self._sets) if s.hash == new.hash), 0))
 
     def _confirm_removal(self) -> None:
@@ -187,3 +191,7 @@ class DataDialog(QDialog):
         else:
             self.activity.say(f"Removed {data_set.name} of {date_of(data_set)}.")
         self._refresh()
+
+
+def _surveyed(result: Installation) -> tuple[Installation, list[str]]:
+    return result, missing_from(result.data_set.path)

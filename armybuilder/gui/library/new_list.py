@@ -58,6 +58,7 @@ class NewListDialog(QDialog):
         self.choices.chosen.connect(self._toggle)
         self._choices_title = Label("", "caption", "muted")
         self.need = Label("", tone="muted", wrap=True)
+        self.missing = Label("", tone="warning", wrap=True)
         self.fix = QCheckBox()
         self.fix.setChecked(True)
         self.fix.hide()
@@ -75,6 +76,7 @@ class NewListDialog(QDialog):
             captioned("Game data", self.data),
             self._faction_field,
             self._settings,
+            self.missing,
             STRETCH,
             spacing=Space.L,
         )
@@ -120,6 +122,7 @@ class NewListDialog(QDialog):
             first = draft.forces[0].faction_id if draft.forces else None
             self.faction.setCurrentIndex(max(0, self.faction.findData(first)))
             self.faction.blockSignals(False)
+        self.missing.setText(" ".join(draft.missing))
         self._faction_field.setVisible(self.faction.count() > 1)
         self._make_combos([s for s in header_settings(draft) if s.places == 1])
         self.create_button.setEnabled(True)

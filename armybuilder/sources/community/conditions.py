@@ -52,6 +52,8 @@ _ORDERINGS = {
 }
 _PLAIN: dict[str, Gate] = {"always": ALWAYS, "never": NEVER, "before": Before()}
 _FOLDS = {fold.value: fold for fold in Fold}
+_OF_NUMBERS = {*_FOLDS, *_ORDERINGS}
+_DECIDING: dict[str, Gate] = {"and": NEVER, "or": ALWAYS}
 _SCOPES = {scope.value: scope for scope in Scope if scope is not Scope.CONTAINER}
 _SCOPES[OWN_CATALOGUE] = Scope.FORCE
 _WITH_SELF = "-self"
@@ -111,7 +113,7 @@ class Conditions:
 
     def gate(self, element: Element) -> Gate:
         """All the conditions written directly on the element."""
-        return every(self._members(element, 0))
+        return every(self._members(element, 0, "and"))
 
     def repeats(self, element: Element) -> tuple[tuple[Repeat, ...], ...]:
         level = list(self._written_repeats(element))
@@ -147,19 +149,24 @@ class Conditions:
             counted = AllOf((self._group(element, 0),))
         return Repeat(Query(Scope.SELF), step, times, counted=counted)
 
-    def _members(self, element: Element, depth: int, as_numbers: bool = False) -> list[Gate]:
+    def _members(self, element: Element, depth: int, kind: str = "") -> list[Gate]:
+        """Those of a group of this kind, up to the first that decides it."""
         if depth > _DEEPEST:
             raise Unsupported(f"conditions that nest more than {_DEEPEST} deep")
         members: list[Gate] = []
-        for condition in element.parts("conditions"):
-            if as_numbers and condition.text("type") in ("", *_RELATIONS):
-                members.append(Compare(self.query(condition), Relation.MORE, 0))
-            else:
-                members.append(self._condition(condition))
-        for group in element.parts("conditionGroups"):
-            members.append(self._group(group, depth + 1))
-        for group in element.parts("localConditionGroups"):
-            members.append(self._local_group(group, depth + 2))
+        for wrapper in ("conditions", *_REPEATING):
+            for part in element.parts(wrapper) if wrapper in element else ():
+                if wrapper == "conditionGroups":
+                    member = self._group(part, depth + 1)
+                elif wrapper == "localConditionGroups":
+                    member = self._local_group(part, depth + 2)
+                elif kind in _OF_NUMBERS and part.text("type") in ("", *_RELATIONS):
+                    member = Compare(self.query(part), Relation.MORE, 0)
+                else:
+                    member = self._condition(part)
+                if member is _DECIDING.get(kind):
+                    return [member]
+                members.append(member)
         return members
 
     def _condition(self, element: Element) -> Gate:
@@ -188,7 +195,7 @@ class Conditions:
 
     def _group(self, element: Element, depth: int) -> Gate:
         kind = element.text("type") or "and"
-        members = self._members(element, depth, as_numbers=kind in _FOLDS or kind in _ORDERINGS)
+        members = self._members(element, depth, kind)
         if kind == "and":
             return every(members)
         if kind == "or":

@@ -2,6 +2,7 @@ import pytest
 
 from armybuilder.engine import edits
 from tests.armies import Army
+from tests.sources.community.invented import change, counting, entry, limit, upgrade
 
 
 def mixed_guns(army):
@@ -61,3 +62,24 @@ def test_a_free_choice_is_left_to_the_player():
     (problem,) = army.report.problems
     assert problem.path == ("fire-team", "heavy-weapon")
     assert edits.suggest_fix(army.report, problem) is None
+
+
+def test_an_edit_that_leaves_its_problem_is_not_offered(army):
+    """The bow is required whether or not there is one, so adding another mends nothing."""
+    ever_more = [change("increment", "min", 1, repeats=[counting("bow")])]
+    bow = upgrade("bow", constraints=[limit("min", 1)], modifiers=ever_more)
+    built = army(entry("scout", selectionEntries=[bow]))
+    built.add("scout")
+    (problem,) = built.report.problems
+    assert edits.suggest_fix(built.report, problem) is None
+
+
+def test_an_edit_that_trades_one_error_for_another_is_not_offered(army):
+    built = army(
+        entry("scout", selectionEntries=[upgrade("bow", 5, constraints=[limit("min", 1)])])
+    )
+    built.edit(edits.set_count, built.add("scout"), ("bow",), 0)
+    for points, offered in ((4, False), (5, True)):
+        built.edit(edits.set_limit, points)
+        (problem,) = built.report.problems
+        assert (edits.suggest_fix(built.report, problem) is not None) == offered

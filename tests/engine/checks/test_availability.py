@@ -1,0 +1,73 @@
+"""What the data hides or lacks never passes as legal."""
+
+from dataclasses import replace
+
+import pytest
+
+from armybuilder.app.missing import missing_from
+from armybuilder.engine import Verdict, edits
+from armybuilder.roster.model import Selection
+from armybuilder.roster.tree import change_force
+from tests.sources.community.invented import (
+    Army,
+    catalogue,
+    change,
+    counting,
+    entry,
+    has,
+    limit,
+    link,
+    write_set,
+)
+
+
+def band(*children, **more):
+    return {"forceEntries": [{"id": "band", "name": "Band", "forceEntries": [*children], **more}]}
+
+
+def lose_a_unit(built):
+    lost = Selection(edits.next_id(built.roster), "gone", name="Captain")
+    built.roster = change_force(
+        built.roster, built.force, lambda old: [replace(old, selections=(*old.selections, lost))]
+    )
+
+
+def test_another_factions_detachment_is_an_error_that_names_its_owner(tmp_path):
+    theirs = has("wardens", type="instanceOf", scope="primary-catalogue")
+    host = {"id": "host", "name": "Host", "hidden": True}
+    host["modifiers"] = [change("set", "hidden", False, theirs)]
+    write_set(tmp_path, [catalogue(), catalogue("wardens")], band(host))
+    rangers, wardens = Army(tmp_path), Army(tmp_path, faction="wardens")
+    rangers.detach("host")
+    wardens.detach("host")
+    assert (rangers.errors, wardens.errors) == (["Host: it is only for Wardens; remove it."], [])
+
+
+def test_a_lost_officer_may_be_what_reveals_a_detachment(army):
+    host = {"id": "host", "name": "Host", "hidden": True}
+    host["modifiers"] = [change("set", "hidden", False, has("captain"))]
+    built = army(entry("captain"), system=band(host))
+    built.detach("host")
+    assert built.errors == ["Host: it needs Captain; remove it."]
+    lose_a_unit(built)
+    assert built.report.verdict is Verdict.UNCHECKED
+
+
+@pytest.mark.parametrize(
+    ("type", "verdict"), [("increment", Verdict.UNCHECKED), ("decrement", Verdict.ILLEGAL)]
+)
+def test_a_lost_officer_excuses_only_a_limit_that_he_could_raise(army, type, verdict):
+    moved = [change(type, "max", 1, repeats=[counting("captain")])]
+    built = army(entry("captain"), entry("scout", constraints=[limit("max", 0)], modifiers=moved))
+    built.add("scout")
+    assert built.report.verdict is Verdict.ILLEGAL
+    lose_a_unit(built)
+    assert built.report.verdict is verdict
+
+
+@pytest.mark.parametrize(("roots", "verdict"), [(True, Verdict.UNCHECKED), (False, Verdict.LEGAL)])
+def test_a_missing_library_is_always_a_problem(army, tmp_path, roots, verdict):
+    built = army(catalogueLinks=[link("to", "armoury", importRootEntries=roots)])
+    assert built.report.verdict is verdict
+    for (said,) in (built.messages, built.report.missing, missing_from(tmp_path)):
+        assert 'lacks "Armoury"' in said and "Rangers" in said

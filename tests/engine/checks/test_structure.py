@@ -1,0 +1,101 @@
+"""A list is one army, with each force where it belongs."""
+
+from dataclasses import replace
+
+import pytest
+
+from armybuilder.engine import Verdict, edits
+from armybuilder.sources.community.loading import load_community
+from tests.armies import Army
+from tests.sources.community import invented
+
+
+@pytest.fixture
+def militia():
+    army = Army()
+    army.add("Command Troop")
+    assert army.errors == []
+    return army
+
+
+def test_a_list_without_forces_is_illegal(militia):
+    militia.roster = replace(militia.roster, forces=())
+    assert militia.errors == ["Army: it has no detachments; start a new list."]
+
+
+def test_two_armies_are_illegal(militia):
+    militia.edit(edits.duplicate, militia.roster.forces[0].id)
+    assert militia.errors == [
+        "Army: the list holds 2 armies, each with a Primary Detachment; keep one."
+    ]
+
+
+def test_detachments_without_their_army_are_illegal(militia):
+    militia.roster = replace(militia.roster, forces=militia.roster.forces[0].forces)
+    assert any("Primary Detachment: it lies outside the army's chart" in e for e in militia.errors)
+
+
+@pytest.mark.parametrize(
+    ("tops", "errors"),
+    [
+        (["band"], []),
+        (["band", "allies"], []),
+        (
+            ["allies"],
+            ["Army: it has no army of its own with a Primary Detachment; start a new list."],
+        ),
+        (
+            ["band", "raid"],
+            ["Army: the list holds 2 armies, each with a Primary Detachment; keep one."],
+        ),
+        (["band", "band"], ["Army: only 1 may be taken in the army, but there are 2; remove 1."]),
+    ],
+)
+def test_a_list_has_one_of_the_charts_that_stand_for_an_army(tmp_path, tops, errors):
+    band, *others = invented.named("band", "raid", "allies")
+    band["constraints"] = [invented.limit("max", 1, "roster", field="forces")]
+    invented.write_set(tmp_path, [invented.catalogue()], {"forceEntries": [band, *others]})
+    conventions = '[[systems]]\nsystem = "system"\narmies = ["band", "raid"]'
+    (tmp_path / "conventions.toml").write_text(conventions)
+    built = invented.Army(load_community(tmp_path, tmp_path))
+    built.edit(edits.remove, built.force)
+    for key in tops:
+        built.edit(edits.add_force, key, None, "rangers")
+    assert built.errors == errors
+
+
+def test_an_army_that_the_data_has_lost_is_unchecked(militia):
+    militia.roster = replace(militia.roster, forces=(replace(militia.roster.forces[0], key="x"),))
+    assert militia.report.verdict is Verdict.UNCHECKED
+
+
+def test_a_detachment_cannot_hold_another(militia):
+    militia.edit(edits.add_force, "tactical-support", militia.primary)
+    assert any("Tactical Support: it lies outside the army's chart" in e for e in militia.errors)
+
+
+CHARTS = {
+    "forceEntries": [
+        {"id": "band", "name": "Band", "forceEntries": invented.named("wing")},
+        {"id": "fleet", "name": "Fleet", "forceEntries": invented.named("convoy")},
+    ]
+}
+
+
+@pytest.mark.parametrize(
+    ("key", "errors"),
+    [
+        ("wing", []),
+        ("fleet", ["Fleet: it cannot be part of Band; remove it."]),
+        (
+            "convoy",
+            ["Convoy: it lies outside Fleet; move its units to a detachment there, and remove it."],
+        ),
+    ],
+)
+def test_a_chart_holds_only_its_own_detachments(army, key, errors):
+    built = army(system=CHARTS)
+    built.detach(key)
+    assert built.errors == errors
+    for problem in built.report.problems:
+        assert edits.suggest_fix(built.report, problem).label == f"Remove {key.title()}"
