@@ -8,6 +8,7 @@ from functools import cached_property
 from armybuilder.catalogue.info import CHARACTERISTIC, Profile, Rule, RuleRef
 
 _VALUED = re.compile(r"(.+?)\s*\((.*)\)")
+_FIRST_VALUED = re.compile(r"(.+?)\s*\(((?:[^()]|\([^()]*\))*)\)")
 _WORD = re.compile(r"\w+")
 _VALUE_AFTER = re.compile(r"\s?\(([^()]{1,40})\)")
 _SHORTEST_LINK = 2
@@ -30,6 +31,12 @@ class Mention:
 def split_value(name: str) -> tuple[str, str]:
     """ "Bulky (3)" is Bulky with the value 3."""
     valued = _VALUED.fullmatch(name.strip())
+    return (valued[1], valued[2]) if valued else (name.strip(), "")
+
+
+def first_value(name: str) -> tuple[str, str]:
+    """As `split_value`, for a name whose later brackets are remarks: "Breaching (5+) (Maximal)"."""
+    valued = _FIRST_VALUED.match(name.strip())
     return (valued[1], valued[2]) if valued else (name.strip(), "")
 
 

@@ -40,6 +40,8 @@ class Rule:
     needs: tuple[str, ...] = ()  # It is on the turn sheet of an army with any of these rules.
     cues: tuple[str, ...] = ()  # Of a phase: words that place a rule that has no `when`.
     by_limit: tuple[tuple[int, int], ...] = ()  # Its value from each points limit up, rising.
+    spares: tuple[str, ...] = ()  # Of a Status: the types of model that never have it.
+    in_play: str = ""  # What `text` says of the game, if it also speaks of building the list.
 
     @property
     def bare_name(self) -> str:

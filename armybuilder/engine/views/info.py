@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from armybuilder.catalogue import effects
 from armybuilder.catalogue.effects import Op, Part
 from armybuilder.catalogue.english import annotated
-from armybuilder.catalogue.glossary import split_value
+from armybuilder.catalogue.glossary import first_value
 from armybuilder.catalogue.info import SUB_TYPE, TYPE, Info, InfoGroup, Profile, RuleRef, Use
 from armybuilder.catalogue.markup import prose_markdown
 from armybuilder.engine.core.nodes import Node
@@ -141,7 +141,7 @@ def _with_value_in(name: str, ref: RuleRef) -> RuleRef:
     """Community data gives Bulky (X) its value by renaming it."""
     if name == ref.name or ref.rule.name == ref.rule.bare_name:
         return ref
-    return RuleRef(ref.rule, split_value(name)[1])
+    return RuleRef(ref.rule, first_value(name)[1])
 
 
 def type_line(rules: Iterable[RuleView]) -> str:

@@ -41,7 +41,7 @@ def value_tag(rule: Rule, value: str) -> str:
 
 def explained_rule(spec: tables.Explained, kind: str, extra: str = "") -> Rule:
     """The glossary's entry for a Provenance, a Prime Advantage or a mode."""
-    text = f"{spec.text}\n\n{extra}".strip()
+    text = _whole_text(spec, extra)
     rule_id = slug(f"{spec.name} {kind}")
     return Rule(
         rule_id,
@@ -53,7 +53,12 @@ def explained_rule(spec: tables.Explained, kind: str, extra: str = "") -> Rule:
         linked=kind != "mode",
         when=tuple(spec.when),
         printed=spec.printed,
+        in_play=spec.text if text != spec.text else "",
     )
+
+
+def _whole_text(spec: tables.Explained, extra: str = "") -> str:
+    return "\n\n".join(filter(None, (spec.text, spec.building, extra.strip())))
 
 
 def _check_phases(gathered: Gathered) -> None:
@@ -124,7 +129,7 @@ class Library:
             self._rules[key] = Rule(
                 slug(rule_key(spec)),
                 spec.name,
-                spec.text,
+                _whole_text(spec),
                 spec.summary,
                 spec.kind,
                 spec.source,
@@ -136,6 +141,8 @@ class Library:
                 tuple(spec.needs),
                 tuple(spec.cues),
                 tuple(sorted(spec.by_limit)),
+                tuple(spec.spares),
+                spec.text if spec.building else "",
             )
         return self._rules[key]
 

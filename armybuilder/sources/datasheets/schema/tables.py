@@ -28,6 +28,8 @@ class Explained(Named):
     """One line, for cards."""
     text: str = Field(min_length=1)
     """Markdown, complete enough to play from."""
+    building: str = ""
+    """More text, which only concerns building the list and so is left off printouts."""
     when: Names = []
     """The phases in which a player must remember it."""
     printed: bool = True
@@ -68,6 +70,8 @@ class RuleSpec(Explained):
     """Of a phase: a community rule whose text has one of these words is listed under it."""
     by_limit: list[tuple[Points, Amount]] = []
     """Pairs of a points limit and the rule's value from that limit up."""
+    spares: Names = []
+    """Of a Status: the types of model that never have it."""
 
 
 class WeaponProfile(Table):
