@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import ALWAYS, ANY, Gate, Repeat, queries_in, tags_needed
@@ -78,8 +78,7 @@ class Part(Enum):
     ASSOCIATIONS = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Reach:
+class Reach(NamedTuple):
     """Moves an effect from its owner to the `scope` node and, from there, to what is below."""
 
     scope: str

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from armybuilder.catalogue.info import CHARACTERISTIC, Profile, Rule, RuleRef
 
@@ -14,15 +15,14 @@ _VALUE_AFTER = re.compile(r"\s?\(([^()]{1,40})\)")
 _SHORTEST_LINK = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Weapon:
     name: str
     profiles: tuple[Profile, ...]
     aliases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Mention:
+class Mention(NamedTuple):
     start: int
     end: int
     ref: RuleRef

@@ -22,7 +22,7 @@ TOPIC = "topic"
 VALUE_MARK = " (X)"
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
     """`summary` and `text` are Markdown, in which {X} stands for the rule's value."""
 
@@ -53,7 +53,7 @@ class Rule:
         return f"{self.name} {self.kind}" if self.kind in (TYPE, SUB_TYPE, TRAIT) else self.name
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class RuleRef:
     """One use of a rule, with its value."""
 
@@ -76,7 +76,7 @@ class Use(Enum):
     OTHER = auto()
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class ProfileType:
     id: str
     name: str
@@ -84,7 +84,7 @@ class ProfileType:
     columns: tuple[tuple[str, str], ...]  # Each characteristic's id and heading.
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Profile:
     id: str
     name: str
@@ -98,7 +98,7 @@ class Profile:
     reads_as: Rule | None = None  # Its columns are prose, so it is shown as this rule.
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class InfoGroup:
     """Rules and profiles that are hidden or shown together."""
 

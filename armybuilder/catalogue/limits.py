@@ -28,7 +28,7 @@ class Share(Enum):
     OF_LIMIT = auto()
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Limit:
     """Bounds a query. Effects on the field `id` change `value`."""
 
@@ -46,7 +46,7 @@ class Limit:
     automatic: bool = False  # Edits add or remove selections to keep it.
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Uniform:
     """Every selection tagged `among` below the owner makes the same choice of those tagged `of`."""
 
@@ -56,7 +56,7 @@ class Uniform:
     sentence: str  # {found} lists who has what.
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Requirement:
     """Keeps something on show but locked while its gate fails."""
 
@@ -65,7 +65,7 @@ class Requirement:
     way_out: str = ""
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Grant:
     """While its gate holds, a unit unlocks `count` detachments, each with any tag in `opens`."""
 
@@ -74,7 +74,7 @@ class Grant:
     gate: Gate = ALWAYS
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False)
 class Association:
     """Lets a selection point at others that the query finds. Effects change "min" and "max"."""
 

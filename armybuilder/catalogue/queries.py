@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from armybuilder.catalogue.numbers import Number
 
@@ -40,7 +40,7 @@ class Scope(StrEnum):
     ANCESTOR = "ancestor"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Query:
     """From here, go to `scope` and total `measure` over what has `tag` below it."""
 
@@ -79,36 +79,36 @@ RELATIONS: dict[Relation, Callable[[Number, Number], bool]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Compare:
     query: Query
     relation: Relation
     value: Number
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Is:
     """The scope node itself has the query's tag."""
 
     query: Query
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class AllOf:
     gates: tuple["Gate", ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class AnyOf:
     gates: tuple["Gate", ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Not:
     gate: "Gate"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CountWhere:
     """Compares how many of the query's selections pass `where`, each tested as "here"."""
 
@@ -118,12 +118,12 @@ class CountWhere:
     value: Number
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Before:
     """Within a CountWhere: the selection tested is earlier in the list than the one asking."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SomeOf:
     """Between `least` and `most` of the gates hold."""
 
@@ -143,7 +143,7 @@ class Fold(StrEnum):
     MAX = "max"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Formula:
     """A number folded from its members' numbers, left to right. As a gate: it is not 0.
 
@@ -154,7 +154,7 @@ class Formula:
     fold: Fold
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class InOrder:
     """Each member's number stands in the relation to the next."""
 
@@ -170,8 +170,7 @@ ALWAYS = AllOf(())
 NEVER = AnyOf(())
 
 
-@dataclass(frozen=True, slots=True)
-class Repeat:
+class Repeat(NamedTuple):
     """`times` applications for each full `every` that the query finds."""
 
     query: Query

@@ -43,7 +43,7 @@ class Basis(NamedTuple):
 def basis_of(report: Report) -> Basis:
     """A changed unit that the list does not hold has no bearing on it."""
     data = tuple(source.info for source in report.sources)
-    held = {unit.key for force in report.tree.forces for unit in force.children}
+    held = {unit.key for unit in (*report.units, *report.settings)}
     changed = (rule for info in data for rule in info.house_rules)
     return Basis(data, tuple(r.name for r in changed if not r.unit_id or r.unit_id in held))
 

@@ -13,7 +13,8 @@ from armybuilder.formats.battlescribe.reading import parse_roster
 from armybuilder.formats.battlescribe.writing import write_ros
 from armybuilder.roster.model import SlotNote
 from armybuilder.roster.tree import change_force
-from armybuilder.sources.community.written import display_order, node_ids
+from armybuilder.sources.community.written import node_ids
+from tests.conformance.order import display_order
 
 INPUTS = {
     "addForce": ("forceEntryId", "catalogueId"),

@@ -9,8 +9,10 @@ from armybuilder.engine.core.nodes import Kind
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.tree import NO_CATEGORY
 from armybuilder.engine.core.values import is_cost_hidden, is_hidden, name_of
-from armybuilder.sources.community.written import display_order, force_entry_id, node_ids, snapshot
+from armybuilder.engine.queries import snapshot
+from armybuilder.sources.community.written import force_entry_id, node_ids
 from tests.conformance.deviations import stricter
+from tests.conformance.order import display_order
 
 
 def roster_state(report, as_new_recruit, system_cost_types):

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from armybuilder.catalogue.effects import Effect, Op
 from armybuilder.catalogue.limits import Bound, Limit
@@ -21,8 +21,7 @@ _SIGNS = {Op.INCREMENT: 1, Op.DECREMENT: -1}
 _MOST_UNLOCKS = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(NamedTuple):
     """A chart's limit on a cost that its detachments carry and its officers raise."""
 
     chart: Node
@@ -59,8 +58,7 @@ class Pool:
         return {unit: counts[unit] for unit in sorted(+counts, key=lambda unit: unit.first)}
 
 
-@dataclass(frozen=True, slots=True)
-class Cap:
+class Cap(NamedTuple):
     """A limit on points, with what the data deducts from it put back on the side of spending."""
 
     deducted: Number

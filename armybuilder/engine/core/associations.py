@@ -1,7 +1,8 @@
 """Which selections point at which, as when a leader joins a unit."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from armybuilder.catalogue import effects
 from armybuilder.catalogue.effects import Part
@@ -16,8 +17,7 @@ from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import effects_on, flag_after, number_after
 
 
-@dataclass(frozen=True, slots=True)
-class Tie:
+class Tie(NamedTuple):
     """One association of one selection, as it stands."""
 
     source: Node

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from armybuilder.catalogue.catalogue import Faction
+from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import (
     KEY_SEPARATOR,
     Definition,
@@ -124,6 +124,14 @@ class Node:
         if self.root is None or self.root is self:
             return ()
         return (*self.holder.path, self.key)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.tree.catalogue
+
+    def cost(self, cost_type: str) -> Number:
+        """With everything in it."""
+        return self.tree.cost(self, cost_type)
 
     def lineage(self) -> Iterator["Node"]:
         """Itself, then each node above it."""

@@ -1,7 +1,7 @@
 """A field's value after effects, and the steps that led to it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from armybuilder.catalogue import effects
 from armybuilder.catalogue.catalogue import CostType
@@ -15,8 +15,7 @@ from armybuilder.engine.core.reach import Owned, admits, sent_to
 from armybuilder.engine.core.tree import Tree
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """One effect's part in a final value."""
 
     source: str

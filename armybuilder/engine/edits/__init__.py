@@ -2,6 +2,7 @@
 
 from armybuilder.engine.edits.allies import add_detachment, detachments_for
 from armybuilder.engine.edits.attachments import set_attached
+from armybuilder.engine.edits.automatic import keep_automatic_limits
 from armybuilder.engine.edits.counts import set_count
 from armybuilder.engine.edits.fixes import Fix, suggest_fix
 from armybuilder.engine.edits.lists import (
@@ -27,6 +28,7 @@ from armybuilder.engine.edits.selections import (
     set_amount,
     set_choices,
 )
+from armybuilder.engine.edits.stacks import joined
 
 __all__ = [
     "Fix",
@@ -39,6 +41,8 @@ __all__ = [
     "duplicate",
     "empty_roster",
     "favour",
+    "joined",
+    "keep_automatic_limits",
     "move_unit",
     "new_roster",
     "next_id",

@@ -2,23 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from armybuilder.engine.checks.wording import label
 from armybuilder.engine.core.associations import Tie, candidates_for, ties_of
 from armybuilder.engine.core.nodes import Node
 
 
-@dataclass(frozen=True, slots=True)
-class Partner:
+class Partner(NamedTuple):
     id: int
     name: str  # Numbered, where several have the same.
     attached: bool
     allowed: bool
 
 
-@dataclass(frozen=True, slots=True)
-class AttachmentView:
+class AttachmentView(NamedTuple):
     """`edits.set_attached` with its `source_id`, its `key` and a partner's id changes it."""
 
     source_id: int

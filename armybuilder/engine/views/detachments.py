@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from armybuilder.catalogue.limits import Bound, Limit
 from armybuilder.catalogue.numbers import Number
@@ -20,8 +20,7 @@ from armybuilder.engine.views.units import UnitView
 OTHER_ROLE = "Other"
 
 
-@dataclass(frozen=True, slots=True)
-class SlotView:
+class SlotView(NamedTuple):
     """A detachment's room for one role. Prime slots are part of `allowed`."""
 
     category: str
@@ -37,8 +36,7 @@ class SlotView:
         return self.allowed is None or len(self.units) < self.allowed
 
 
-@dataclass(frozen=True, slots=True)
-class Unlock:
+class Unlock(NamedTuple):
     officer: str
     officer_id: int | None
     opens: tuple[str, ...]  # The kinds or names of detachment that it can be spent on.
@@ -46,8 +44,7 @@ class Unlock:
     detachment_id: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class Budget:
+class Budget(NamedTuple):
     """ "Auxiliary 3/6". One unlock may count as spare in several budgets."""
 
     name: str

@@ -10,6 +10,7 @@ from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import Container, ForceEntry, Option
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report
+from armybuilder.engine.queries import top_of
 from armybuilder.formats.battlescribe.ids import ID_SEPARATOR, key_keeping
 from armybuilder.formats.battlescribe.saved import RosterFile, SavedForce, SavedSelection
 from armybuilder.roster.model import Attachment, DataRef, Force, Roster, Selection
@@ -62,7 +63,7 @@ def cost_differences(file: RosterFile, report: Report) -> tuple[CostDifference, 
         for cost_type in report.catalogue.cost_types.values()
         if (claimed := file.costs.get(cost_type.id)) is not None
         if round(
-            claimed - (computed := report.tree.cost(report.tree.top, cost_type.id)),
+            claimed - (computed := top_of(report).cost(cost_type.id)),
             _DECIMALS_COMPARED,
         )
     )

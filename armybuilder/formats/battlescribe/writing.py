@@ -10,13 +10,19 @@ from typing import TYPE_CHECKING
 
 from armybuilder.catalogue.numbers import Number, plain_number
 from armybuilder.engine import Report
-from armybuilder.engine.core.nodes import Node
-from armybuilder.engine.core.tree import NO_CATEGORY
-from armybuilder.engine.core.values import name_of
+from armybuilder.engine.queries import (
+    NO_CATEGORY,
+    Node,
+    Snapshot,
+    name_of,
+    nodes_of,
+    snapshot,
+    top_of,
+)
 from armybuilder.files.errors import InputError
 from armybuilder.formats.battlescribe.ids import ids_kept_in
 from armybuilder.roster.model import JOINS, RIDES_IN, Force, SlotNote
-from armybuilder.sources.community.written import Snapshot, force_entry_id, node_ids, snapshot
+from armybuilder.sources.community.written import force_entry_id, node_ids
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -89,12 +95,12 @@ class _Writer:
     def __init__(self, report: Report) -> None:
         self._roster = report.roster
         self._catalogue = report.catalogue
-        self._tree = tree = report.tree
+        self._top = top_of(report)
         self._outgoing: dict[Node, list[tuple[str, Node]]] = defaultdict(list)
         self._incoming: dict[Node, list[tuple[str, Node]]] = defaultdict(list)
-        for source in tree.nodes:
+        for source in self._top.descendants():
             for attachment in source.selection.attachments if source.root else ():
-                target = tree.by_id.get(attachment.to)
+                target = nodes_of(report).get(attachment.to)
                 if target and attachment.key not in (JOINS, RIDES_IN):
                     self._outgoing[source].append((attachment.key, target))
                     self._incoming[target].append((attachment.key, source))
@@ -102,7 +108,7 @@ class _Writer:
     def roster(self) -> "_Element":
         from lxml import etree
 
-        info, tree = self._catalogue.info, self._tree
+        info = self._catalogue.info
         attributes = {
             "id": "",
             "name": self._roster.name,
@@ -117,11 +123,11 @@ class _Writer:
             {key: _writable(value) for key, value in attributes.items()},
             nsmap={None: _NAMESPACE},  # type: ignore[dict-item]
         )
-        totals = ((cost_id, tree.cost(tree.top, cost_id)) for cost_id in self._catalogue.cost_types)
+        totals = ((cost_id, self._top.cost(cost_id)) for cost_id in self._catalogue.cost_types)
         shown = (pair for pair in totals if pair[1] or pair[0] == self._catalogue.points)
         self._add_costs(element, "costs/cost", shown)
         self._add_costs(element, "costLimits/costLimit", self._roster.limits)
-        for force in tree.top.forces:
+        for force in self._top.forces:
             self._add_force(element, force)
         _add_note(element, self._roster.note)
         return element

@@ -9,10 +9,16 @@ from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import ForceEntry
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import edits, evaluate
-from armybuilder.engine.checks.limits import has_slot_for
-from armybuilder.engine.core.nodes import Node, force_node
-from armybuilder.engine.core.settle import untaken
-from armybuilder.engine.core.values import is_hidden, name_of
+from armybuilder.engine.queries import (
+    Node,
+    force_node,
+    has_slot_for,
+    is_hidden,
+    name_of,
+    nodes_of,
+    top_of,
+    untaken,
+)
 from armybuilder.files.errors import InputError
 from armybuilder.formats.bridge.table import folded, names_of, spellings, table
 from armybuilder.formats.bridge.units import counterpart, rebuilt, with_fixed_wargear
@@ -94,7 +100,7 @@ class _Converter:
         return Conversion(stamped, tuple(dict.fromkeys(self._losses)))
 
     def _add_charts(self) -> None:
-        for army in self._old.tree.top.forces:
+        for army in top_of(self._old).forces:
             setting = next((root for root in army.children if self._is_mode(root)), None)
             chosen = [mode.definition.name for mode in setting.children] if setting else []
             chart = table().charts.get(chosen[0]) if chosen else next(iter(table().charts.values()))
@@ -109,7 +115,7 @@ class _Converter:
                     self._lose_force(detachment)
 
     def _add_army(self) -> None:
-        tops = self._old.tree.top.forces
+        tops = top_of(self._old).forces
         charts = (top for top in tops if top.faction is self._old_faction and _mode_of(top))
         if (chart := next(charts, None)) is None:
             raise InputError(
@@ -132,8 +138,8 @@ class _Converter:
         return self._target.info.community and root.definition.name == table().mode_setting
 
     def _add_force(self, old: Node, names: frozenset[str], parent_id: int | None) -> int | None:
-        tree = evaluate(self._roster, self._target).tree
-        parent = tree.by_id[parent_id] if parent_id else tree.top
+        report = evaluate(self._roster, self._target)
+        parent = nodes_of(report)[parent_id] if parent_id else top_of(report)
         offered: Sequence[ForceEntry] = (parent.force_entry if parent_id else self._faction).forces
         alike = [entry for entry in offered if not names.isdisjoint(names_of(entry))]
         if not alike:
@@ -156,20 +162,20 @@ class _Converter:
         )
 
     def _add_roots(self, units: bool) -> None:
-        tree, ids = evaluate(self._roster, self._target).tree, fresh_ids(self._roster)
+        nodes, ids = nodes_of(evaluate(self._roster, self._target)), fresh_ids(self._roster)
         for old_force, force_id in self._forces.items():
             roots = [
                 new
                 for old in old_force.children
                 if is_holder(old.entry) == units and not self._is_mode(old)
-                if (new := self._root(old, tree.by_id[force_id], ids))
+                if (new := self._root(old, nodes[force_id], ids))
             ]
             self._roster = change_force(self._roster, force_id, partial(_with_roots, roots, units))
 
     def _root(self, old: Node, force: Node, ids: Iterator[int]) -> Selection | None:
         option = counterpart(old, self._faction)
         if option is None:
-            if is_holder(old.entry) or old.tree.cost(old, self._old.catalogue.points):
+            if is_holder(old.entry) or old.cost(self._old.catalogue.points):
                 self._losses.append(f"{_label(old)} has no counterpart and is left out.")
             return None
         if not (is_holder(old.entry) or old.children):
@@ -192,7 +198,7 @@ class _Converter:
         holder = holder_of(unit)
         if self._old.catalogue.name_of(unit.primary) == table().unlock_role:
             for unlock in self._old.ledger:
-                opened = self._old.tree.by_id.get(unlock.detachment_id or 0)
+                opened = nodes_of(self._old).get(unlock.detachment_id or 0)
                 if opened and unlock.officer_id == unit.id and self._target.info.community:
                     if choice := table().unlock_choices.get(opened.force_entry.kind):
                         holder.wants.append(replace(named_want(choice), chosen=False))
@@ -201,8 +207,8 @@ class _Converter:
     def _compare_prices(self) -> None:
         new = evaluate(self._roster, self._target)
         for unit, new_id in self._units.items():
-            before = self._old.tree.cost(unit, self._old.catalogue.points)
-            after = new.tree.cost(new.tree.by_id[new_id], self._target.points)
+            before = unit.cost(self._old.catalogue.points)
+            after = nodes_of(new)[new_id].cost(self._target.points)
             if before != after:
                 figures = f"{show_number(after)} points there, not {show_number(before)}"
                 self._losses.append(f"{_label(unit)} costs {figures}.")

@@ -9,11 +9,16 @@ from itertools import islice, product
 from armybuilder.catalogue.definitions import Entry, Option
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
-from armybuilder.engine.checks.availability import hiding, unmet
-from armybuilder.engine.core.gauges import local_bound
-from armybuilder.engine.core.nodes import Node
-from armybuilder.engine.core.settle import costs_of, untaken
-from armybuilder.engine.core.values import enclosing_groups, name_of
+from armybuilder.engine.queries import (
+    Node,
+    costs_of,
+    enclosing_groups,
+    hiding,
+    local_bound,
+    name_of,
+    unmet,
+    untaken,
+)
 from armybuilder.formats.bridge.table import (
     folded,
     is_scaffolding,
@@ -55,7 +60,7 @@ class Place:
 
     @cached_property
     def price(self) -> Number:
-        return costs_of(self.node).get(self.holder.tree.catalogue.points, 0)
+        return costs_of(self.node).get(self.holder.catalogue.points, 0)
 
     @cached_property
     def names(self) -> frozenset[str]:

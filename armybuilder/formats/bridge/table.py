@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from armybuilder.catalogue.definitions import Definition, Entry, Option
-from armybuilder.engine.core.nodes import Node
-from armybuilder.engine.core.values import name_of
+from armybuilder.engine.queries import Node, name_of
 from armybuilder.files.folders import bundled_folder
 from armybuilder.files.parsing import parse_toml
 from armybuilder.files.reading import read_bytes

@@ -8,12 +8,17 @@ from armybuilder.catalogue.definitions import Container, Option
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.queries import UPGRADE
 from armybuilder.engine import evaluate
-from armybuilder.engine.core.defaults import Draft, draft, least_of
-from armybuilder.engine.core.gauges import local_bound
-from armybuilder.engine.core.nodes import Node
-from armybuilder.engine.core.settle import untaken
-from armybuilder.engine.core.values import enclosing_groups
-from armybuilder.engine.edits.stacks import joined
+from armybuilder.engine.edits import joined
+from armybuilder.engine.queries import (
+    Draft,
+    Node,
+    draft,
+    enclosing_groups,
+    least_of,
+    local_bound,
+    top_of,
+    untaken,
+)
 from armybuilder.formats.bridge.places import Route, arrange, places_for
 from armybuilder.formats.bridge.table import folded, names_of, table
 from armybuilder.formats.bridge.wants import Holder, Want, is_holder
@@ -104,8 +109,8 @@ def _upgrades(routes: Iterable[tuple[Want, Route]], ids: Iterator[int]) -> Itera
 def with_fixed_wargear(roster: Roster, catalogue: Catalogue) -> Roster:
     """Adds what the community's data has a list store: whatever is both compulsory and free."""
     for _ in range(_MOST_ROUNDS):
-        tree, ids = evaluate(roster, catalogue).tree, fresh_ids(roster)
-        before, roster = roster, replace(roster, forces=_completed_forces(tree.top, ids))
+        top, ids = top_of(evaluate(roster, catalogue)), fresh_ids(roster)
+        before, roster = roster, replace(roster, forces=_completed_forces(top, ids))
         if roster == before:
             return before
     return roster

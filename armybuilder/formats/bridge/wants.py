@@ -6,9 +6,7 @@ from dataclasses import dataclass, field, replace
 from armybuilder.catalogue.definitions import Entry, Option
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import UPGRADE
-from armybuilder.engine.core.defaults import least_of
-from armybuilder.engine.core.nodes import Node
-from armybuilder.engine.core.values import name_of
+from armybuilder.engine.queries import Node, least_of, name_of
 from armybuilder.formats.bridge.table import (
     folded,
     is_scaffolding,
@@ -59,7 +57,7 @@ def holder_of(node: Node) -> Holder:
 
 def _wants_in(node: Node, each: int) -> Iterator[Want]:
     """The upgrade and those inside it, side by side, since the two sides nest them differently."""
-    catalogue, entry = node.tree.catalogue, node.entry
+    catalogue, entry = node.catalogue, node.entry
     option = Option(entry, node.groups)
     swap = next(
         (s for s in node.holder.entry.swaps if s.standard and s.standard.entry is entry), None

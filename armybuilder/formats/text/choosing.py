@@ -8,6 +8,7 @@ from math import prod
 
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report, Severity
+from armybuilder.engine.queries import nodes_of
 from armybuilder.formats.text.picks import Pick, Way
 from armybuilder.roster.model import Roster
 from armybuilder.roster.tree import change_force, fresh_ids, renumbered
@@ -71,8 +72,8 @@ class Chooser:
         roster = change_force(
             self._bare, force_id, lambda old: [replace(old, selections=(*old.selections, trial))]
         )
-        report = Report(roster, unit.reading.node.tree.catalogue)
-        node = report.tree.by_id[trial.id]
+        report = Report(roster, unit.reading.node.catalogue)
+        node = nodes_of(report)[trial.id]
         errors = [f for f in report.faults if f.severity is Severity.ERROR and f.node.root is node]
         gaps: list[Number] = [(fault.found or 0) - (fault.allowed or 0) for fault in errors]
         return len(errors), sum(max(gap, -gap) for gap in gaps)

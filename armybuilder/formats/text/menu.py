@@ -12,12 +12,19 @@ from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import MODEL
 from armybuilder.engine import Report, evaluate
-from armybuilder.engine.checks.availability import lock_reason
-from armybuilder.engine.checks.limits import has_slot_for
-from armybuilder.engine.core.defaults import draft, least_of, offered_by
-from armybuilder.engine.core.gauges import local_bound
-from armybuilder.engine.core.nodes import Node, group_node
-from armybuilder.engine.core.settle import costs_of, untaken
+from armybuilder.engine.queries import (
+    Node,
+    costs_of,
+    draft,
+    group_node,
+    has_slot_for,
+    least_of,
+    local_bound,
+    lock_reason,
+    nodes_of,
+    offered_by,
+    untaken,
+)
 from armybuilder.formats.text.items import Item
 from armybuilder.formats.text.names import Fit, Found, fold
 from armybuilder.formats.text.vocabulary import Offer, is_model, names_in
@@ -51,7 +58,7 @@ class Reading:
     @cached_property
     def own_price(self) -> Number:
         """Without what it starts with."""
-        return costs_of(self.node).get(self.node.tree.catalogue.points, 0)
+        return costs_of(self.node).get(self.node.catalogue.points, 0)
 
     @cached_property
     def most(self) -> int | None:
@@ -212,12 +219,12 @@ class Menu:
 
 def menus_of(roster: Roster, catalogue: Catalogue) -> dict[int, Menu]:
     """By force id. Defaults in text depend on settings alone, so `roster` should hold no units."""
-    nodes = evaluate(roster, catalogue).tree.by_id
+    nodes = nodes_of(evaluate(roster, catalogue))
     return {force.id: Menu(nodes[force.id]) for force in all_forces(roster)}
 
 
 def without_units(report: Report, with_settings: bool = True) -> Roster:
-    nodes = report.tree.by_id
+    nodes = nodes_of(report)
 
     def bare(force: Force) -> Force:
         settings = (s for s in force.selections if with_settings and nodes[s.id].entry.setting)

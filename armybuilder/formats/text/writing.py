@@ -7,7 +7,7 @@ from itertools import groupby
 from armybuilder.catalogue.numbers import Number, plain_number, show_number
 from armybuilder.catalogue.queries import UNIT
 from armybuilder.engine import Report, Verdict
-from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.queries import Node, nodes_of, top_of
 from armybuilder.formats.text.forces import army_of, qualifier_of
 from armybuilder.formats.text.items import FAVOURED, needs_count
 from armybuilder.formats.text.menu import Menu, Reading, menus_of, without_units
@@ -22,7 +22,7 @@ def write_text(report: Report, short: bool = False) -> str:
 class _Writer:
     def __init__(self, report: Report, short: bool) -> None:
         self._report = report
-        self._tree = report.tree
+        self._nodes = nodes_of(report)
         self._short = short
         self._indent = " " if short else "  "
         self._setting_menus = menus_of(without_units(report, False), report.catalogue)
@@ -30,7 +30,7 @@ class _Writer:
 
     def lines(self) -> Iterator[str]:
         roster, catalogue = self._report.roster, self._report.catalogue
-        tops = list(self._tree.top.forces)
+        tops = list(top_of(self._report).forces)
         yield " ".join(filter(None, ("Name:", _one_line(roster.name), remark(self._report.points))))
         for cost, limit in roster.limits:
             if cost == catalogue.points:
@@ -118,7 +118,7 @@ class _Writer:
         text = f"{stack.amount}x {text}" if counted else text
         text = f"Prime: {text}" if reading and reading.prime and not counted else text
         text = f"{text} ({FAVOURED})" if stack.favoured else text
-        node = self._tree.by_id.get(stack.id)
+        node = self._nodes.get(stack.id)
         priced = node and (node.root is node or not (reading and reading.is_model))
         yield self._line(text, stack.custom_name, self._points(node) if node and priced else 0)
         if stack.amount:
@@ -150,7 +150,7 @@ class _Writer:
         return replace(node.selection, key=node.key, children=children)
 
     def _points(self, node: Node) -> Number:
-        return 0 if self._short else self._tree.cost(node, self._report.catalogue.points)
+        return 0 if self._short else node.cost(self._report.catalogue.points)
 
     def _line(self, text: str, custom_name: str, points: Number) -> str:
         own = f'"{_one_line(custom_name)}"' if custom_name else ""

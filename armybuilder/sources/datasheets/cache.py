@@ -1,7 +1,8 @@
 """Keeps compiled datasheets by content hash, since compiling takes longer than starting Qt.
 
 The files lie in the player's own cache folder and are written only by this module. Losing or
-damaging one costs nothing but the time to compile again.
+damaging one costs nothing but the time to compile again. The catalogue's dataclasses have no
+slots, because pickle restores those field by field in Python, three times more slowly.
 """
 
 import pickle

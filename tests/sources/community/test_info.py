@@ -2,7 +2,8 @@ import pytest
 
 from armybuilder.catalogue.info import Use
 from armybuilder.catalogue.markup import plain_markdown
-from armybuilder.sources.community.written import node_ids, snapshot
+from armybuilder.engine.queries import snapshot
+from armybuilder.sources.community.written import node_ids
 from tests.sources.community.invented import (
     category,
     change,

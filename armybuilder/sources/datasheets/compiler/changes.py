@@ -17,7 +17,7 @@ from armybuilder.sources.datasheets.schema.common import Change
 THIS_MODEL = Reach(Scope.MODEL)
 UNITS_MODELS = Reach(Scope.ROOT, itself=False, entries=True, recursive=True, tag=MODEL)
 # From a setting, these are the models of its own faction, and so none of an ally's.
-ARMYS_MODELS = replace(UNITS_MODELS, scope=Scope.FORCE, forces=True)
+ARMYS_MODELS = UNITS_MODELS._replace(scope=Scope.FORCE, forces=True)
 
 
 def tags_of(refs: list[RuleRef]) -> list[str]:
@@ -47,9 +47,9 @@ class Changes:
 
     def _effects(self, change: Change, place: Place, to: Reach, layer: Layer) -> Iterator[Effect]:
         context = self._context
-        reach = replace(to, where=who_gate(context, change.who, place), one=change.one_model)
+        reach = to._replace(where=who_gate(context, change.who, place), one=change.one_model)
         on_model = partial(Effect, reach=reach)
-        on_profile = partial(Effect, reach=replace(reach, part=Part.PROFILES))
+        on_profile = partial(Effect, reach=reach._replace(part=Part.PROFILES))
         for stat, value in change.set.items():
             if field := context.stats.find(stat, place.at("set")):
                 yield on_profile(field, Op.SET, value)
