@@ -1,26 +1,35 @@
 """Checks many lists at once, as an event's organiser does."""
 
-import csv
-import io
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from armybuilder.app.opening import open_list
+from armybuilder.app.events.teams import team_faults
+from armybuilder.app.game_data import DataNotInstalled
+from armybuilder.app.list_data import WrongData
+from armybuilder.app.opening import OpenedList, open_list
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.catalogue.numbers import Number, plain_number
-from armybuilder.engine import Breach, Report, Severity, Verdict, edits, evaluate
+from armybuilder.catalogue.event import name_key
+from armybuilder.catalogue.numbers import Number
+from armybuilder.engine import Breach, Report, Severity, Source, Verdict, evaluate
 from armybuilder.files.archives import is_clutter
 from armybuilder.files.errors import InputError
+from armybuilder.present.basis import basis_of
+from armybuilder.present.snapshot import Snapshot, snapshot_of
+from armybuilder.sources.events.table import known_modes
 from armybuilder.storage.crash_log import write_crash_log
-from armybuilder.storage.saving import replace_file
+from armybuilder.storage.entries import ENTRIES_ENDING
+
+if TYPE_CHECKING:
+    from armybuilder.app.events.rules import Rules
+    from armybuilder.sources.events.schema import EventFile
 
 UNREADABLE = "unreadable"
 
-_COLUMNS = "file,name,faction,claimed,points,limit,verdict,problems,notes"
-_FORMULA_STARTS = ("=", "+", "-", "@")
+_ALLEGIANCE = "Allegiance"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +37,8 @@ class Finding:
     severity: str
     where: str
     message: str
+    source: Source
+    may_be_waived: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,13 +47,31 @@ class CheckedList:
     verdict: str
     problems: tuple[Finding, ...]
     name: str = ""
-    faction: str = ""
+    factions: tuple[str, ...] = ()  # The army's own first.
     claimed: Number | None = None
     points: Number | None = None
     limit: Number | None = None
     notes: tuple[str, ...] = ()
     report: Report | None = None
     error: InputError | None = None
+    player: str = ""
+    allegiance: str = ""
+    mode: str = ""
+    event: str = ""
+    data: str = ""  # The sets that the verdict rests on, with their dates.
+
+    @property
+    def faction(self) -> str:
+        return ", ".join(self.factions)
+
+    @property
+    def is_legal(self) -> bool:
+        return self.verdict == Verdict.LEGAL
+
+    def snapshot(self) -> Snapshot:
+        """Of a result that has its report."""
+        assert self.report
+        return replace(snapshot_of(self.report), verdict=self.verdict)
 
     def without_report(self) -> "CheckedList":
         return replace(self, report=None)
@@ -65,7 +94,8 @@ def _is_hidden(path: Path) -> bool:
         attributes = getattr(path.lstat(), "st_file_attributes", 0)
     except OSError:
         attributes = 0
-    return is_clutter(path.name) or bool(attributes & stat.FILE_ATTRIBUTE_HIDDEN)
+    is_ours = path.suffix == ENTRIES_ENDING
+    return is_ours or is_clutter(path.name) or bool(attributes & stat.FILE_ATTRIBUTE_HIDDEN)
 
 
 def check_lists(
@@ -74,25 +104,29 @@ def check_lists(
     limit: Number | None = None,
     progress: Callable[[int, int], None] | None = None,
     cancelled: Callable[[], bool] | None = None,
+    rules: "Rules | None" = None,
 ) -> Iterator[CheckedList]:
-    """`limit` takes the place of each list's own."""
+    """`limit` takes the place of each list's own, and `rules` that of its event and data."""
     files = list_files(paths)
     for done, file in enumerate(files, 1):
         if cancelled and cancelled():
             return
-        result = check_list(file, data, limit)
+        result = check_list(file, data, limit, rules)
         if progress:
             progress(done, len(files))
         yield result
 
 
 def check_list(
-    file: Path, data: Catalogue | None = None, limit: Number | None = None
+    file: Path,
+    data: Catalogue | None = None,
+    limit: Number | None = None,
+    rules: "Rules | None" = None,
 ) -> CheckedList:
     try:
         if file.is_dir():
             raise InputError("the folder holds no lists", file)
-        return _checked(file, data, limit)
+        return _checked(_opened(file, data, rules), file, limit, rules)
     except InputError as error:
         return unreadable(file, error)
     except Exception as error:
@@ -107,70 +141,86 @@ def unexpected(error: Exception) -> str:
     return f"Army Builder ran into a fault of its own ({type(error).__name__}){details}"
 
 
-def checks_as_csv(results: Iterable[CheckedList]) -> str:
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(_COLUMNS.split(","))
-    for result in results:
-        figures = (result.claimed, result.points, result.limit)
-        writer.writerow(
-            [
-                *map(_text_cell, (str(result.file), result.name, result.faction)),
-                *("" if figure is None else plain_number(figure) for figure in figures),
-                result.verdict,
-                _text_cell(" | ".join(problem.message for problem in result.problems)),
-                _text_cell(" | ".join(result.notes)),
-            ]
-        )
-    return out.getvalue()
+def with_teams(results: Iterable[CheckedList], file: "EventFile") -> list[CheckedList]:
+    """Adds what only the lists together can show. A list with no player goes by its file."""
+    named = [(result.player or result.file.stem, result) for result in results]
+    sides = {name_key(player): result.allegiance for player, result in named}
+    judged = []
+    for player, result in named:
+        found = () if result.error else team_findings(player, file, sides)
+        is_illegal = any(finding.severity == Severity.ERROR for finding in found)
+        verdict = Verdict.ILLEGAL.value if is_illegal else result.verdict
+        judged.append(replace(result, verdict=verdict, problems=(*result.problems, *found)))
+    return judged
 
 
-def write_csv(results: Iterable[CheckedList], path: Path) -> tuple[str, ...]:
-    """With the byte order mark that Excel needs. Returns notes; raises WriteError."""
-    return replace_file(path, checks_as_csv(results).encode("utf-8-sig", "replace"))
+def team_findings(player: str, file: "EventFile", sides: Mapping[str, str]) -> tuple[Finding, ...]:
+    faults = team_faults(player, file, sides)
+    return tuple(Finding(severity.value, "Team", said, Source.EVENT) for severity, said in faults)
 
 
-def _checked(file: Path, data: Catalogue | None, limit: Number | None) -> CheckedList:
-    opened = open_list(file, data)
-    report = opened.report
+def _opened(file: Path, data: Catalogue | None, rules: "Rules | None") -> OpenedList:
+    if rules is None:
+        return open_list(file, data)
+    try:
+        return open_list(file, rules.data)
+    except (WrongData, DataNotInstalled):
+        if rules.is_pinned:
+            raise
+        # An event that names no data may be for another game.
+        return open_list(file)
+
+
+def _checked(
+    opened: OpenedList, file: Path, limit: Number | None, rules: "Rules | None"
+) -> CheckedList:
+    report, roster = opened.report, opened.roster
+    if rules:
+        roster = replace(roster, event=rules.knowing(opened.catalogue))
+        limit = rules.event.points or limit
     if limit is not None:
-        limited = edits.set_limit(opened.roster, opened.catalogue, limit)
         # Only the limit is taken: an edit may also mend the list, and a check must not.
-        report = evaluate(replace(opened.roster, limits=limited.limits), opened.catalogue)
-    problems = [Finding(Severity.UNCHECKED.value, "", doubt) for doubt in opened.doubts]
+        limits = dict(roster.limits) | {opened.catalogue.points: limit}
+        roster = replace(roster, limits=tuple(sorted(limits.items())))
+    if roster is not opened.roster:
+        report = evaluate(roster, opened.catalogue)
+    unread = Finding(Severity.UNCHECKED.value, "", "", Source.FILE)
+    problems = [replace(unread, message=doubt) for doubt in opened.doubts]
     problems += [
-        Finding(p.severity.value, p.where, p.message)
+        Finding(p.severity.value, p.where, p.message, p.source, p.rule is not Breach.EVENT_FILE)
         for p in report.problems
         if not (opened.doubts and p.rule is Breach.UNKNOWN)
     ]
-    problems += [Finding(Severity.UNCHECKED.value, "", loss) for loss in opened.losses]
+    problems += [replace(unread, message=loss, source=Source.DATA) for loss in opened.losses]
     # What is left of a list may be legal where the whole was not.
     in_doubt = bool(opened.losses) and report.verdict is Verdict.LEGAL
     if opened.counts_guessed or opened.doubts:
         # Its faults may be those of the guess, and not the player's.
         in_doubt = True
         problems = [replace(problem, severity=Severity.UNCHECKED.value) for problem in problems]
+    basis = basis_of(report)
+    notes = [note for note in opened.notes if note not in (*opened.losses, *opened.doubts)]
+    sides = (side for each in report.settings if each.name == _ALLEGIANCE for side in each.chosen)
     return CheckedList(
         file,
         (Verdict.UNCHECKED if in_doubt else report.verdict).value,
         tuple(problems),
-        report.roster.name,
-        ", ".join(dict.fromkeys(force.faction for force in report.forces)),
+        roster.name,
+        tuple(dict.fromkeys(force.faction for force in report.forces)),
         opened.claimed,
         report.points,
         report.limit,
-        tuple(note for note in opened.notes if note not in (*opened.losses, *opened.doubts)),
+        (*notes, *[f"{basis.house_rule_note}."] * bool(basis.house_rules)),
         report,
+        player=roster.player,
+        allegiance=next(sides, ""),
+        mode=report.mode(known_modes()),
+        event=roster.event.name if roster.event else "",
+        data=basis.sets,
     )
 
 
 def unreadable(file: Path, error: InputError) -> CheckedList:
-    finding = Finding(Severity.ERROR.value, error.place or "", str(error))
+    finding = Finding(Severity.ERROR.value, error.place or "", str(error), Source.FILE, False)
     # The traceback would keep the whole file alive for as long as the result.
     return CheckedList(file, UNREADABLE, (finding,), error=error.in_file(error.file or file))
-
-
-def _text_cell(text: str) -> str:
-    """A spreadsheet shows what follows an apostrophe, and never runs it."""
-    text = " ".join(text.split())
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text

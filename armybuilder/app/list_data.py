@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from armybuilder.app.game_data import (
     DataNotInstalled,
@@ -11,6 +12,7 @@ from armybuilder.app.game_data import (
     load_data,
 )
 from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.event import Event
 from armybuilder.engine import Report, evaluate
 from armybuilder.files.errors import InputError
 from armybuilder.roster.model import DataRef, Roster
@@ -41,6 +43,17 @@ def report_for(roster: Roster, data: Catalogue | None = None, newest: bool = Fal
             f'it was made with "{roster.data.name or roster.data.id}", '
             f'but the data given is "{data.info.name}"'
         )
+    rules = None
+    if roster.event:
+        # Events are read with pydantic, which an ordinary start does without.
+        from armybuilder.app.events.rules import rules_of
+
+        try:
+            rules = rules_of(roster.event.text, data)
+            deciding = rules.catalogues if rules.is_pinned else (rules.ours,)
+            given = {each.info.id: each for each in deciding} | given
+        except InputError as error:
+            roster = replace(roster, event=Event(roster.event.text, mistakes=(str(error),)))
     saved = {each.id: each for each in roster.all_data}
     factions = factions_in(roster)
 
@@ -52,7 +65,18 @@ def report_for(roster: Roster, data: Catalogue | None = None, newest: bool = Fal
     if partner and (is_ours(partner) or not factions <= catalogue.factions.keys()):
         with suppress(DataNotInstalled):
             catalogue = link(catalogue, found(partner))
+    if rules:
+        roster = replace(roster, event=rules.knowing(catalogue))
     return evaluate(fitted(roster, catalogue), catalogue)
+
+
+def at_event(report: Report, event: Event | None) -> Report:
+    """The list under an event, with its points limit and on its data; or freed of its own."""
+    limits = dict(report.roster.limits)
+    if event and event.points:
+        limits[report.catalogue.points] = event.points
+    roster = replace(report.stamped(), event=event, limits=tuple(sorted(limits.items())))
+    return report_for(roster)
 
 
 def with_our_rules(data: Catalogue) -> Catalogue:

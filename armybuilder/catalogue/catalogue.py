@@ -2,12 +2,13 @@
 
 import datetime
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from armybuilder.catalogue.definitions import Container, Definition, ForceEntry
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
+from armybuilder.catalogue.event import Sort
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.numbers import Number
 
@@ -119,6 +120,8 @@ class Catalogue:
     name_of: Callable[[str], str]  # A tag's name, for messages; empty if it has none.
     make_glossary: Callable[[], Glossary]
     warnings: Sequence[str] = ()  # Faults in the data that were survived.
+    # What an event may name, of data that is too large to find that out by walking it.
+    make_names: Callable[[], Iterable[tuple[str, Sort]]] | None = None
     linked: tuple["Catalogue", ...] = ()  # Those that it was made of, the army's own first.
 
     @property

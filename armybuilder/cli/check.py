@@ -13,9 +13,11 @@ import typer
 from armybuilder.cli.console import (
     FAILED,
     DataOption,
+    EventOption,
     complain,
     explained,
     given_data,
+    given_event,
     say,
     show_progress,
     table,
@@ -47,6 +49,7 @@ def check(
             parser=_points, metavar="N", help="A points limit in place of each list's own."
         ),
     ] = None,
+    event: EventOption = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one object a list.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print one row a list.")] = False,
     out: Annotated[
@@ -59,20 +62,22 @@ def check(
 ) -> None:
     """Check lists: .army, text, .ros, .rosz or New Recruit's JSON.
 
-    Exits with 0 if all are legal, 1 if any is illegal or unchecked, and 2 if any is unreadable.
+    Exits with 0 if all are legal, 1 if any is illegal or unchecked, and 2 if any is unreadable
+    or the event has a mistake.
     """
-    from armybuilder.app.checking import UNREADABLE, list_files, write_csv
+    from armybuilder.app.check_table import write_csv
+    from armybuilder.app.checking import UNREADABLE, list_files
 
     if as_csv and (as_json or explain):
         raise typer.BadParameter("it cannot go with --json or --explain", param_hint="--csv")
     if out and out.suffix.lower() != ".csv":
         raise typer.BadParameter("its ending should be .csv", param_hint="--output")
     files = list_files(path for argument in lists for path in _matches(argument))
-    if out:
-        # The last run's table may lie among the entries.
-        files = [file for file in files if file.resolve() != out.resolve()] or files
+    # The event, and the last run's table, may lie among the entries.
+    own = {path.resolve() for path in (out, event) if path}
+    files = [file for file in files if file.resolve() not in own] or files
     rows: list[CheckedList] = []
-    checked = _checked(files, data, limit, for_a_script=as_json or as_csv)
+    checked, is_sound = _checked(files, data, event, limit, for_a_script=as_json or as_csv)
 
     def results() -> Iterator["CheckedList"]:
         for result in checked:
@@ -95,7 +100,7 @@ def check(
             complain(f"Note: {note}")
         complain(f"Wrote {out}")
     verdicts = {row.verdict for row in rows}
-    if UNREADABLE in verdicts:
+    if UNREADABLE in verdicts or not is_sound:
         raise typer.Exit(FAILED)
     if verdicts != {"legal"}:
         raise typer.Exit(_NOT_LEGAL)
@@ -115,18 +120,26 @@ def _with_advice(result: "CheckedList") -> "CheckedList":
 
 
 def _checked(
-    files: list[Path], data: Path | None, limit: int | None, for_a_script: bool
-) -> Iterable["CheckedList"]:
-    from armybuilder.app.checking import check_lists, unreadable
+    files: list[Path], data: Path | None, event: Path | None, limit: int | None, for_a_script: bool
+) -> tuple[Iterable["CheckedList"], bool]:
+    """With whether the event, if there is one, is free of mistakes."""
+    from armybuilder.app.checking import check_lists, unreadable, with_teams
 
     try:
-        catalogue = given_data(data)
+        catalogue = given_data(data) if data or not event else None
+        rules = given_event(event, catalogue)
     except InputError as error:
         if not for_a_script:
             raise
         complain(explained(error))
-        return [unreadable(file, error) for file in files]
-    return check_lists(files, catalogue, limit, _progress if files[1:] else None)
+        return [unreadable(file, error) for file in files], False
+    results = check_lists(files, catalogue, limit, _progress if files[1:] else None, rules=rules)
+    if rules is None:
+        return results, True
+    if limit is not None and rules.event.points not in (None, limit):
+        raise typer.BadParameter("the event sets the points", param_hint="--limit")
+    has_teams = rules.file.teams or rules.file.team_size > 1
+    return with_teams(results, rules.file) if has_teams else results, not rules.event.mistakes
 
 
 def _progress(done: int, total: int) -> None:
@@ -142,7 +155,7 @@ def _print_json(results: Iterator["CheckedList"], explain: bool) -> None:
 
 
 def _print_csv(results: Iterator["CheckedList"]) -> None:
-    from armybuilder.app.checking import checks_as_csv
+    from armybuilder.app.check_table import checks_as_csv
 
     say(checks_as_csv(results).removesuffix("\n"))
 
@@ -156,7 +169,8 @@ def _print_one(result: "CheckedList", explain: bool, after_another: bool) -> Non
     if after_another:
         say()
     limit = f" of {_figure(result.limit)}" if result.limit is not None else ""
-    say(f"{result.name or result.file}: {result.verdict}, {_figure(result.points)}{limit} points")
+    verdict = f"{result.verdict} for {result.event}" if result.event else result.verdict
+    say(f"{result.name or result.file}: {verdict}, {_figure(result.points)}{limit} points")
     for line in _findings(result):
         say(f"  {line}")
     for line in explanation(result.report) if explain else ():
@@ -183,6 +197,12 @@ def _print_table(results: list["CheckedList"]) -> None:
             for line in findings:
                 say(f"  {line}")
     say()
+    for label, named in (
+        ("Event", (r.event for r in results)),
+        ("Data", (r.data for r in results)),
+    ):
+        if names := dict.fromkeys(filter(None, "; ".join(named).split("; "))):
+            say(f"{label}: {'; '.join(names)}")
 
 
 def _findings(result: "CheckedList") -> list[str]:

@@ -19,6 +19,7 @@ from armybuilder.cli.console import (
     say,
     silence,
 )
+from armybuilder.cli.diff import diff
 from armybuilder.cli.export import card, convert, export
 from armybuilder.cli.history import history
 from armybuilder.cli.odds import odds
@@ -32,6 +33,8 @@ _EXAMPLES = """\b
 Examples:
   armybuilder "Mining clans.army"
   armybuilder check entries/ --limit 3000 --csv
+  armybuilder check entries/ --event muster.toml
+  armybuilder diff old.army new.rosz
   armybuilder export list.txt -o list.pdf --layout pack
   armybuilder rule "Bulky (3)"
   armybuilder odds "Fire Support Troop" --target terminators
@@ -45,7 +48,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-for command in (check, export, card, convert, history, rule, odds):
+for command in (check, diff, export, card, convert, history, rule, odds):
     app.command()(command)
 app.add_typer(data.app, name="data")
 

@@ -17,6 +17,7 @@ from armybuilder.files.errors import InputError, Remedy, WriteError
 from armybuilder.files.writing import writing_to
 
 if TYPE_CHECKING:
+    from armybuilder.app.events.rules import Rules
     from armybuilder.catalogue.catalogue import Catalogue
 
 FAILED = 2
@@ -29,6 +30,11 @@ DataOption = Annotated[
         help="A folder or zip of datasheets or community files. Without it, bundled or installed "
         "data is used.",
     ),
+]
+
+EventOption = Annotated[
+    Path | None,
+    typer.Option("--event", metavar="FILE", help="An event's rules, in place of any in the list."),
 ]
 
 # How a closed pipe shows; the second on Windows.
@@ -48,6 +54,18 @@ def given_data(path: Path | None) -> "Catalogue | None":
     for warning in bundled_data().warnings if user_folder("datasheets").is_dir() else ():
         complain(f"Warning: {warning}")
     return None
+
+
+def given_event(path: Path | None, data: "Catalogue | None") -> "Rules | None":
+    """Tells of its mistakes, each of which keeps every list from passing."""
+    if path is None:
+        return None
+    from armybuilder.app.events.rules import read_rules
+
+    rules = read_rules(path, data)
+    for mistake in rules.event.mistakes:
+        complain(f"{path}: {mistake}")
+    return rules
 
 
 def explained(error: InputError | WriteError) -> str:

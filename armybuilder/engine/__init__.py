@@ -1,7 +1,7 @@
 """`evaluate(roster, catalogue)` gives a Report; `edits` go from one list to the next."""
 
 from armybuilder.engine import edits
-from armybuilder.engine.checks.faults import Breach, Severity
+from armybuilder.engine.checks.faults import Breach, Severity, Source
 from armybuilder.engine.checks.problems import Problem
 from armybuilder.engine.core.values import Step
 from armybuilder.engine.report import Report, Verdict, evaluate
@@ -34,6 +34,7 @@ __all__ = [
     "SettingView",
     "Severity",
     "SlotView",
+    "Source",
     "Stat",
     "Step",
     "UnitOffer",

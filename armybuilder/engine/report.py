@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from armybuilder.catalogue.catalogue import Catalogue, CostType
+from armybuilder.catalogue.event import Modes
 from armybuilder.catalogue.limits import ALLIED_SHARE
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
@@ -16,6 +17,8 @@ from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gauges import allowance
 from armybuilder.engine.core.settle import settled_tree
 from armybuilder.engine.core.values import is_cost_hidden, name_of
+from armybuilder.engine.event.checks import event_faults
+from armybuilder.engine.event.naming import mode_of
 from armybuilder.engine.views import offers
 from armybuilder.engine.views.attachments import AttachmentView, attachments_of
 from armybuilder.engine.views.detachments import (
@@ -68,7 +71,10 @@ class Report:
 
     @cached_property
     def faults(self) -> list[Fault]:
-        return find_faults(self.tree, self._matching)
+        faults = find_faults(self.tree, self._matching)
+        if event := self.roster.event:
+            faults += event_faults(event, self.tree, (*self.settings, *self.units))
+        return faults
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:
@@ -143,6 +149,10 @@ class Report:
         own, *others = self.catalogue.sources
         factions = {force.faction for force in all_forces(self.roster)}
         return (own, *(each for each in others if not factions.isdisjoint(each.factions)))
+
+    def mode(self, modes: Modes) -> str:
+        """Empty in a game that has none."""
+        return mode_of(self.tree, modes)
 
     def unit(self, unit_id: int) -> UnitView | None:
         """A unit or a setting."""

@@ -7,6 +7,7 @@ equal when the player has made the same choices.
 from dataclasses import dataclass, field
 
 from armybuilder.catalogue.catalogue import DataInfo
+from armybuilder.catalogue.event import Event
 from armybuilder.catalogue.numbers import Number
 
 # Attachments that any unit may have, whatever associations its data defines.
@@ -93,7 +94,7 @@ class Roster:
     note: str = ""
     other_data: tuple[DataRef, ...] = ()  # That of its allies. Saving keeps it up to date.
     player: str = ""
-    event: str = ""  # The text of the event file whose rules it is held to.
+    event: Event | None = None  # Whose rules it is held to. Lists store its text.
     bench: tuple[Benched, ...] = ()
     # The engine's Report of this very list. No copy inherits it, so it cannot go stale.
     evaluation: object = field(default=None, init=False, compare=False, repr=False)

@@ -3,7 +3,8 @@ import csv
 import pytest
 
 from armybuilder.app import checking
-from armybuilder.app.checking import check_lists, checks_as_csv
+from armybuilder.app.check_table import checks_as_csv
+from armybuilder.app.checking import check_lists
 from armybuilder.app.game_data import load_data
 from tests.formats.battlescribe.rosters import as_json, roster
 from tests.formats.invented import write_skirmish

@@ -31,6 +31,23 @@ class Breach(StrEnum):
     UNSETTLED = "unsettled"
     STRUCTURE = "structure"
     MISSING = "missing"
+    EVENT = "event"
+    EVENT_LIMIT = "event-limit"  # The list's limit is not the event's.
+    EVENT_FILE = "event-file"
+    OTHER_DATA = "other-data"  # The event is judged on another set.
+
+
+class Source(StrEnum):
+    """Whose rule a fault breaks, or else what kept the list from being checked."""
+
+    RULEBOOK = "rulebook"
+    EVENT = "event"
+    DATA = "data"
+    FILE = "file"
+
+
+_OF_EVENT = (Breach.EVENT, Breach.EVENT_LIMIT, Breach.EVENT_FILE)
+_OF_DATA = (Breach.UNKNOWN, Breach.UNSUPPORTED, Breach.UNSETTLED, Breach.MISSING, Breach.OTHER_DATA)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +61,17 @@ class Fault:
     uniform: Uniform | None = None
     cost_type: str = ""
     sentence: str = ""  # Where the check already knows the wording.
+
+    @property
+    def source(self) -> Source:
+        is_points = self.cost_type == self.node.tree.catalogue.points
+        if self.breach in _OF_EVENT or (is_points and self.limit_setter):
+            return Source.EVENT
+        return Source.DATA if self.breach in _OF_DATA else Source.RULEBOOK
+
+    @property
+    def limit_setter(self) -> str:
+        """The name of the event, if that has set the list's limit."""
+        roster, points = self.node.tree.roster, self.node.tree.catalogue.points
+        event = roster.event
+        return event.name if event and event.points and event.points == roster.limit(points) else ""

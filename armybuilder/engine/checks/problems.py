@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.attachments import attachment_faults
 from armybuilder.engine.checks.availability import availability_faults
-from armybuilder.engine.checks.faults import Breach, Fault, Severity
+from armybuilder.engine.checks.faults import Breach, Fault, Severity, Source
 from armybuilder.engine.checks.limits import cost_limit_faults, limit_faults
 from armybuilder.engine.checks.structure import missing_library_faults, structure_faults
 from armybuilder.engine.checks.uniform import choices_made, uniform_faults
@@ -26,6 +26,10 @@ class Problem:
     at: int | None = field(compare=False)  # The unit, setting or detachment; None for the list.
     path: tuple[str, ...] = field(compare=False)  # Of the control at fault on that unit's sheet.
     fault: Fault = field(compare=False, repr=False)
+
+    @property
+    def source(self) -> Source:
+        return self.fault.source
 
 
 def find_faults(tree: Tree, matching: Matching) -> list[Fault]:

@@ -5,7 +5,7 @@ import re
 from armybuilder.catalogue.english import listed, with_article
 from armybuilder.catalogue.limits import Bound, Limit
 from armybuilder.catalogue.numbers import Number, show_number
-from armybuilder.engine.checks.faults import Breach, Fault
+from armybuilder.engine.checks.faults import Breach, Fault, Source
 from armybuilder.engine.checks.phrases import limit_template
 from armybuilder.engine.checks.uniform import choices_made
 from armybuilder.engine.core.counting import matches
@@ -50,6 +50,8 @@ def place_of(node: Node) -> str:
 
 def message(fault: Fault) -> str:
     sentence = _sentence(fault).strip()
+    if fault.limit_setter:
+        sentence = sentence.replace(" or raise the limit", "")
     if fault.limit and fault.limit.note:
         sentence = f"{sentence.rstrip('.')} ({fault.limit.note})"
     stop = "" if sentence.endswith((".", "!", "?")) else "."
@@ -99,9 +101,10 @@ def _sentence(fault: Fault) -> str:
         case Breach.NOT_UNLOCKED:
             return fill(fault.sentence, node, found, allowed)
         case Breach.COST_LIMIT:
+            whose = f" at {fault.limit_setter}" if fault.source is Source.EVENT else ""
             return (
                 f"it costs {show_number(found)} {_cost_name(node, fault.cost_type)}, which is "
-                f"{show_number(found - allowed)} over the limit of {show_number(allowed)}; "
+                f"{show_number(found - allowed)} over the limit of {show_number(allowed)}{whose}; "
                 "remove something or raise the limit"
             )
         case Breach.UNKNOWN if fault.cost_type:
@@ -115,7 +118,7 @@ def _sentence(fault: Fault) -> str:
             return f"{it} has a rule that cannot be run ({fault.sentence}), so check it by hand"
         case Breach.UNSETTLED:
             return "the data's rules depend on each other and never settle; written costs are used"
-        case Breach.MESSAGE | Breach.ATTACHMENT | Breach.STRUCTURE | Breach.MISSING:
+        case _:
             return fault.sentence
 
 

@@ -18,7 +18,7 @@ from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.values import name_of
 from armybuilder.engine.edits.automatic import mend_count
 from armybuilder.engine.edits.counts import set_count
-from armybuilder.engine.edits.lists import add_force, add_primary, next_id, remove
+from armybuilder.engine.edits.lists import add_force, add_primary, next_id, remove, set_limit
 from armybuilder.engine.edits.selections import add_unit, move_unit, set_choices
 from armybuilder.engine.report import Report, evaluate
 from armybuilder.engine.views.offers import unit_offers
@@ -85,6 +85,11 @@ def _candidates(report: Report, fault: Fault) -> Iterator[Fix]:
             yield _removal(report, node)
         case Breach.STRUCTURE if node.record and not node.descendants():
             yield _removal(report, node)
+        case Breach.EVENT if node.record:
+            yield _removal(report, node)
+        case Breach.EVENT_LIMIT:
+            roster = set_limit(report.roster, report.catalogue, fault.allowed)
+            yield Fix("Use the event's limit", roster)
         case Breach.MAX:
             yield from _too_many(report, fault)
         case Breach.MIN:

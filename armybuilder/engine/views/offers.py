@@ -18,6 +18,7 @@ from armybuilder.engine.core.gauges import allowance
 from armybuilder.engine.core.nodes import Node, force_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_hidden, name_of
+from armybuilder.engine.event.checks import ban_on
 from armybuilder.engine.views.detachments import OTHER_ROLE, DetachmentView, SlotView
 from armybuilder.engine.views.legal_price import legal_price
 
@@ -41,7 +42,7 @@ class UnitOffer:
     @cached_property
     def locked(self) -> str:
         """Why it may not be taken there, room aside, to follow its name."""
-        return lock_reason(self._node)
+        return lock_reason(self._node) or ban_on(self._node)
 
     @cached_property
     def hidden(self) -> bool:
@@ -71,7 +72,7 @@ class DetachmentOffer:
     def barred(self) -> str:
         """The part of `locked` that no further officer would mend."""
         node = self._node
-        if reason := lock_reason(node):
+        if reason := lock_reason(node) or ban_on(node):
             return reason
         for owner in (node, node.holder):
             for limit in owner.definition.limits:

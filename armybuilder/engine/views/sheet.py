@@ -14,6 +14,7 @@ from armybuilder.engine.core.gauges import local_bound
 from armybuilder.engine.core.nodes import Node, group_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_out_of_sight, name_of
+from armybuilder.engine.event.checks import ban_on
 from armybuilder.engine.views.headroom import most_for_one_holder, tightest_shared_cap
 from armybuilder.engine.views.prices import unit_price
 from armybuilder.engine.views.units import GearView, gear_view
@@ -90,7 +91,7 @@ class Choice:
     @cached_property
     def locked(self) -> str:
         """Why no model can take it, to follow its name; empty if one can."""
-        return "" if self._open_probes else lock_reason(self._probes[0])
+        return ban_on(self._example) if self._open_probes else lock_reason(self._probes[0])
 
     @cached_property
     def full(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
+from armybuilder.catalogue.event import Event
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Verdict
 from armybuilder.files import limits
@@ -70,7 +71,7 @@ def saved_list(value: object) -> SavedList:
         top.optional("note", ""),
         tuple(map(_data, top.each("other_data", _DATA_KEYS))),
         top.optional("player", ""),
-        top.optional("event", ""),
+        Event(event) if (event := top.optional("event", "")) else None,
         tuple(_benched(each, ids) for each in top.each("bench", _BENCH_KEYS)),
     )
     _check_refs(roster)

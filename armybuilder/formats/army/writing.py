@@ -30,7 +30,7 @@ def write_army(report: Report) -> bytes:
         "player": roster.player or None,
         "data": _data(roster.data),
         "other_data": [_data(each) for each in roster.other_data] or None,
-        "event": roster.event or None,
+        "event": roster.event.text if roster.event else None,
         "limits": {cost_type: _exact(limit) for cost_type, limit in roster.limits},
         "points": _exact(report.points),
         "verdict": report.verdict.value,

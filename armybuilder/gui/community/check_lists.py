@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit, QSpinBox, QWidget
 
-from armybuilder.app.checking import CheckedList, check_lists, write_csv
+from armybuilder.app.check_table import write_csv
+from armybuilder.app.checking import CheckedList, check_lists
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.files.errors import WriteError
 from armybuilder.gui import theme

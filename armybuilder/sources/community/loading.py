@@ -18,6 +18,7 @@ from armybuilder.sources.community.errata import load_conventions
 from armybuilder.sources.community.forces import Categories, ForceReader
 from armybuilder.sources.community.glossary import gather_glossary
 from armybuilder.sources.community.library import Library
+from armybuilder.sources.community.names import names_in
 from armybuilder.sources.community.reader import Reader
 from armybuilder.sources.community.survey import survey
 
@@ -67,6 +68,7 @@ def load_community(path: str | os.PathLike[str], errata_folder: Path | None = No
         name_of=library.name_of,
         make_glossary=lambda: gather(tuple(used or readers)),
         warnings=library.warnings,
+        make_names=lambda: names_in(library),
     )
 
 

@@ -3,12 +3,14 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import InputError, Remedy
 from armybuilder.files.folders import bundled_folder, user_folder
+from armybuilder.files.reading import decode_text
 from armybuilder.files.trees import content_hash, read_tree
 from armybuilder.sources.datasheets.cache import cached
 
@@ -47,6 +49,23 @@ def load_datasheets(path: PathLike) -> Catalogue:
     if catalogue is None:
         raise _as_one(mistakes, path)
     return catalogue
+
+
+@lru_cache(maxsize=4)
+def load_with_house_rules(texts: tuple[tuple[str, str], ...]) -> Catalogue:
+    """The bundled datasheets under an event's, by name, and never under the player's own."""
+    own = {name: text.encode() for name, text in texts}
+    catalogue, mistakes = _build([_bundled(), own], Path())
+    if catalogue is None:
+        raise InputError(str(mistakes[0]), place="house_rules")
+    return catalogue
+
+
+def own_datasheets() -> dict[str, str]:
+    """The text of each of the player's files that is not a copy of a bundled one."""
+    folder, as_bundled = user_folder("datasheets"), set(_bundled().values())
+    own = _read(folder) if folder.is_dir() else {}
+    return {name: decode_text(data) for name, data in own.items() if data not in as_bundled}
 
 
 def lint(path: PathLike | None = None) -> list[InputError]:

@@ -17,6 +17,8 @@ _EXPECTED = {
     "int": "a whole number",
     "string_type": "text in quotes",
     "string_pattern": "an id of letters, digits and hyphens",
+    "float": "a number",
+    "date": "a date such as 2025-11-06",
     "bool": "true or false",
     "list": "an array",
     "dict": "a table",
@@ -32,7 +34,7 @@ def validated(model: type[Model], data: dict[str, Any], place: Place) -> Model |
         except ValidationError as invalid:
             errors = invalid.errors(include_url=False)
         if len(errors) > _MOST_MISTAKES:
-            place.report(f"it has {len(errors)} mistakes, and may not be a datasheet at all")
+            place.report(f"it has {len(errors)} mistakes, and may be another kind of file")
             return None
         guesses = {e["loc"]: _guess(model, e) for e in errors if e["type"] == "extra_forbidden"}
         misspelt = {(*loc[:-1], guess) for loc, guess in guesses.items()}

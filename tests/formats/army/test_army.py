@@ -49,7 +49,10 @@ def ties(report):
 def test_the_sample_of_version_2_opens_and_is_saved_whole():
     for report in (opened(SECOND), opened(write_army(opened(SECOND)))):
         roster = report.roster
-        assert (roster.player, roster.event) == ("Sam", 'name = "Winter muster"\npoints = 1000\n')
+        assert (roster.player, roster.event.text) == (
+            "Sam",
+            'name = "Winter muster"\npoints = 1000\n',
+        )
         assert [data.name for data in roster.other_data] == ["Horus Heresy 3rd Edition"]
         assert [(each.faction, each.unit.children[0].amount) for each in roster.bench] == [
             ("imperialis-militia", 3)

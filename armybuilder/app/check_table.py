@@ -1,0 +1,44 @@
+"""Checked lists as CSV, one row each."""
+
+import csv
+import io
+from collections.abc import Iterable
+from pathlib import Path
+
+from armybuilder.app.checking import CheckedList
+from armybuilder.catalogue.numbers import plain_number
+from armybuilder.storage.saving import replace_file
+
+# Scripts read these by position, so a new one goes at the end.
+_COLUMNS = "file,name,faction,claimed,points,limit,verdict,problems,notes,allegiance,mode,player"
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def checks_as_csv(results: Iterable[CheckedList]) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(_COLUMNS.split(","))
+    for result in results:
+        figures = (result.claimed, result.points, result.limit)
+        writer.writerow(
+            [
+                *map(_text_cell, (str(result.file), result.name, result.faction)),
+                *("" if figure is None else plain_number(figure) for figure in figures),
+                result.verdict,
+                _text_cell(" | ".join(problem.message for problem in result.problems)),
+                _text_cell(" | ".join(result.notes)),
+                *map(_text_cell, (result.allegiance, result.mode, result.player)),
+            ]
+        )
+    return out.getvalue()
+
+
+def write_csv(results: Iterable[CheckedList], path: Path) -> tuple[str, ...]:
+    """With the byte order mark that Excel needs. Returns notes; raises WriteError."""
+    return replace_file(path, checks_as_csv(results).encode("utf-8-sig", "replace"))
+
+
+def _text_cell(text: str) -> str:
+    """A spreadsheet shows what follows an apostrophe, and never runs it."""
+    text = " ".join(text.split())
+    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text

@@ -1,0 +1,61 @@
+"""Tells whose a file is. A wrong guess would hide someone's entry, so it guesses little."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from armybuilder.catalogue.event import name_key
+from armybuilder.storage.entries import Submission
+
+_REVISION = re.compile(
+    r"(?:[\s_.-]+\(?(?:(?:v|rev|version)[\s.]?\d+|final|updated?|revised|corrected|fixed"
+    r"|resubmi(?:ssion|tted))\)?)+$",
+    re.IGNORECASE,
+)
+_COPY = re.compile(r"(?:\s*\(\d+\)|\s+-\s+copy)$", re.IGNORECASE)
+
+
+def player_of(new: Submission, earlier: Sequence[Submission]) -> str:
+    """The name in the list, else that of the file's earlier versions, else the file's own."""
+    if new.player:
+        return next((e.player for e in earlier if _same(e.player, new.player)), new.player)
+    if same_file := [each for each in earlier if new.source and each.source == new.source]:
+        return same_file[-1].player
+    base = _base(new)
+    # "list.txt" and "list (1).txt" may well be two people's.
+    akin = [
+        each
+        for each in earlier
+        if _same(_base(each), base)
+        if _is_revision(new, each) or _is_revision(each, new) or _is_same_list(each, new)
+    ]
+    if akin:
+        return akin[-1].player
+    taken = {name_key(each.player) for each in earlier}
+    folder = PurePosixPath(new.source).parent.name
+    names = [base, _stem(new), f"{folder} {base}".strip(), new.file_name]
+    names += (f"{base} {number}" for number in range(2, len(taken) + 3))
+    return next(name for name in names if name_key(name) not in {*taken, ""})
+
+
+def _same(one: str, other: str) -> bool:
+    return name_key(one) == name_key(other)
+
+
+def _stem(submission: Submission) -> str:
+    return PurePosixPath(submission.file_name).stem
+
+
+def _base(submission: Submission) -> str:
+    return _REVISION.sub("", _COPY.sub("", _stem(submission))).replace("_", " ").strip()
+
+
+def _is_revision(one: Submission, of: Submission) -> bool:
+    folders = {PurePosixPath(each.source).parent for each in (one, of)}
+    return len(folders) == 1 and bool(_REVISION.search(_COPY.sub("", _stem(one))))
+
+
+def _is_same_list(one: Submission, other: Submission) -> bool:
+    """A list with no name of its own goes by its file's, which says no more than that does."""
+    is_named = one.list_name not in ("", _stem(one))
+    return is_named and bool(one.source and other.source) and one.list_name == other.list_name

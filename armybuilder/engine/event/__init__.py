@@ -1,0 +1,1 @@
+"""Holds a list to the limits of the event that it carries."""

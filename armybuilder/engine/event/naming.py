@@ -1,0 +1,216 @@
+"""Finds what an event's names stand for in a list, on our datasheets and the community's alike."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from armybuilder.catalogue.definitions import Definition
+from armybuilder.catalogue.event import (
+    Modes,
+    Sort,
+    Subject,
+    after_dash,
+    before_dash,
+    name_key,
+    typed,
+)
+from armybuilder.catalogue.glossary import split_value
+from armybuilder.catalogue.info import SUB_TYPE, TYPE, Profile, Use
+from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.queries import MODEL
+from armybuilder.engine.core.defaults import Draft, draft
+from armybuilder.engine.core.nodes import Kind, Node, option_node
+from armybuilder.engine.core.tree import Tree
+from armybuilder.engine.core.values import name_of
+from armybuilder.engine.views.info import ProfileView, RuleView, shown_by
+from armybuilder.engine.views.units import UnitView
+
+_KEYWORDS = frozenset((Sort.TYPE, Sort.SUB_TYPE, Sort.RULE))
+_ITEMS = frozenset((Sort.OPTION, Sort.CHOICE))
+_TYPE_COLUMNS = ("type", "unit type")
+_ALLIED = "Allied"
+
+
+class Found(NamedTuple):
+    """A unit, a detachment, or all of one option in a unit."""
+
+    node: Node
+    number: int
+    points: Number
+
+
+def found_in_unit(subject: Subject, unit: UnitView) -> Found | None:
+    node = unit.node
+    if subject.factions and not re.search(subject.factions, _faction_name(node)):
+        return None
+    whole = Found(node, node.number, unit.points)
+    if _is_unit(subject, node) and unit.takes_the_field:
+        return whole
+    if subject.sorts & _ITEMS and (items := _items_in(subject, unit)):
+        return items
+    if subject.sorts & _KEYWORDS:
+        profiles = (*unit.profiles, *(each for model in unit.models for each in model.profiles))
+        if _has_keyword(subject, unit.all_rules, profiles, (node, *node.descendants())):
+            return whole
+    return None
+
+
+def detachments_named(subject: Subject, tree: Tree) -> list[Found]:
+    named = [force for force in tree.forces if _is_detachment(subject, force)]
+    # The community wraps an Allied Detachment in a force of the same kind.
+    return [
+        Found(force, 1, tree.cost(force, tree.catalogue.points))
+        for force in named
+        if not any(child in named for child in force.forces)
+    ]
+
+
+def would_bring(subject: Subject, node: Node) -> bool:
+    """Whether the unit, option or detachment cannot be taken without being, or having, one."""
+    if subject.factions and not re.search(subject.factions, _faction_name(node)):
+        return False
+    if node.kind is Kind.FORCE:
+        return _is_detachment(subject, node) or _is_of_force(subject, node)
+    if node.root is node and not node.entry.setting and _is_unit(subject, node):
+        return True
+    if not subject.sorts & (_ITEMS | _KEYWORDS):
+        return False
+    parts = list(_inseparable(draft(node)))
+    if subject.sorts & _ITEMS and any(_is_item(subject, part) for part in parts):
+        return True
+    shown = [shown_by(part) for part in parts] if subject.sorts & _KEYWORDS else []
+    profiles = [profile for each in shown for profile in each.profiles]
+    rules = [rule for each in shown for rule in each.rules]
+    rules += [rule for profile in profiles for rule in profile.rules]
+    return bool(shown) and _has_keyword(subject, rules, profiles, parts)
+
+
+def mode_of(tree: Tree, modes: Modes) -> str:
+    for force in tree.top.forces:
+        for root in force.children:
+            if root.entry.setting and root.entry.name == modes.setting and root.children:
+                return name_of(root.children[0])
+    charts = {name_key(force.definition.name) for force in tree.top.forces}
+    named = [mode for mode, chart in modes.charts.items() if name_key(chart) in charts]
+    return named[-1] if named else ""
+
+
+def _is_unit(subject: Subject, root: Node) -> bool:
+    if Sort.UNIT in subject.sorts and not subject.keys.isdisjoint(_own_keys(root)):
+        return True
+    if Sort.ROLE in subject.sorts:
+        role = root.tree.catalogue.name_of(root.primary)
+        return not subject.keys.isdisjoint((name_key(role), name_key(before_dash(role))))
+    return _is_of_force(subject, root.holder)
+
+
+def _is_of_force(subject: Subject, force: Node) -> bool:
+    if Sort.FACTION in subject.sorts:
+        name = _faction_name(force)
+        return not subject.keys.isdisjoint((name_key(name), name_key(after_dash(name))))
+    return Sort.ALLIES in subject.sorts and _is_allied(force)
+
+
+def _is_allied(force: Node) -> bool:
+    """Another army's Lord of War is an ally too; a fortification is not."""
+    if any(
+        each.kind is Kind.FORCE and each.force_entry.kind == _ALLIED for each in force.lineage()
+    ):
+        return True
+    tops = force.tree.top.forces
+    army = next((top for top in tops if top.force_entry.is_army), tops[0] if tops else force)
+    assert force.faction and army.faction
+    return force.faction.playable and force.faction.name != army.faction.name
+
+
+def _is_detachment(subject: Subject, force: Node) -> bool:
+    if Sort.DETACHMENT not in subject.sorts:
+        return False
+    name, kind = force.definition.name, force.force_entry.kind
+    names = (after_dash(name), kind, f"{kind} Detachment")
+    return not subject.keys.isdisjoint((*_own_keys(force), *map(name_key, names)))
+
+
+def _items_in(subject: Subject, unit: UnitView) -> Found | None:
+    named: list[Node] = []
+    for node in (unit.node, *unit.node.descendants()):
+        if _is_item(subject, node) and not (named and node.first <= named[-1].last):
+            named.append(node)
+    # One entry may be several weapons, and a Provenance may issue some with no entry at all.
+    weapons = sum(each.count for each in unit.weapons if name_key(each.name) in subject.keys)
+    if not (number := max(weapons, sum(node.number for node in named))):
+        return None
+    tree = unit.node.tree
+    points = sum(tree.cost(node, tree.catalogue.points) for node in {*map(_paid_for, named)})
+    return Found(named[0] if named else unit.node, number, points)
+
+
+def _paid_for(item: Node) -> Node:
+    """The option of which it is a fixed part, or else itself."""
+    holder = item.holder
+    is_part = item.record is None and holder.root is not holder and holder.entry.type != MODEL
+    return _paid_for(holder) if is_part else item
+
+
+def _is_item(subject: Subject, node: Node) -> bool:
+    return not subject.keys.isdisjoint((*_own_keys(node), *_weapon_keys(node.definition)))
+
+
+def _inseparable(start: Draft) -> Iterator[Node]:
+    """It, the models that it starts with, and whatever of theirs cannot be swapped."""
+    yield start.node
+    for option, _ in start.node.entry.carries:
+        yield from _inseparable(Draft(option_node(start.node, option), 1))
+    for child in start.children:
+        if child.node.entry.minimums or _is_only_model(child, start):
+            yield from _inseparable(child)
+
+
+def _is_only_model(child: Draft, unit: Draft) -> bool:
+    models = (o for o in unit.node.entry.options.values() if o.entry.type == MODEL)
+    return [option.key for option in models] == [child.node.key]
+
+
+def _has_keyword(
+    subject: Subject,
+    rules: Iterable[RuleView],
+    profiles: Iterable[ProfileView],
+    nodes: Sequence[Node],
+) -> bool:
+    return any(
+        sort in subject.sorts and name_key(name) in subject.keys
+        for name, sort in _keywords(rules, profiles, nodes)
+    )
+
+
+def _keywords(
+    rules: Iterable[RuleView], profiles: Iterable[ProfileView], nodes: Sequence[Node]
+) -> Iterator[tuple[str, Sort]]:
+    """Community data may give a type as a rule, as a category, or only in the profile."""
+    for rule in rules:
+        sort = Sort(rule.kind) if rule.kind in (TYPE, SUB_TYPE) else Sort.RULE
+        yield from ((rule.name, sort), (split_value(rule.name)[0], sort))
+    for stat in (stat for each in profiles if each.use is Use.MODEL for stat in each.stats):
+        if stat.name.casefold() in _TYPE_COLUMNS:
+            types, sub_types = split_value(stat.value)
+            yield from ((name, Sort.TYPE) for name in types.split(","))
+            yield from ((name, Sort.SUB_TYPE) for name in sub_types.split(","))
+    for node in nodes:
+        known = node.faction.categories_by_id if node.faction else {}
+        for name in (known[tag].name for tag in node.categories if tag in known):
+            yield typed(name) or (name, Sort.RULE)
+
+
+def _own_keys(node: Node) -> Iterator[str]:
+    return map(name_key, (node.definition.name, name_of(node), *node.definition.aliases))
+
+
+def _weapon_keys(definition: Definition) -> frozenset[str]:
+    """ "Pintle Mounted heavy bolter" is a heavy bolter."""
+    profiles = (each for each in definition.info if isinstance(each, Profile) and not each.hidden)
+    weapons = (each.name for each in profiles if each.type.use is Use.WEAPON)
+    return frozenset(name_key(split_value(before_dash(name))[0]) for name in weapons)
+
+
+def _faction_name(node: Node) -> str:
+    return node.faction.name if node.faction else ""
