@@ -38,13 +38,17 @@ class Definition:
     uniforms: tuple[Uniform, ...] = ()
     requirements: tuple[Requirement, ...] = ()
     effects: Effects = NO_EFFECTS
-    unsupported: tuple[str, ...] = ()  # Constructs written on it that cannot be run.
+    unreadable: tuple[str, ...] = ()  # Constructs on it, other than effects, that cannot be run.
     origin: Origin = NO_ORIGIN
     make_info: Callable[[], Sequence[Info]] = tuple
 
     @cached_property
     def info(self) -> Sequence[Info]:
         return self.make_info()
+
+    @cached_property
+    def unsupported(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.unreadable, *self.effects.unsupported)))
 
     @cached_property
     def ids(self) -> frozenset[str]:

@@ -137,9 +137,10 @@ class Effect:
 class Effects:
     """A definition's effects: its own by field and in running order, and those on others."""
 
-    __slots__ = ("on", "reaching", "speaks")
+    __slots__ = ("on", "reaching", "speaks", "unsupported")
 
-    def __init__(self, effects: Iterable[Effect] = ()) -> None:
+    def __init__(self, effects: Iterable[Effect] = (), unsupported: Iterable[str] = ()) -> None:
+        self.unsupported = tuple(unsupported)  # Those that were written, but cannot be run.
         self.on: dict[str, list[Effect]] = {}
         self.reaching: list[Effect] = []
         for effect in sorted(effects, key=lambda effect: effect.order):

@@ -24,10 +24,12 @@ _LONG_TOML_KEY = (
 )
 
 
-def parse_json(data: bytes) -> Any:
+def parse_json(data: bytes, typed: bool = True) -> Any:
+    """What nobody types or pastes, such as a catalogue, is spared the search for curly quotes."""
     import json
 
     text = _text_of(data, element_marks=",[{")
+    text = tidied(text) if typed else text
     try:
         value = json.loads(text, strict=False, parse_float=_finite, parse_constant=_finite)
     except json.JSONDecodeError as error:
@@ -72,7 +74,7 @@ def parse_xml(data: bytes) -> "_Element":
     """The root element, without comments, processing instructions or indentation."""
     from lxml import etree
 
-    data = _text_of(data, element_marks="<=").encode()
+    data = tidied(_text_of(data, element_marks="<=")).encode()
     if b"<!DOCTYPE" in data:
         raise InputError("it has a DOCTYPE, and XML entities and DTDs are not accepted")
     parser = etree.XMLParser(
@@ -101,7 +103,7 @@ def _text_of(data: bytes, element_marks: str) -> str:
     most = limits.MAX_ELEMENTS
     if len(text) > most and sum(map(text.count, element_marks)) > most:
         raise InputError(f"it holds more than {most:,} elements")
-    return tidied(text)
+    return text
 
 
 def _finite(numeral: str) -> float:

@@ -60,7 +60,7 @@ def community_load(bench: Bench) -> Iterator[Figure]:
         runs = [bench.probe("loading", data, "Imperialis Militia") for _ in range(_REPEATS)]
         loading, parsing = (median(run[part] for run in runs) for part in ("loading", "parsing"))
         work = f"Community Militia data, zip to first Report, {name[:7]} {kind}"
-        yield multiple(work, loading, parsing, f"parsing its {runs[0]['files']} files", 4)
+        yield multiple(work, loading, parsing, f"parsing its {runs[0]['files']} files", 3)
 
 
 def pdf(bench: Bench) -> Iterator[Figure]:

@@ -88,7 +88,7 @@ class EntryReader:
                 return self._group(plan, _Expansion())
             except Unsupported:
                 self._oversized.add(plan.sides[0])
-        return replace(plan.bare, limits=(), unsupported=(_OVERSIZED,))
+        return replace(plan.bare, limits=(), unreadable=(_OVERSIZED,))
 
     def _group(self, plan: _Plan, expansion: _Expansion) -> Group:
         if expansion.room < 0 or len(expansion.trail) >= limits.MAX_LINK_DEPTH:

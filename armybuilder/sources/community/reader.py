@@ -1,8 +1,8 @@
 """What the readers of one faction's entries, forces and rules share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from armybuilder.catalogue.effects import NO_EFFECTS, Effect, Effects
@@ -13,10 +13,23 @@ from armybuilder.sources.community.conditions import Conditions
 from armybuilder.sources.community.constraints import Owner, for_both_bounds, read_limits
 from armybuilder.sources.community.documents import PUBLICATION, Document
 from armybuilder.sources.community.elements import Element
-from armybuilder.sources.community.errata import OURS, Conventions
+from armybuilder.sources.community.errata import OURS, Conventions, Erratum
 from armybuilder.sources.community.info import InfoReader
 from armybuilder.sources.community.library import Library
 from armybuilder.sources.community.modifiers import Modifiers
+
+
+class _LaterEffects(Effects):
+    """Read on first use: a chart offers scores of detachments, with thousands of conditions."""
+
+    def __init__(self, read: Callable[[], Effects]) -> None:
+        self._read = read
+
+    def __getattr__(self, name: str) -> Any:
+        effects = self._read()
+        for part in Effects.__slots__:
+            setattr(self, part, getattr(effects, part))
+        return getattr(effects, name)
 
 
 class Reader:
@@ -85,22 +98,15 @@ class Reader:
         own_id, origin = link.id or target.id, self.origin(sides, on_link)
         errata = self.conventions.errata_for(sides, owner)
         written = [*sides, *(erratum.written_on(sides) for erratum in errata)]
-        effects: list[Effect] = []
         limits: list[Limit] = []
         unsupported = list(unsupported)
         for side in written:
-            found, faulty = self._effects_of(side)
-            if errata and side in sides:
-                found = [each for each in found if not any(e.replaces(each) for e in errata)]
-            effects += found
-            unsupported += faulty
             for limit in read_limits(self.conditions, side, owner, own_id, target.id):
                 if isinstance(limit, Limit):
                     limits.append(limit if side in sides else replace(limit, note=OURS))
                 else:
                     unsupported.append(str(limit))
-        if effects and any(limit.id.endswith("-max") for limit in limits):
-            effects = for_both_bounds(effects, written)
+        effects = partial(self._all_effects, written, sides, errata, limits)
         return {
             "id": own_id,
             "target_id": target.id if link is not target else "",
@@ -112,11 +118,30 @@ class Reader:
             "limits": tuple(limits),
             "uniforms": tuple(erratum.uniform for erratum in errata if erratum.uniform),
             "remarks": tuple(erratum.remark for erratum in errata if erratum.remark),
-            "effects": Effects(effects) if effects else NO_EFFECTS,
-            "unsupported": tuple(dict.fromkeys(unsupported)),
+            "effects": _LaterEffects(effects) if owner is Owner.FORCE else effects(),
+            "unreadable": tuple(unsupported),
             "origin": origin,
             "make_info": lambda: self.info.within(*sides),
         }
+
+    def _all_effects(
+        self,
+        written: Sequence[Element],
+        sides: Sequence[Element],
+        errata: Sequence[Erratum],
+        limits: Sequence[Limit],
+    ) -> Effects:
+        effects: list[Effect] = []
+        unsupported: list[str] = []
+        for side in written:
+            found, faulty = self._effects_of(side)
+            if errata and side in sides:
+                found = [each for each in found if not any(e.replaces(each) for e in errata)]
+            effects += found
+            unsupported += faulty
+        if effects and any(limit.id.endswith("-max") for limit in limits):
+            effects = for_both_bounds(effects, written)
+        return Effects(effects, unsupported) if effects or unsupported else NO_EFFECTS
 
     def _effects_of(self, side: Element) -> tuple[list[Effect], list[str]]:
         if "modifiers" not in side and "modifierGroups" not in side:

@@ -5,15 +5,19 @@ damaging one costs nothing but the time to compile again. The catalogue's datacl
 slots, because pickle restores those field by field in Python, three times more slowly.
 """
 
+import io
+import operator
 import pickle
 import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import armybuilder
 from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.queries import Gate, Query, Repeat
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.files.folders import bundled_folder, user_folder
 from armybuilder.files.writing import make_folder, write_atomic
@@ -23,6 +27,20 @@ Built = tuple[Catalogue | None, list[InputError]]
 _PREFIX = "datasheets-"
 _MOST_KEPT = 4
 _in_memory: dict[str, Catalogue] = {}
+
+
+class _SharingPickler(pickle.Pickler):
+    """Stores equal queries and gates once. Nine in ten are repeats."""
+
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self._first: dict[object, object] = {}
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Query | Repeat | Gate):
+            if (first := self._first.setdefault(value, value)) is not value:
+                return operator.getitem, ((first,), 0)
+        return NotImplemented
 
 
 def cached(data_hash: str, build: Callable[[], Built]) -> Built:
@@ -60,7 +78,9 @@ def _read(file: Path) -> Catalogue | None:
 def _write(file: Path, catalogue: Catalogue) -> None:
     with suppress(OSError, WriteError, RecursionError):
         make_folder(file.parent)
-        write_atomic(file, zlib.compress(pickle.dumps(catalogue, pickle.HIGHEST_PROTOCOL), 1))
+        pickled = io.BytesIO()
+        _SharingPickler(pickled).dump(catalogue)
+        write_atomic(file, zlib.compress(pickled.getvalue(), 1))
         others = sorted(file.parent.glob(f"{_PREFIX}*"), key=lambda old: old.stat().st_mtime)
         for old in others[:-_MOST_KEPT]:
             old.unlink()
