@@ -79,7 +79,7 @@ class Faction(Container):
 
     def force(self, key: str, parent: ForceEntry | None) -> ForceEntry | None:
         """Prefers a child of `parent`, but finds a force wherever it is defined."""
-        if parent and parent not in self._own_forces:
+        if parent and parent not in self.forces and parent not in self._own_forces:
             # An ally's detachment under another faction's chart obeys the ally's rules.
             parent = next((own for own in self._own_forces if own.id == parent.id), parent)
         siblings = parent.forces if parent else self.forces

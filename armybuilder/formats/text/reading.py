@@ -7,7 +7,7 @@ from itertools import count
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report, Severity, edits, evaluate
-from armybuilder.engine.edits.automatic import keep_automatic_limits
+from armybuilder.engine.edits import keep_automatic_limits
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError
 from armybuilder.formats.size import TOO_MANY_SELECTIONS, within_limits

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from armybuilder.catalogue.info import SPECIAL_RULE, SUB_TYPE, TYPE, WARGEAR, Use
 from armybuilder.engine import ChoiceGroup, Control, GearView, ProfileView, RuleView, UnitView
-from armybuilder.engine.views.sheet import controls_of
+from armybuilder.engine.queries import controls_of
 from armybuilder.files.errors import InputError
 from armybuilder.odds.army.choices import ranged_profiles
 from armybuilder.odds.comparison import Firers, Gun

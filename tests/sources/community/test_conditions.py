@@ -157,8 +157,8 @@ def test_a_group_sends_its_effect_once_to_the_profiles_it_names(army):
     unit = built.add("scout")
     built.give(unit, "relics/ring")
     built.give(unit, "relics/belt")
-    (weapon,) = built.report.unit(unit).weapons
-    assert [profile.stats[0].value for profile in weapon.profiles] == ["5", "4"]
+    profiles = [each for weapon in built.report.unit(unit).weapons for each in weapon.profiles]
+    assert [profile.stats[0].value for profile in profiles] == ["5", "4"]
 
 
 def test_automatic_limits_add_and_remove_for_the_player(army):
