@@ -160,6 +160,7 @@ class Entry(Container):
     default_amount: str = ""  # "1,2" asks for two stacks.
     step: int = 1  # A control moves its amount by this much. It is not checked.
     summary: str = ""  # What its effects do, in a line.
+    purpose: str = ""  # What it is for, in a sentence.
     included: int = 0  # How many of it the unit's printed price covers.
     collective: bool = False
     setting: bool = False  # An army-wide choice rather than a unit.

@@ -39,6 +39,13 @@ def test_it_has_the_whole_army_list():
     assert len(Army().report.settings[1].choices) == 19
 
 
+def test_every_unit_and_provenance_says_what_it_is_for():
+    (provenances,) = (entry for entry in roots() if entry.setting and len(entry.options) == 19)
+    entries = [entry for entry in roots() if not entry.setting]
+    entries += [option.entry for option in provenances.options.values()]
+    assert len({entry.purpose for entry in entries if entry.purpose}) == 41 + 19
+
+
 def test_every_rule_and_weapon_is_used_by_something():
     used, seen = set(), set()
 

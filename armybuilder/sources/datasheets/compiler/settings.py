@@ -105,6 +105,7 @@ def _provenance(context: Context, changes: Changes, spec: ProvenanceSpec, place:
         aliases=tuple(spec.aliases),
         former_ids=former_ids(spec.aliases),
         source=spec.source,
+        purpose=spec.purpose,
         categories=(own.tag,),
         requirements=requirements(context, spec.needs, place),
         limits=(

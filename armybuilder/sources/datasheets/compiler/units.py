@@ -53,6 +53,7 @@ def unit_entry(
         aliases=tuple(spec.aliases),
         former_ids=former_ids(spec.aliases),
         source=spec.source,
+        purpose=spec.purpose,
         remarks=tuple(spec.remarks),
         open_points=tuple(spec.open_points),
         primary=role.tag,

@@ -135,6 +135,8 @@ class Extra(Table):
 
 class ProvenanceSpec(Explained):
     id: Id
+    purpose: str = ""
+    """A sentence on what it is for."""
     needs: Needs = Needs()
     open_points: list[str] = []
     effects: list[Change] = []

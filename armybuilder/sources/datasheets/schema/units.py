@@ -176,6 +176,8 @@ class UnitFile(File, Named):
     role: Name
     points: Points
     """The printed price of the default models."""
+    purpose: str = ""
+    """A sentence on what it is for."""
     rules: Names = []
     traits: Names = []
     remarks: list[str] = []
