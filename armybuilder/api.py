@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from armybuilder.app import game_data, starting
 from armybuilder.app.exporting import export_list
 from armybuilder.app.game_data import bundled_data
+from armybuilder.app.list_data import for_allies, with_our_rules
 from armybuilder.app.names import named
 from armybuilder.app.opening import open_list, open_text
 from armybuilder.catalogue.catalogue import Catalogue
@@ -18,6 +19,7 @@ from armybuilder.files.errors import InputError, WriteError
 from armybuilder.formats.text.writing import write_text as list_as_text
 from armybuilder.outputs.pdf.options import Layout, Paper, PrintOptions, default_paper
 from armybuilder.roster.model import Roster
+from armybuilder.sources.linking.joining import fitted
 
 __all__ = [
     "ArmyList",
@@ -43,6 +45,26 @@ class ArmyList:
 
     def evaluate(self) -> Report:
         return _evaluate(self._roster, self._data)
+
+    def add_allies(
+        self, faction: str, detachment: str = "Allied Detachment", data: Catalogue | None = None
+    ) -> int:
+        """Adds another faction's detachment, from `data` or the installed set. Returns its id."""
+        linked = for_allies(self._data, data)
+        chosen = linked.faction_named(faction) or named(
+            faction, linked.factions.values(), "a faction"
+        )
+        roster = fitted(self._roster, linked)
+        offered = edits.detachments_for(roster, linked, chosen.id)
+        wanted = detachment.casefold()
+        alike = (each for each in offered if each.name.casefold().rpartition(" - ")[2] == wanted)
+        entry = next(alike, None) or named(detachment, offered, f"a detachment of {chosen.name}")
+        self._roster, self._data = edits.add_detachment(roster, linked, entry.id, chosen.id), linked
+        return edits.next_id(roster)
+
+    def choose(self, setting: str, names: Sequence[str]) -> None:
+        """Sets an army-wide choice, such as the "Provenance" of Militia allies."""
+        self._roster = starting.with_choices(self._roster, self._data, {setting: names})
 
     def add_detachment(self, name: str) -> int:
         """Returns its id."""
@@ -113,6 +135,7 @@ def new_list(
     """It starts with its Primary Detachment. `choices` is like {"Allegiance": ["Loyalist"]}."""
     data = data or load_data()
     faction_id = named(faction, data.factions.values(), "a faction").id if faction else None
+    data = with_our_rules(data)
     return ArmyList(starting.new_list(data, name, limit, faction_id, choices), data)
 
 

@@ -1,29 +1,72 @@
-"""Moves a list between our datasheets and the community's Horus Heresy data."""
+"""Moves a list's Militia between our datasheets and the community's Horus Heresy data."""
 
-from armybuilder.app.game_data import DataNotInstalled, installed_for, load_data
-from armybuilder.catalogue.catalogue import Catalogue
+from typing import NamedTuple
+
+from armybuilder.app.game_data import bundled_data
+from armybuilder.app.list_data import newest_heresy_data, with_our_rules
+from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.engine import Report, evaluate
-from armybuilder.roster.model import DataRef
+from armybuilder.files.errors import InputError
+from armybuilder.roster.tree import factions_in
+from armybuilder.sources.linking.joining import is_ours, is_theirs, link
 
 
-def convert_list(report: Report, target: Catalogue) -> tuple[Report, tuple[str, ...]]:
-    """Between our datasheets and community data, with whatever did not carry over."""
-    from armybuilder.formats.bridge.lists import convert
-
-    roster, losses = convert(report.roster, report.catalogue, target)
-    return evaluate(roster, target), losses
+class Converted(NamedTuple):
+    report: Report
+    losses: tuple[str, ...] = ()  # What is left out or costs something else there.
+    changes: tuple[str, ...] = ()  # Where the other side's rules are not the same.
 
 
-def community_data() -> Catalogue:
-    """The newest installed set that a list on our datasheets can be converted to."""
-    from armybuilder.formats.bridge.table import community_system_id
+def has_our_militia(report: Report) -> bool:
+    return any(is_ours(source.info.id) for source in report.sources)
 
-    if sets := installed_for(community_system_id()):
-        return load_data(sets[0].path)
-    raise DataNotInstalled(DataRef(community_system_id(), "Horus Heresy 3rd Edition"))
+
+def has_their_militia(report: Report) -> bool:
+    from armybuilder.formats.bridge.table import is_militia
+
+    factions = filter(None, map(report.catalogue.factions.get, factions_in(report.roster)))
+    return any(faction.has_roster_ids and is_militia(faction) for faction in factions)
+
+
+def to_community(report: Report, data: Catalogue | None = None) -> Converted:
+    """To `data`, else the set that its allies are on, else the newest. Raises DataNotInstalled."""
+    sources = (*(data.sources if data else ()), *report.sources)
+    theirs = next((each for each in sources if is_theirs(each.info.id)), None)
+    target = data if data and not is_theirs(data.info.id) else theirs or newest_heresy_data()
+    target = with_our_rules(target)
+    return _converted(report, target)
+
+
+def to_datasheets(report: Report) -> Converted:
+    """Allies stay on the data that they are on."""
+    if not has_their_militia(report):
+        raise InputError("it has no Militia to move to the built-in datasheets")
+    ours, theirs = bundled_data(), next(s for s in report.sources if is_theirs(s.info.id))
+    militia = next(iter(ours.factions.values()))
+    own = report.forces[0].node.faction
+    if own and own.name != militia.name:
+        target = link(theirs, ours)
+    else:
+        allies = factions_in(report.roster) & theirs.factions.keys() - {own and own.id}
+        target = link(ours, theirs) if allies else ours
+    return _converted(report, target, target.factions.get(militia.id))
+
+
+def convert_list(report: Report, data: Catalogue) -> tuple[Report, tuple[str, ...]]:
+    return to_community(report, data)[:2]
 
 
 def is_bridged_to(data: Catalogue) -> bool:
-    from armybuilder.formats.bridge.table import community_system_id
+    return is_theirs(data.info.id)
 
-    return data.info.id == community_system_id()
+
+def _converted(old: Report, target: Catalogue, militia: Faction | None = None) -> Converted:
+    from armybuilder.formats.bridge.lists import convert
+    from armybuilder.formats.bridge.rules import rules_left_behind
+
+    conversion = convert(old.roster, old.catalogue, target, militia)
+    new = evaluate(conversion.roster, target)
+    changes = list(rules_left_behind(old, new))
+    if old.verdict is not new.verdict:
+        changes.append(f"The list is {old.verdict} here, and {new.verdict} there.")
+    return Converted(new, conversion.losses, tuple(changes))

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from armybuilder.app.list_data import report_for
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number, show_number
-from armybuilder.engine import Report, evaluate
-from armybuilder.roster.model import Roster, Selection
+from armybuilder.engine import Report
+from armybuilder.roster.model import Selection
 from armybuilder.roster.tree import all_forces
 
 _MOST_NAMED = 8
@@ -63,10 +64,10 @@ def drift_of(report: Report, before: Number | None) -> Drift:
     return Drift(before, report.points, units)
 
 
-def move_to_data(report: Report, catalogue: Catalogue) -> tuple[Roster, Drift]:
-    """The list ready for another set of the same game, and what that does to its prices."""
-    roster = report.stamped()
-    return roster, drift_of(evaluate(roster, catalogue), report.points)
+def move_to_data(report: Report, data: Catalogue) -> tuple[Report, Drift]:
+    """The list on another set of the same game, and what that does to its prices."""
+    moved = report_for(report.stamped(), data)
+    return moved, drift_of(moved, report.points)
 
 
 def _stored_price(selection: Selection) -> Number:

@@ -6,13 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from armybuilder.app.converting import community_data, convert_list
+from armybuilder.app.converting import Converted, has_our_militia, to_community
 from armybuilder.app.game_data import note_use
 from armybuilder.engine import Report
 from armybuilder.files.errors import InputError
 from armybuilder.formats.army.writing import ENDING, write_army
 from armybuilder.formats.size import within_limits
 from armybuilder.outputs.pdf.options import PrintOptions
+from armybuilder.roster.model import JOINS, RIDES_IN
+from armybuilder.roster.tree import all_selections
 from armybuilder.storage.history import History
 from armybuilder.storage.saving import replace_file, save_list
 
@@ -55,9 +57,10 @@ def _text(report: Report, _: PrintOptions | None) -> Output:
 def _roster(report: Report, _: PrintOptions | None, zipped: bool) -> Output:
     from armybuilder.formats.battlescribe.writing import write_ros, write_rosz
 
-    left_out: tuple[str, ...] = ()
-    if not report.catalogue.info.community:
-        report, left_out = convert_list(report, community_data())
+    report, left_out, _ = to_community(report) if has_our_militia(report) else Converted(report)
+    ties = (each.key for unit in all_selections(report.roster) for each in unit.attachments)
+    if not {JOINS, RIDES_IN}.isdisjoint(ties):
+        left_out += ("Who rides in what and who joins whom is left out.",)
     return Output(write_rosz(report) if zipped else write_ros(report), report, left_out)
 
 

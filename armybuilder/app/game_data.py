@@ -57,27 +57,6 @@ def installed_for(system_id: str) -> list[DataSet]:
     return [each for each in data_sets().installed() if each.system_id == system_id]
 
 
-def find_data(wanted: DataRef) -> Catalogue:
-    """The very set that a list was saved with if that is installed, otherwise the newest."""
-    sets = installed_for(wanted.id)
-    if same := next((each for each in sets if each.hash == wanted.hash), None):
-        return load_data(same.path)
-    newest = load_data(sets[0].path) if sets else None
-    if newest and newest.info.community:
-        return newest
-    if bundled_data().info.id == wanted.id:
-        return bundled_data()
-    if newest is None:
-        raise DataNotInstalled(wanted)
-    return newest
-
-
-def newer_data(catalogue: Catalogue) -> DataSet | None:
-    """The newest set of the same game, if the catalogue is an older installed one."""
-    sets = installed_for(catalogue.info.id)
-    return sets[0] if any(each.hash == catalogue.info.hash for each in sets[1:]) else None
-
-
 def note_use(list_file: Path, roster: Roster) -> None:
     """Keeps an installed set through updates for as long as this list uses it."""
     sets = data_sets()

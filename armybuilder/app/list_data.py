@@ -13,6 +13,7 @@ from armybuilder.app.game_data import (
 )
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.event import Event
+from armybuilder.catalogue.glossary import Glossary
 from armybuilder.engine import Report, evaluate
 from armybuilder.files.errors import InputError
 from armybuilder.roster.model import DataRef, Roster
@@ -31,6 +32,20 @@ def heresy_data() -> DataRef:
     return DataRef(alliance().system, alliance().system_name)
 
 
+def newest_heresy_data() -> Catalogue:
+    """Raises DataNotInstalled."""
+    return _find(heresy_data(), set(), newest=True)
+
+
+def given_for(wanted: DataRef, data: Catalogue) -> Catalogue:
+    """The source of `data` that a list asks for. Raises WrongData."""
+    if found := next((each for each in data.sources if each.info.id == wanted.id), None):
+        return found
+    raise WrongData(
+        f'it was made with "{wanted.name or wanted.id}", but the data given is "{data.info.name}"'
+    )
+
+
 def report_for(roster: Roster, data: Catalogue | None = None, newest: bool = False) -> Report:
     """On `data` as far as that goes, else on the sets it was saved with, else on the newest.
 
@@ -38,11 +53,8 @@ def report_for(roster: Roster, data: Catalogue | None = None, newest: bool = Fal
     """
     given = {each.info.id: each for each in data.sources} if data else {}
     partner = _partner_of(roster.data.id)
-    if data and given.keys().isdisjoint((roster.data.id, partner)):
-        raise WrongData(
-            f'it was made with "{roster.data.name or roster.data.id}", '
-            f'but the data given is "{data.info.name}"'
-        )
+    if data and not (partner in given and roster.other_data):
+        given_for(roster.data, data)
     rules = None
     if roster.event:
         # Events are read with pydantic, which an ordinary start does without.
@@ -84,11 +96,14 @@ def with_our_rules(data: Catalogue) -> Catalogue:
     return link(data, bundled_data()) if is_theirs(data.info.id) and not data.linked else data
 
 
-def for_allies(catalogue: Catalogue) -> Catalogue:
+def for_allies(catalogue: Catalogue, data: Catalogue | None = None) -> Catalogue:
     """A list's catalogue with every faction that could join it. Raises DataNotInstalled."""
-    if catalogue.linked or not is_ours(catalogue.info.id):
+    partner = _partner_of(catalogue.info.id)
+    if data and partner:
+        return link(catalogue.sources[0], given_for(DataRef(partner), data))
+    if catalogue.linked or not is_theirs(partner):
         return with_our_rules(catalogue)
-    return link(catalogue, _find(heresy_data(), set(), newest=True))
+    return link(catalogue, newest_heresy_data())
 
 
 def takes_allies(catalogue: Catalogue) -> bool:
@@ -120,6 +135,13 @@ def catalogues_for(
         yield theirs
 
 
+def glossaries(data: Catalogue | None) -> Iterator[Glossary]:
+    """That of `data`; by default ours, and then that of each installed set, the newest first."""
+    yield with_our_rules(data or bundled_data()).glossary
+    for each in () if data else data_sets().installed():
+        yield load_data(each.path).glossary
+
+
 def missing_data(report: Report) -> DataRef | None:
     """The set that the list's allies need, if it is not installed."""
     known = {each.info.id for each in report.catalogue.sources}
@@ -147,7 +169,7 @@ def _partner_of(data_id: str) -> str:
 def _nearest(is_own: bool) -> Catalogue:
     """So that a misspelt faction is told of the right ones."""
     with suppress(DataNotInstalled):
-        theirs = _find(heresy_data(), set(), newest=True)
+        theirs = newest_heresy_data()
         return link(theirs, bundled_data()) if is_own else link(bundled_data(), theirs)
     return bundled_data()
 

@@ -108,13 +108,13 @@ def convert(
         typer.Option(metavar="PATH", help="The community data; by default, the newest installed."),
     ] = None,
 ) -> None:
-    """Move a Militia list to community data, or back.
+    """Move a list's Militia to community data, or back. Allies stay as they are.
 
     Exits with 1 if the file leaves out part of the list.
     """
-    from armybuilder.app.converting import community_data, convert_list
+    from armybuilder.app.converting import Converted, has_our_militia, to_community, to_datasheets
     from armybuilder.app.exporting import export_ending
-    from armybuilder.app.game_data import bundled_data
+    from armybuilder.app.list_data import missing_data
     from armybuilder.app.opening import open_list
 
     export_ending(out)
@@ -124,11 +124,18 @@ def convert(
     except InputError:
         if community is None:
             raise
+        opened = None
+    # A roster or an ally that could only be read by its names is better read on the data given.
+    if opened is None or (community and (opened.by_names or missing_data(opened.report))):
         opened = open_list(army_list, community)
-    from_community = opened.catalogue.info.community
-    target = bundled_data() if from_community else community or community_data()
-    report, losses = convert_list(opened.report, target)
+    if opened.by_names:
+        report, losses, changes = Converted(opened.report)
+    elif has_our_militia(opened.report):
+        report, losses, changes = to_community(opened.report, community)
+    else:
+        report, losses, changes = to_datasheets(opened.report)
     _warn_of_reading(opened)
+    _warn(changes)
     _write(report, out, (*opened.losses, *losses))
 
 

@@ -18,15 +18,18 @@ def rule(
     name: Annotated[list[str], typer.Argument(metavar="NAME", help='Such as "Bulky (3)" or BS.')],
     data: DataOption = None,
 ) -> None:
-    """Print a rule, weapon or characteristic."""
-    from armybuilder.app.game_data import bundled_data
+    """Print a rule, weapon or characteristic: ours, or else from the installed data."""
+    from armybuilder.app.list_data import glossaries
 
     wanted = " ".join(name)
-    glossary = (given_data(data) or bundled_data()).glossary
-    weapons, rules = glossary.find_weapons(wanted), glossary.find_rules(wanted)
-    if not (weapons or rules):
-        known = [each.name for each in glossary.weapons]
+    known: list[str] = []
+    for glossary in glossaries(given_data(data)):
+        weapons, rules = glossary.find_weapons(wanted), glossary.find_rules(wanted)
+        if weapons or rules:
+            break
+        known += [each.name for each in glossary.weapons]
         known += [n for each in glossary.rules for n in (each.bare_name, *each.aliases)]
+    else:
         advice = did_you_mean(wanted, known)
         raise InputError(f'There is no rule or weapon called "{wanted}"{advice}')
     for weapon in weapons:

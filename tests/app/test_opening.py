@@ -6,7 +6,8 @@ from armybuilder.app.document import Document
 from armybuilder.app.drift import move_to_data
 from armybuilder.app.exporting import export_list
 from armybuilder.app.game_data import DataNotInstalled, bundled_data, data_sets, load_data
-from armybuilder.app.opening import WrongData, open_list, open_text
+from armybuilder.app.list_data import WrongData
+from armybuilder.app.opening import open_list, open_text
 from armybuilder.app.starting import new_list
 from armybuilder.engine import evaluate
 from armybuilder.files.errors import InputError
@@ -80,7 +81,8 @@ def test_a_community_list_stays_on_its_set_until_it_is_moved(game):
     opened = open_list(path)
     assert (opened.report.points, opened.newer_data) == (Decimal("31.5"), update.data_set)
     newer = load_data(opened.newer_data.path)
-    roster, drift = move_to_data(opened.report, newer)
+    moved, drift = move_to_data(opened.report, newer)
+    roster = moved.roster
     assert str(drift) == "31.5 to 37.5 points: Wardens 31.5 to 37.5"
     document = Document.opened(opened)
     document.switch("Move to newer data", roster, newer)
@@ -119,5 +121,5 @@ def test_our_lists_open_on_community_data_through_the_bridge(saved):
     community = load_data(shared_path("catalogues/hh3-2025-11.zip"))
     for path in (saved, case_path(CASE)):
         opened = open_list(path, community)
-        assert (opened.catalogue, opened.path) == (community, None)
+        assert (opened.catalogue.info, opened.path) == (community.info, None)
         assert opened.report.points == EXPECTED[CASE]["points"]

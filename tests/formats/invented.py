@@ -2,7 +2,7 @@
 
 import json
 
-from armybuilder.formats.bridge.table import community_system_id
+from armybuilder.sources.linking.table import alliance
 
 
 def limits(owner, least=None, most=None):
@@ -182,7 +182,7 @@ def write_heresy(folder, lascannon_points=25):
     ]
     sides = _weapons("sides", "Allegiance", {"Loyalist": 0, "Traitor": 0})
     system = {
-        "id": community_system_id(),
+        "id": alliance().system,
         "name": "Heresy in miniature",
         "costTypes": [{"id": "pts", "name": "Point(s)"}],
         "categoryEntries": [{"id": key, "name": name} for key, name in slots.items()],

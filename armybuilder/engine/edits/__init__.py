@@ -1,6 +1,6 @@
 """Edits, each from one list to the next. None is refused for being illegal."""
 
-from armybuilder.engine.edits.allies import add_detachment, detachments_for
+from armybuilder.engine.edits.allies import add_detachment, detachments_for, offers_to_join
 from armybuilder.engine.edits.attachments import set_attached
 from armybuilder.engine.edits.automatic import keep_automatic_limits
 from armybuilder.engine.edits.counts import set_count
@@ -46,6 +46,7 @@ __all__ = [
     "move_unit",
     "new_roster",
     "next_id",
+    "offers_to_join",
     "paste_force",
     "paste_unit",
     "remove",

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.definitions import ForceEntry
+from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.core.nodes import Node, force_node
 from armybuilder.engine.core.values import is_hidden
 from armybuilder.engine.edits.lists import add_force, next_id
 from armybuilder.engine.report import evaluate
+from armybuilder.engine.views.offers import DetachmentOffer
 from armybuilder.roster.model import Force, Roster
 from armybuilder.roster.tree import change_force
 
@@ -19,6 +21,19 @@ def detachments_for(
     """All that a faction could add, as the army's own or as an ally. Hidden ones come last."""
     nodes = sorted(_places(roster, catalogue, faction_id), key=is_hidden)
     return tuple(node.force_entry for node in nodes)
+
+
+def offers_to_join(roster: Roster, catalogue: Catalogue, faction_id: str) -> list[DetachmentOffer]:
+    """The detachments with which a faction could join the army, if it has units for them."""
+    tree = evaluate(roster, catalogue).tree
+    roles = {option.entry.primary for option in catalogue.factions[faction_id].options.values()}
+    offers: dict[str, DetachmentOffer] = {}
+    for node in _places(roster, catalogue, faction_id):
+        if node.force_entry.joins and not is_hidden(node):
+            offer = DetachmentOffer(node, Matching(tree))
+            if any(slot.category in roles for slot in offer.slots):
+                offers.setdefault(offer.name, offer)
+    return list(offers.values())
 
 
 def add_detachment(roster: Roster, catalogue: Catalogue, key: str, faction_id: str) -> Roster:

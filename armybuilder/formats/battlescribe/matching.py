@@ -56,6 +56,13 @@ def unmatched_count(file: RosterFile, catalogue: Catalogue) -> int:
     return matcher.unmatched
 
 
+def has_factions(file: RosterFile, catalogue: Catalogue) -> bool:
+    matcher, forces = _Matcher(catalogue), list(file.forces)
+    for force in forces:
+        forces += force.forces
+    return all(map(matcher.faction, forces))
+
+
 def cost_differences(file: RosterFile, report: Report) -> tuple[CostDifference, ...]:
     """The file's totals that the list does not come to."""
     return tuple(
@@ -129,7 +136,7 @@ class _Matcher:
         return tuple(map(self._associated_force, forces)) if self._associations else forces
 
     def _force(self, saved: SavedForce, outer: ForceEntry | None) -> Force:
-        faction = self._faction(saved)
+        faction = self.faction(saved)
         entry = self._force_entry(saved, faction, outer) if faction else None
         self.unmatched += entry is None
         return Force(
@@ -145,7 +152,7 @@ class _Matcher:
             slot_notes=saved.slot_notes,
         )
 
-    def _faction(self, saved: SavedForce) -> Faction | None:
+    def faction(self, saved: SavedForce) -> Faction | None:
         factions = self._catalogue.factions
         if found := factions.get(saved.catalogue_id):
             return found

@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from armybuilder.catalogue.numbers import Number, tidy
+from armybuilder.catalogue.queries import UPGRADE
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError
 from armybuilder.formats.battlescribe.elements import Element, number_in, roster_element
@@ -106,6 +107,8 @@ class _Reader:
             name=element.text("name"),
             entry_id=element.text("entryId"),
             group_id=element.text("entryGroupId"),
+            group_name=element.text("group"),
+            type=element.text("type") or UPGRADE,
             amount=number,
             costs={
                 cost_type: tidy(Decimal(total) / number)

@@ -15,6 +15,8 @@ class SavedSelection:
     name: str
     entry_id: str
     group_id: str
+    group_name: str  # Only New Recruit writes it.
+    type: str
     amount: int
     costs: Mapping[str, Number]  # Of one, without its children.
     custom_name: str

@@ -40,7 +40,8 @@ _SCHEMA_TYPES = {"mount": "model", "crew": "model", "unit-group": "unit"}
 def write_ros(report: Report) -> bytes:
     from lxml import etree
 
-    if not report.catalogue.info.community:
+    known = (force.faction for force in report.tree.forces if force.faction and not force.unknown)
+    if not all(faction.has_roster_ids for faction in known):
         raise InputError("a .ros file names community data, so convert the list to that first")
     roster = _Writer(report).roster()
     roster.set("id", hashlib.sha256(etree.tostring(roster)).hexdigest()[:16])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import Definition, Entry, Option
 from armybuilder.engine.queries import Node, name_of
 from armybuilder.files.folders import bundled_folder
@@ -14,7 +15,6 @@ from armybuilder.files.reading import read_bytes
 
 @dataclass(frozen=True)
 class Table:
-    system: str
     faction: str
     same: Mapping[str, str]  # From a folded name to the first of those that mean the same.
     scaffolding: frozenset[str]
@@ -30,7 +30,6 @@ class Table:
 def table() -> Table:
     written = parse_toml(read_bytes(bundled_folder("datasheets") / "community" / "bridge.toml"))
     return Table(
-        system=written["system"],
         faction=written["faction"],
         same={folded(name): folded(names[0]) for names in written["same"] for name in names},
         scaffolding=frozenset(map(folded, written["scaffolding"])),
@@ -43,8 +42,8 @@ def table() -> Table:
     )
 
 
-def community_system_id() -> str:
-    return table().system
+def is_militia(faction: Faction) -> bool:
+    return folded(faction.name) == folded(table().faction)
 
 
 @lru_cache(maxsize=4096)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import Container, Option
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.queries import UPGRADE
@@ -20,8 +20,8 @@ from armybuilder.engine.queries import (
     untaken,
 )
 from armybuilder.formats.bridge.places import Route, arrange, places_for
-from armybuilder.formats.bridge.table import folded, names_of, table
-from armybuilder.formats.bridge.wants import Holder, Want, is_holder
+from armybuilder.formats.bridge.table import folded, item_names_of, names_of, spellings, table
+from armybuilder.formats.bridge.wants import Holder, Want, is_as_written, is_holder
 from armybuilder.roster.model import Force, Roster, Selection
 from armybuilder.roster.tree import fresh_ids
 
@@ -38,7 +38,14 @@ def counterpart(node: Node, parent: Container) -> Option | None:
         if not names.isdisjoint(names_of(option.entry))
         if node.unknown or is_holder(option.entry) == is_holder(entry)
     )
-    return min(alike, key=lambda o: folded(o.entry.name) != folded(entry.name), default=None)
+    found = min(alike, key=lambda o: folded(o.entry.name) != folded(entry.name), default=None)
+    if found is None and is_as_written(node) and node.root is not node:
+        # An upgrade may rename a model, as a Bodyguard becomes a Grenadier Bodyguard.
+        noun = folded(entry.name).split()[-1:]
+        models = (option for option in parent.options.values() if is_holder(option.entry))
+        same = [option for option in models if folded(option.entry.name).split()[-1:] == noun]
+        return same[0] if len(same) == 1 else None
+    return found
 
 
 def rebuilt(
@@ -52,6 +59,7 @@ def rebuilt(
         else:
             lose(member.node.definition.name)
     _move_between_levels(source, target, members)
+    _drop_what_is_carried(source, target)
     stacks = [
         replace(
             member.node.selection,
@@ -67,9 +75,28 @@ def rebuilt(
     for want, place in arrange(source.wants, target):
         if place and not place.is_implied:
             routes.append((want, place.route))
-        elif want.chosen and not place:
+        elif want.chosen and not (place or _is_marker(want, target)):
             lose(want.name)
     return joined([*stacks, *_upgrades(routes, ids)])
+
+
+def _drop_what_is_carried(source: Holder, target: Node) -> None:
+    """Our lists do not store fixed wargear, so each piece accounts for one such want."""
+    for option, amount in target.entry.carries:
+        names = item_names_of(option.entry)
+        alike = [want for want in source.wants if want.maybe_fixed and want.names & names]
+        while alike and amount > 0:
+            source.wants.remove(want := alike.pop(0))
+            amount -= want.amount
+
+
+def _is_marker(want: Want, target: Node) -> bool:
+    """Such a roster repeats each Provenance on its units, and says what an officer unlocks."""
+    assert target.faction
+    settings = (option.entry for option in target.faction.options.values() if option.entry.setting)
+    names = [choice.entry.name for setting in settings for choice in setting.options.values()]
+    names += table().unlock_choices.values()
+    return want.maybe_fixed and not want.names.isdisjoint(spellings(names))
 
 
 def _is_marked_as_favoured(model: Node) -> bool:
@@ -106,23 +133,25 @@ def _upgrades(routes: Iterable[tuple[Want, Route]], ids: Iterator[int]) -> Itera
         )
 
 
-def with_fixed_wargear(roster: Roster, catalogue: Catalogue) -> Roster:
+def with_fixed_wargear(roster: Roster, catalogue: Catalogue, militia: Faction) -> Roster:
     """Adds what the community's data has a list store: whatever is both compulsory and free."""
     for _ in range(_MOST_ROUNDS):
         top, ids = top_of(evaluate(roster, catalogue)), fresh_ids(roster)
-        before, roster = roster, replace(roster, forces=_completed_forces(top, ids))
+        before, roster = roster, replace(roster, forces=_completed_forces(top, militia, ids))
         if roster == before:
             return before
     return roster
 
 
-def _completed_forces(parent: Node, ids: Iterator[int]) -> tuple[Force, ...]:
+def _completed_forces(parent: Node, militia: Faction, ids: Iterator[int]) -> tuple[Force, ...]:
     return tuple(
         replace(
             node.record,
             selections=tuple(_completed(root, ids) for root in node.children),
-            forces=_completed_forces(node, ids),
+            forces=_completed_forces(node, militia, ids),
         )
+        if node.faction is militia
+        else node.record
         for node in parent.forces
         if isinstance(node.record, Force)
     )

@@ -27,6 +27,7 @@ class Want:
     price: Number = 0
     amount: int = 1
     chosen: bool = True  # Otherwise nothing is lost if the other side does not list it.
+    maybe_fixed: bool = False
     custom_name: str = ""
     note: str = ""
 
@@ -42,6 +43,11 @@ class Holder:
 
 def is_holder(entry: Entry) -> bool:
     return entry.type != UPGRADE or any(o.entry.type != UPGRADE for o in entry.options.values())
+
+
+def is_as_written(node: Node) -> bool:
+    """Of a roster read without its data, which has names as shown and nothing of the rules."""
+    return not node.tree.catalogue.info.hash
 
 
 def named_want(name: str) -> Want:
@@ -78,7 +84,13 @@ def _wants_in(node: Node, each: int) -> Iterator[Want]:
         yield from (replace(want, name=part, names=spellings([part])) for part in parts)
         return
     is_fixed = not want.price and least_of(node) >= node.amount
-    if not (catalogue.info.community and (is_fixed or is_scaffolding(option))):
+    assert node.faction
+    if not (node.faction.has_roster_ids and (is_fixed or is_scaffolding(option))):
+        if is_as_written(node) and not want.price:
+            # Whatever is free and in no list of alternatives was most likely compulsory.
+            want = replace(want, maybe_fixed=True, chosen=bool(entry.heading))
         yield want
     for child in node.children:
-        yield from _wants_in(child, want.amount)
+        # "Two heavy stubbers" holds the two, which are no further choice.
+        if not (is_as_written(child) and folded(child.entry.name) in folded(entry.name)):
+            yield from _wants_in(child, want.amount)

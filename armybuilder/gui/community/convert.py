@@ -2,46 +2,30 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtWidgets import QComboBox, QDialog, QPlainTextEdit, QWidget
 
+from armybuilder.app.converting import Converted, has_our_militia, to_community, to_datasheets
 from armybuilder.app.document import Document
-from armybuilder.app.game_data import bundled_data, data_sets, load_data
-from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.app.game_data import data_sets, load_data
 from armybuilder.catalogue.numbers import show_number
-from armybuilder.engine import evaluate
-from armybuilder.formats.bridge.lists import convert
-from armybuilder.formats.bridge.table import community_system_id
 from armybuilder.gui.community.data import DataDialog
 from armybuilder.gui.community.parts import Activity, date_of
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
-from armybuilder.roster.model import Roster
+from armybuilder.sources.linking.joining import is_theirs
 
 _TO_COMMUNITY = (
-    "On the community's data you can add allies, and export a .rosz that New Recruit opens. "
-    "This list stays as it is; the converted one is a copy."
+    "This puts the Militia on the community's data, as New Recruit has them. You need not do so to "
+    "add allies or to export a .rosz. This list stays as it is; the converted one is a copy."
 )
 _TO_DATASHEETS = (
-    "The built-in datasheets hold the Militia only, so allies are left behind. "
+    "This puts the Militia on the built-in datasheets, and keeps any allies. "
     "This list stays as it is; the converted one is a copy."
 )
 _NO_DATA = "Add the community's Horus Heresy data first."
-
-
-class Converted(NamedTuple):
-    roster: Roster
-    catalogue: Catalogue
-
-
-class _Preview(NamedTuple):
-    converted: Converted
-    summary: str
-    losses: tuple[str, ...]
-    problems: tuple[str, ...]
 
 
 class ConvertDialog(QDialog):
@@ -51,9 +35,9 @@ class ConvertDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Convert list")
         self.converted: Converted | None = None
-        self._roster, self._source = document.roster, document.catalogue
+        self._report = document.report
         self._paths: list[Path | None] = []  # None stands for the built-in datasheets.
-        going_back = self._source.info.community
+        going_back = not has_our_militia(self._report)
         self.target = QComboBox()
         self.target.setAccessibleName("Convert to")
         self.data_button = Button("Add data…", self._open_data_dialog, icon="download")
@@ -86,11 +70,11 @@ class ConvertDialog(QDialog):
 
     def _list_targets(self) -> None:
         targets: dict[Path | None, str] = {None: "The built-in Militia datasheets"}
-        if not self._source.info.community:
+        if has_our_militia(self._report):
             targets = {
                 found.path: f"{found.name}, {date_of(found)} ({found.short_hash})"
                 for found in data_sets().installed()
-                if found.system_id == community_system_id()
+                if is_theirs(found.system_id)
             }
         self._paths = list(targets)
         self.target.clear()
@@ -107,24 +91,21 @@ class ConvertDialog(QDialog):
             self.activity.say(_NO_DATA, "warning")
             self._enable()
 
-    def _work_out(self, path: Path | None) -> _Preview:
-        target = load_data(path) if path else bundled_data()
-        roster, losses = convert(self._roster, self._source, target)
-        report = evaluate(roster, target)
-        return _Preview(
-            Converted(roster, target),
-            f"There it comes to {show_number(report.points)} points and is {report.verdict}.",
-            losses,
-            tuple(problem.message for problem in report.problems),
-        )
+    def _work_out(self, path: Path | None) -> Converted:
+        return to_community(self._report, load_data(path)) if path else to_datasheets(self._report)
 
-    def _show(self, preview: _Preview) -> None:
-        self.converted = preview.converted
-        if preview.losses:
-            self.activity.say(f"Not everything carries over. {preview.summary}", "warning")
+    def _show(self, converted: Converted) -> None:
+        self.converted, report = converted, converted.report
+        summary = f"There it comes to {show_number(report.points)} points and is {report.verdict}."
+        if converted.losses or converted.changes:
+            self.activity.say(f"Not everything carries over. {summary}", "warning")
         else:
-            self.activity.say(f"Everything carries over. {preview.summary}", "good")
-        sections = {"Does not carry over": preview.losses, "Problems there": preview.problems}
+            self.activity.say(f"Everything carries over. {summary}", "good")
+        sections = {
+            "Does not carry over": converted.losses,
+            "Differs there": converted.changes,
+            "Problems there": [problem.message for problem in report.problems],
+        }
         paragraphs = (
             "\n".join((f"{heading}:", *(f"•  {line}" for line in lines)))
             for heading, lines in sections.items()
@@ -146,15 +127,15 @@ class ConvertDialog(QDialog):
 
 
 def convert_list(
-    document: Document,
-    parent: QWidget | None,
-    opened: Callable[[Document], object] | None = None,
-) -> Converted | None:
-    """Waits for the player's answer, unless `opened` is given to receive the new list later."""
+    document: Document, parent: QWidget | None, opened: Callable[[Document], object]
+) -> None:
+    """`opened` receives the converted copy, if the player asks for it."""
+
+    def accepted() -> None:
+        assert dialog.converted
+        opened(Document(dialog.converted.report.roster, dialog.converted.report.catalogue))
+
     dialog = ConvertDialog(document, parent)
+    dialog.accepted.connect(accepted)
     dialog.finished.connect(dialog.deleteLater)
-    if opened is None:
-        return dialog.converted if dialog.exec() else None
-    dialog.accepted.connect(lambda: dialog.converted and opened(Document(*dialog.converted)))
     dialog.open()
-    return None

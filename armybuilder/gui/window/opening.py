@@ -127,8 +127,11 @@ class Opener:
 
     def _preview_move(self, editor: Editor, data: Path) -> None:
         def offer(catalogue: Catalogue) -> None:
-            roster, drift = move_to_data(editor.document.report, catalogue)
-            answers = {"Move": partial(move, roster, catalogue), "Stay on the old data": None}
+            moved, drift = move_to_data(editor.document.report, catalogue)
+            answers = {
+                "Move": partial(move, moved.roster, moved.catalogue),
+                "Stay on the old data": None,
+            }
             ask(editor, "Move this list to the newer data?", _drift_text(drift), answers)
 
         def move(roster: Roster, catalogue: Catalogue) -> None:

@@ -14,6 +14,11 @@ class Counterparts(NamedTuple):
     theirs: Sequence[str]
 
 
+class Capped(NamedTuple):
+    tag: str
+    roles: Sequence[str]
+
+
 class Alliance(NamedTuple):
     army: str
     system: str
@@ -26,6 +31,7 @@ class Alliance(NamedTuple):
     other_frames: Sequence[str]
     allied_detachment: Counterparts
     lord_of_war_detachment: Counterparts
+    capped: Capped
     allied_kinds: Sequence[str]
     own_settings: Sequence[str]
     tied_kinds: Sequence[str]
@@ -42,5 +48,6 @@ def alliance() -> Alliance:
     written = parse_toml(read_bytes(bundled_folder("datasheets") / "community" / "allies.toml"))
     for key in ("allied_detachment", "lord_of_war_detachment"):
         written[key] = Counterparts(**written[key])
+    written["capped"] = Capped(**written["capped"])
     factions = written.pop("factions")
     return Alliance(**written, **factions)

@@ -2,9 +2,20 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 from armybuilder.catalogue.catalogue import Faction
-from armybuilder.catalogue.definitions import ForceEntry
+from armybuilder.catalogue.definitions import Entry, ForceEntry, Member
+from armybuilder.catalogue.effects import Effect, Effects
+from armybuilder.catalogue.queries import (
+    LIMIT_OF,
+    Compare,
+    Not,
+    Query,
+    Relation,
+    Scope,
+    all_of,
+)
 from armybuilder.sources.linking import terms
 from armybuilder.sources.linking.table import alliance
 
@@ -16,7 +27,7 @@ def held_to_terms(faction: Faction) -> Faction:
         faction,
         # Lists that were made on the community's Militia still open; new ones take ours.
         playable=faction.playable and is_army and faction.id != table.militia,
-        make_members=lambda: faction.members,
+        make_members=lambda: [_sharing_the_cap(member) for member in faction.members],
         make_forces=lambda: (
             [_top(entry, faction) for entry in faction.forces] if is_army else faction.forces
         ),
@@ -30,7 +41,11 @@ def group_of(faction: Faction) -> tuple[int, str]:
 
 def _top(entry: ForceEntry, faction: Faction) -> ForceEntry:
     table = alliance()
-    changed = replace(entry, make_forces=lambda: [_inner(each, faction) for each in entry.forces])
+    changed = replace(
+        entry,
+        effects=_rounding_up(entry.effects),
+        make_forces=lambda: [_inner(each, faction) for each in entry.forces],
+    )
     if entry.id == table.allied_frame:
         kept = (limit for limit in entry.limits if limit.id != table.replaced_limit)
         changed = replace(changed, limits=(*kept, terms.allied_share()))
@@ -52,9 +67,35 @@ def _inner(entry: ForceEntry, faction: Faction) -> ForceEntry:
         needed += terms.terms_for_allies(faction.id)
     elif entry.ids.isdisjoint(table.lord_of_war_detachment.theirs):
         return replace(entry, requirements=needed)
-    return _joining(replace(entry, requirements=needed), faction)
+    return _joining(
+        replace(entry, requirements=needed, effects=_rounding_up(entry.effects)), faction
+    )
 
 
 def _joining(entry: ForceEntry, faction: Faction) -> ForceEntry:
     needed = (*entry.requirements, *terms.terms_of_side(faction.id))
     return replace(entry, joins=True, requirements=needed)
+
+
+def _sharing_the_cap(root: Member) -> Member:
+    """The data leaves some Lords of War out of the category that their cap counts."""
+    cap = alliance().capped
+    if isinstance(root, Entry) and root.primary in cap.roles and cap.tag not in root.categories:
+        return replace(root, categories=(*root.categories, cap.tag))
+    return root
+
+
+def _rounding_up(effects: Effects) -> Effects:
+    """A share of the points limit is rounded up. With no limit, the data's own sum lifts it."""
+    limit = Query(Scope.ROSTER, measure=LIMIT_OF + alliance().points)
+    is_set = Compare(limit, Relation.AT_LEAST, 0)
+    rounded: list[Effect] = []
+    for effect in chain(*effects.on.values(), effects.reaching):
+        match effect.repeats:
+            case ((share,),) if share.query.measure == limit.measure:
+                up = ((share._replace(round_up=True),),)
+                rounded.append(replace(effect, gate=all_of(effect.gate, is_set), repeats=up))
+                rounded.append(replace(effect, gate=all_of(effect.gate, Not(is_set))))
+            case _:
+                rounded.append(effect)
+    return Effects(rounded)

@@ -1,3 +1,4 @@
+from armybuilder.formats.bridge.lists import convert
 from tests.armies import Army
 from tests.lists import bundled
 
@@ -16,3 +17,8 @@ def shape(record):
     ]
     own = [getattr(record, part, "") for part in ("key", "amount", "custom_name", "note", "limits")]
     return repr(own), sorted(map(shape, inner))
+
+
+def converted(roster, source, target):
+    conversion = convert(roster, source, target)
+    return conversion.roster, conversion.losses

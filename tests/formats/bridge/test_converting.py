@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from armybuilder.engine import edits, evaluate
 from armybuilder.files.errors import InputError
-from armybuilder.formats.bridge.lists import can_convert, convert
+from armybuilder.formats.bridge.lists import convert
 from armybuilder.sources.community.loading import load_community
-from tests.formats.bridge.shapes import militia, shape
+from tests.formats.bridge.shapes import converted, militia, shape
 from tests.formats.invented import write_heresy, write_skirmish
 
 
@@ -15,8 +17,8 @@ def theirs(tmp_path_factory):
 
 def crossed(army, theirs):
     """The list there, once it is known to lose nothing either way."""
-    there, losses = convert(army.roster, army.catalogue, theirs)
-    back, losses_back = convert(there, theirs, army.catalogue)
+    there, losses = converted(army.roster, army.catalogue, theirs)
+    back, losses_back = converted(there, theirs, army.catalogue)
     assert (losses, losses_back, shape(back)) == ((), (), shape(army.roster))
     report = evaluate(there, theirs)
     assert report.points == army.report.points
@@ -122,22 +124,19 @@ def test_the_favoured_model_is_named_as_lost(theirs):
     assert "choice of model" in loss
 
 
-def test_allies_are_named_as_left_behind(theirs):
+def test_allies_stay_as_they_are(theirs):
     army = militia()
     army.add("Infantry Troop")
     there = convert(army.roster, army.catalogue, theirs).roster
     allies = edits.next_id(there)
     there = edits.add_force(there, theirs, "allies", faction_id="marsh")
-    back, losses = convert(edits.add_unit(there, theirs, allies, "knight"), theirs, army.catalogue)
-    assert shape(back) == shape(army.roster)
-    assert losses[0].startswith("Allied Detachment (Marsh), with Marsh Knight, has no counterpart")
+    there = edits.add_unit(there, theirs, allies, "knight")
+    back, losses = converted(there, theirs, army.catalogue)
+    assert (losses, back.forces[1:]) == ((), there.forces[1:])
+    assert shape(replace(back, forces=back.forces[:1])) == shape(army.roster)
 
 
-def test_another_army_or_game_is_refused(theirs, tmp_path):
+def test_another_game_is_refused(tmp_path):
     ours, skirmish = militia(), load_community(write_skirmish(tmp_path))
-    assert can_convert(ours.catalogue, theirs) and can_convert(theirs, ours.catalogue)
-    assert not can_convert(ours.catalogue, skirmish) and not can_convert(theirs, theirs)
     with pytest.raises(InputError, match="only be converted between"):
         convert(ours.roster, ours.catalogue, skirmish)
-    with pytest.raises(InputError, match="only an army of the Imperialis Militia"):
-        convert(edits.new_roster(theirs, "Marsh", None, "marsh"), theirs, ours.catalogue)

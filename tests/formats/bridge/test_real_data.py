@@ -12,7 +12,7 @@ from armybuilder.sources.community.loading import load_community
 from tests.formats.battlescribe.rosters import opened
 from tests.formats.bridge.comparing import Comparison
 from tests.formats.bridge.data_faults import AUGUST, CANNOT_CROSS, DIFFERENCES, NOVEMBER
-from tests.formats.bridge.shapes import militia, shape
+from tests.formats.bridge.shapes import converted, militia, shape
 from tests.lists import CASES, EXPECTED, case_report
 from tests.outside import shared_path
 
@@ -23,11 +23,11 @@ def community(name):
 
 
 def crosses_and_returns(ours, theirs):
-    there, losses = convert(ours.roster, ours.catalogue, theirs)
+    there, losses = converted(ours.roster, ours.catalogue, theirs)
     reopened = opened(write_rosz(evaluate(there, theirs)), theirs)
     assert (losses, reopened.points) == ((), ours.points)
     assert reopened.verdict is Verdict.LEGAL, [problem.message for problem in reopened.problems]
-    back, losses = convert(reopened.roster, theirs, ours.catalogue)
+    back, losses = converted(reopened.roster, theirs, ours.catalogue)
     assert (losses, shape(back)) == ((), shape(ours.roster))
 
 
@@ -54,7 +54,7 @@ def test_zone_mortalis_has_a_chart_of_its_own():
 def test_a_whole_army_of_stray_automata_has_a_chart_of_its_own():
     army = militia(mode="Cohorts Vagus", limit=1000)
     army.take(army.add("Thanatar Siege Maniple"), "Battlefield Orphans")
-    roster, losses = convert(army.roster, army.catalogue, community(AUGUST))
+    roster, losses = converted(army.roster, army.catalogue, community(AUGUST))
     there = evaluate(roster, community(AUGUST))
     assert (there.points, there.verdict) == (army.report.points, Verdict.LEGAL)
     assert losses == ("Cohorts Vagus : Itinerant Cohorts has no Allegiance, so that is left out.",)
@@ -82,7 +82,7 @@ def test_a_paragon_chosen_there_is_the_favoured_model_here():
     roster = edits.add_option(
         there.roster, theirs, unit.id, options["Paragon Mounted Discipline Master"]
     )
-    back, losses = convert(roster, theirs, army.catalogue)
+    back, losses = converted(roster, theirs, army.catalogue)
     favoured = [stack.name for stack in all_selections(back) if stack.favoured]
     assert (favoured, losses) == (["Mounted Discipline Master"], ())
 

@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.document import Document
@@ -33,7 +32,7 @@ def test_missing_data_can_be_added_on_the_spot(qtbot, tmp_path):
     adding = dialog.findChild(DataDialog)
     adding.add(write_heresy(tmp_path / "heresy"))
     settled(qtbot, adding).reject()
-    assert settled(qtbot, dialog).activity.label.text().startswith("Everything carries over")
+    assert "Infantry Troop does not have" in settled(qtbot, dialog).details.toPlainText()
     assert dialog.convert_button.isEnabled()
 
 
@@ -45,29 +44,24 @@ def test_losses_are_shown_before_the_copy_is_made(qtbot, parent, tmp_path):
     assert "Levy Troop has no counterpart" in dialog.details.toPlainText() and not copies
     click(qtbot, dialog.convert_button)
     (copy,) = copies
-    assert (copy.report.points, copy.catalogue.info.community) == (90, True)
-    assert (document.report.points, document.catalogue.info.community) == (170, False)
+    assert (copy.report.points, copy.catalogue.info.name) == (90, "Heresy in miniature")
+    assert (document.report.points, document.catalogue.info.name) == (170, "Imperialis Militia")
 
 
-@pytest.mark.parametrize("accepting", [True, False])
-def test_the_caller_may_wait_for_the_answer(qtbot, parent, tmp_path, accepting):
+def test_a_converted_list_moves_back(qtbot, parent, tmp_path):
     theirs = load_data(write_heresy(tmp_path))
-    document = Document(edits.new_roster(theirs, "Back home", 500, "militia"), theirs)
-
-    def answer():
-        settled(qtbot, parent.findChild(ConvertDialog)).done(accepting)
-
-    QTimer.singleShot(0, answer)
-    result = convert_list(document, parent)
-    if accepting:
-        assert (result.roster.name, result.catalogue.info.community) == ("Back home", False)
-    else:
-        assert result is None
+    document, copies = Document(edits.new_roster(theirs, "Back home", 500, "militia"), theirs), []
+    convert_list(document, parent, copies.append)
+    settled(qtbot, parent.findChild(ConvertDialog)).accept()
+    assert (copies[0].roster.name, copies[0].catalogue.info.name) == (
+        "Back home",
+        "Imperialis Militia",
+    )
 
 
 def test_another_army_is_refused_in_words(qtbot, tmp_path):
     theirs = load_data(write_heresy(tmp_path))
     marsh = Document(edits.new_roster(theirs, "Marsh", None, "marsh"), theirs)
     dialog = shown(qtbot, ConvertDialog(marsh))
-    assert "army of the Imperialis Militia" in dialog.activity.label.text()
+    assert "no Militia to move" in dialog.activity.label.text()
     assert not dialog.convert_button.isEnabled()
