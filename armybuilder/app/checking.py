@@ -161,14 +161,14 @@ def team_findings(player: str, file: "EventFile", sides: Mapping[str, str]) -> t
 
 def _opened(file: Path, data: Catalogue | None, rules: "Rules | None") -> OpenedList:
     if rules is None:
-        return open_list(file, data)
+        return open_list(file, data, newest=True)
     try:
-        return open_list(file, rules.data)
+        return open_list(file, rules.data, newest=True)
     except (WrongData, DataNotInstalled):
         if rules.is_pinned:
             raise
         # An event that names no data may be for another game.
-        return open_list(file)
+        return open_list(file, newest=True)
 
 
 def _checked(

@@ -54,7 +54,7 @@ def _text(report: Report, _: PrintOptions | None) -> Output:
     return Output(write_text(report).encode(errors="replace"), report)
 
 
-def _roster(report: Report, _: PrintOptions | None, zipped: bool) -> Output:
+def _roster(report: Report, _options: PrintOptions | None, zipped: bool) -> Output:
     from armybuilder.formats.battlescribe.writing import write_ros, write_rosz
 
     report, left_out, _ = to_community(report) if has_our_militia(report) else Converted(report)
