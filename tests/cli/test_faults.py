@@ -8,6 +8,7 @@ import pytest
 from tests.lists import EXPECTED as MILITIA
 from tests.lists import case_path
 from tests.outside import shared_path
+from tests.sources.community.invented import catalogue, link, write_set
 
 FOLDER = Path(__file__).parents[1] / "cases" / "faults"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text())
@@ -21,8 +22,6 @@ def test_every_case_has_its_expectation():
 @pytest.mark.parametrize("case", EXPECTED)
 def test_a_case_gives_its_verdict_and_points(case, run):
     expected = EXPECTED[case]
-    if case == "old-prices.army":
-        pytest.xfail("not judged on the newest set yet")
     for name in expected.get("installed", ()):
         assert run("data", "add", shared_path(f"catalogues/{name}")).code == 0
     data = ["--data", shared_path(f"catalogues/{expected['data']}")] if "data" in expected else []
@@ -38,3 +37,11 @@ def test_every_bad_militia_list_is_illegal_on_the_community_data_too(name, run):
     bad = [case_path(case) for case, expected in MILITIA.items() if not expected["legal"]]
     _, out, _ = run("check", *bad, "--json", "--data", shared_path(f"catalogues/{name}"))
     assert [result["verdict"] for result in json.loads(out)] == ["illegal"] * len(bad)
+
+
+def test_installing_a_set_says_what_it_lacks(tmp_path, run):
+    write_set(tmp_path, [catalogue(catalogueLinks=[link("to", "armoury")])])
+    assert (
+        'It lacks "Armoury", so units, options and rules of Rangers'
+        in run("data", "add", tmp_path).out
+    )

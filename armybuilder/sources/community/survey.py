@@ -55,8 +55,8 @@ def survey(library: Library) -> Iterator[str]:
                 f"{document.file}: these fields are not understood, so lists that use them are "
                 f"unchecked: {a_few_of(unknown)}."
             )
-        for unit, option in uncounted.in_file(document):
+        for limit, unit in uncounted.in_file(document):
             yield (
-                f'{document.file}: a limit on "{option}" in {unit} can never count as it is '
+                f'{limit.file}: a limit on "{limit.name}" in {unit} can never count as it is '
                 "written, since it lacks includeChildSelections."
             )

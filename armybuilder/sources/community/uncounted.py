@@ -12,11 +12,13 @@ from armybuilder.sources.community.library import Library
 _ALWAYS_NEAR = ("", Scope.PARENT, Scope.SELF)
 
 
-class _Waiting(NamedTuple):
+class Uncounted(NamedTuple):
     """A limit on its way up to its scope."""
 
+    file: str
+    name: str  # Of its owner.
+    id: str
     scope: str
-    name: str
 
 
 def looks_one_level_down(constraint: Element) -> bool:
@@ -33,24 +35,24 @@ def looks_one_level_down(constraint: Element) -> bool:
 class UncountedLimits:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._known: dict[tuple[Document, str], tuple[set[_Waiting], set[_Waiting]]] = {}
-        self._reported: set[tuple[str, str]] = set()
+        self._known: dict[tuple[Document, str], tuple[set[Uncounted], set[Uncounted]]] = {}
+        self._reported: set[Uncounted] = set()
 
-    def in_file(self, document: Document) -> Iterator[tuple[str, str]]:
-        """The root entry and the option, of each that no earlier file had."""
+    def in_file(self, document: Document) -> Iterator[tuple[Uncounted, str]]:
+        """Each once, with the name of the first root entry in which it counts nothing."""
         for sides in self._members(document.root):
             near, far = self._below(sides, 0)
             ids = [Scope.ROOT, *(side.id for side in sides)]
             if kind := sides[0].text("type"):
                 far |= {each for each in near if not _ends_at(each.scope, kind, ids)}
-            for found in sorted({(_name(sides[0]), each.name) for each in far} - self._reported):
+            for found in sorted(far - self._reported):
                 self._reported.add(found)
-                yield found
+                yield found, _name(sides[0])
 
-    def _below(self, sides: list[Element], depth: int) -> tuple[set[_Waiting], set[_Waiting]]:
+    def _below(self, sides: list[Element], depth: int) -> tuple[set[Uncounted], set[Uncounted]]:
         """The limits of its own members, and those further down whose scope is still above."""
-        near: set[_Waiting] = set()
-        far: set[_Waiting] = set()
+        near: set[Uncounted] = set()
+        far: set[Uncounted] = set()
         for side in sides if depth < limits.MAX_LINK_DEPTH else ():
             if (key := (side.document, side.id)) not in self._known:
                 self._known[key] = set(), set()  # Links may lead back here.
@@ -59,13 +61,18 @@ class UncountedLimits:
             far |= self._known[key][1]
         return near, far
 
-    def _written_below(self, owner: Element, depth: int) -> tuple[set[_Waiting], set[_Waiting]]:
-        near: set[_Waiting] = set()
-        far: set[_Waiting] = set()
+    def _written_below(self, owner: Element, depth: int) -> tuple[set[Uncounted], set[Uncounted]]:
+        near: set[Uncounted] = set()
+        far: set[Uncounted] = set()
         for sides in self._members(owner):
             ids, kind = [side.id for side in sides], sides[0].text("type")
             near.update(
-                _Waiting(constraint.text("scope").removesuffix("-self"), _name(sides[0]))
+                Uncounted(
+                    side.document.file,
+                    _name(sides[0]),
+                    constraint.id,
+                    constraint.text("scope").removesuffix("-self"),
+                )
                 for side in sides
                 for constraint in side.parts("constraints")
                 if looks_one_level_down(constraint) and constraint.text("scope") not in ids

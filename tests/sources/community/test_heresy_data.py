@@ -120,7 +120,9 @@ def test_a_lord_of_war_over_a_quarter_of_the_limit_is_told_in_points():
     assert all("500 points are spent on" in message for message in capped)
 
 
-@pytest.mark.parametrize(("limit", "corrected"), [(None, 0), (2000, 0), (1996, 1), (1992, 0)])
+@pytest.mark.parametrize(
+    ("limit", "corrected"), [(None, 0), (2000, 0), (1997, 0), (1996, 1), (1992, 0)]
+)
 def test_the_cap_holds_at_exactly_one_point_over(limit, corrected):
     army = militia("hh3-2025-11.zip")
     faction = army.report.forces[0].faction_id
@@ -146,3 +148,62 @@ def test_lancers_may_have_one_melta_bomb_in_five(name):
         army.edit(edits.set_count, troop, bombs.path, count)
         verdicts.append(army.report.verdict)
     assert verdicts == [Verdict.LEGAL, Verdict.ILLEGAL], army.messages
+
+
+def detach(army, name):
+    return army.detach(next(o.key for o in army.report.detachment_offers if name in o.name))
+
+
+def master_sergeants(army, count):
+    add(army, "Command Troop", army.main)
+    for unit in (army.report.units[0].id, add(army, "Infantry Troop", army.main))[-count:]:
+        take(army, unit, "Prime Unit", 1)
+        take(army, unit, "Master Sergeant", 1)
+
+
+def unarmed_sentinels(army, count):
+    add(army, "Command Troop", army.main)
+    take(army, add(army, "Sentinel Patrol", detach(army, "Heavy Support")), "Lascannon", 2 - count)
+
+
+def outriders_bombs(army, count):
+    add(army, "Command Troop", army.main)
+    take(army, add(army, "Cavalry Troop", detach(army, "First Strike")), "Melta bombs", count)
+
+
+def manifestations(army, count):
+    choose(army, "Allegiance", "Traitor")
+    add(army, "Rogue Psyker", army.main)
+    add(army, "Command Troop", army.main)
+    for _ in range(count):
+        detach(army, "Daemonic Manifestation")
+
+
+@pytest.mark.parametrize("name", ZIPS)
+@pytest.mark.parametrize(
+    ("build", "words"),
+    [
+        (master_sergeants, "one Master Sergeant"),
+        (unarmed_sentinels, "must take a weapon"),
+        (outriders_bombs, "One Outrider in every five"),
+        (manifestations, "Each Rogue Psyker unlocks one"),
+    ],
+)
+def test_a_rule_that_the_data_leaves_out_holds_at_and_over_its_bound(name, build, words):
+    for count in (1, 2):
+        army = militia(name)
+        build(army, count)
+        assert any(words in error for error in army.errors) == (count == 2), army.errors
+
+
+@pytest.mark.parametrize("name", ZIPS)
+@pytest.mark.parametrize(("limit", "capped"), [(140, False), (139, False), (138, True)])
+def test_allies_may_cost_half_the_limit_rounded_up(name, limit, capped):
+    army = militia(name)
+    faction = army.report.forces[0].faction_id
+    offer = next(o for o in army.report.top_offers(faction) if o.name.startswith("Allied"))
+    chart = army.edit(edits.add_force, offer.key, None, faction)
+    add(army, "Command Troop", army.edit(edits.add_primary, chart))
+    army.edit(edits.set_limit, limit)
+    assert army.report.points == 70
+    assert any("(50% of the limit)" in error for error in army.errors) == capped, army.errors
