@@ -7,7 +7,7 @@ import pytest
 from armybuilder.app.missing import missing_from
 from armybuilder.engine import Verdict, edits
 from armybuilder.roster.model import Selection
-from armybuilder.roster.tree import change_force
+from armybuilder.roster.tree import change_force, change_selection
 from tests.sources.community.invented import (
     Army,
     catalogue,
@@ -71,3 +71,20 @@ def test_a_missing_library_is_always_a_problem(army, tmp_path, roots, verdict):
     assert built.report.verdict is verdict
     for (said,) in (built.messages, built.report.missing, missing_from(tmp_path)):
         assert 'lacks "Armoury"' in said and "Rangers" in said
+
+
+def test_a_limit_beside_a_rule_that_cannot_be_run_is_unchecked(army):
+    odd = [change("shuffle", "max", 1)]
+    built = army(entry("scout", constraints=[limit("max", 0)], modifiers=odd))
+    built.add("scout")
+    assert [problem.severity for problem in built.report.problems] == ["unchecked"] * 2
+
+
+@pytest.mark.parametrize(("in_unit", "verdict"), [(True, "unchecked"), (False, "illegal")])
+def test_only_a_lost_option_of_the_unit_itself_excuses_what_it_lacks(army, in_unit, verdict):
+    built = army(entry("scout", selectionEntries=[upgrade("bow", constraints=[limit("min", 1)])]))
+    unit = built.add("scout")
+    lost = (Selection(99, "gone"),) * in_unit
+    built.roster = change_selection(built.roster, unit, lambda old: [replace(old, children=lost)])
+    lose_a_unit(built)
+    assert built.report.verdict == verdict

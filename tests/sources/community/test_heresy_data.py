@@ -151,7 +151,8 @@ def test_lancers_may_have_one_melta_bomb_in_five(name):
 
 
 def detach(army, name):
-    return army.detach(next(o.key for o in army.report.detachment_offers if name in o.name))
+    offers = (offer for offer in army.report.detachment_offers if not offer.hidden)
+    return army.detach(next(offer.key for offer in offers if name in offer.name))
 
 
 def master_sergeants(army, count):
