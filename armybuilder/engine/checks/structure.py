@@ -40,12 +40,21 @@ def _not_one_army(top: Node) -> str:
     armies = [force for force in top.forces if force.force_entry.is_army]
     if len(armies) > 1 and not all(_limits_itself(army, armies[0]) for army in armies):
         return f"the list holds {len(armies)} armies, each with a Primary Detachment; keep one"
+    if armies and _is_bare(armies[0]):
+        return "it has no detachments; add one"
     if armies or any(force.unknown for force in top.forces):
         return ""
     charts = (entry for force in top.forces if force.faction for entry in force.faction.forces)
     if any(chart.is_army for chart in charts):
         return "it has no army of its own with a Primary Detachment; start a new list"
     return ""
+
+
+def _is_bare(army: Node) -> bool:
+    """A chart that holds nothing, where the data has no minimum of its own to say so."""
+    offered = army.force_entry.forces
+    asks = army.definition.minimums or any(entry.required for entry in offered)
+    return bool(offered) and not army.forces and not asks
 
 
 def _limits_itself(army: Node, first: Node) -> bool:

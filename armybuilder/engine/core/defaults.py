@@ -42,12 +42,24 @@ class Draft:
         return tidy(self.amount * (own + sum(child.price for child in self.children)))
 
     @property
-    def is_certain(self) -> bool:
+    def tags(self) -> frozenset[str]:
+        return self.node.tags.union(*(child.tags for child in self.children))
+
+    def may_change(self, member: Definition, field: str, tags: frozenset[str]) -> bool:
+        """Whether an effect on the field could apply once a unit with these tags is in the list."""
+        lacks_all = self.node.tree.lacks_all
+        return any(
+            not any(lacks_all(needed) and tags.isdisjoint(needed) for needed in effect.needs)
+            for effect in member.effects.on.get(field, ())
+        )
+
+    def is_certain(self, tags: frozenset[str]) -> bool:
         """No rule moves what it starts with, so being in the list would not change that."""
         entry = self.node.entry
         members = [*(o.entry for o in entry.options.values()), *(c[-1] for c in entry.group_chains)]
-        return not (entry.effects.reaching or any(map(_start_may_move, members))) and all(
-            child.is_certain for child in self.children
+        moves = (self.may_change(m, field, tags) for m in members for field in _starting_fields(m))
+        return not (entry.effects.reaching or any(moves)) and all(
+            child.is_certain(tags) for child in self.children
         )
 
     def selection(self, ids: Iterator[int]) -> Selection:
@@ -131,11 +143,13 @@ def least_of(node: Node, any_scope: bool = False) -> int:
     )
 
 
-def _start_may_move(member: Definition) -> bool:
+def _starting_fields(member: Definition) -> list[str]:
+    """Those that decide how many of it a new selection starts with."""
     fields = [effects.DEFAULT_AMOUNT, effects.DEFAULT_CHOICE, *(m.id for m in member.minimums)]
-    if member.minimums or (isinstance(member, Entry) and member.default_amount):
+    written = isinstance(member, Entry) and member.default_amount
+    if written or any(least.value > 0 for least in member.minimums):
         fields.append(effects.HIDDEN)
-    return not member.effects.on.keys().isdisjoint(fields)
+    return fields
 
 
 def _starting_amounts(holder: Node, option: Option) -> list[int]:

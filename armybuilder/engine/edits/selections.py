@@ -21,7 +21,8 @@ def add_unit(roster: Roster, catalogue: Catalogue, force_id: int, key: str) -> R
     """Adds a root entry with its defaults."""
     force = evaluate(roster, catalogue).tree.by_id[force_id]
     option = offered_by(force).option(key)
-    if option and (drafted := draft(untaken(force, option))).is_certain:
+    drafted = draft(untaken(force, option)) if option else None
+    if drafted and drafted.is_certain(drafted.tags):
         unit = drafted.selection(fresh_ids(roster))
         return keep_automatic_limits(_with_unit(roster, force_id, unit), catalogue, unit.id)
     bare = Selection(next(fresh_ids(roster)), key)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from armybuilder.catalogue.definitions import Definition, Group
 from armybuilder.catalogue.numbers import Number
@@ -22,7 +23,7 @@ _MOST_ROUNDS = 6
 def legal_price(unit: Node) -> Number:
     """`unit` is not in the list. Choices without a default are made as cheaply as they can be."""
     drafted = draft(unit)
-    if not _may_cost_more(drafted, _tags_in(drafted)):
+    if not _may_cost_more(drafted, drafted.tags):
         return drafted.price
     # The rest of the army is left out for speed, and so is what it does to the price.
     catalogue, roster = unit.tree.catalogue, _alone(unit.holder)
@@ -40,20 +41,10 @@ def legal_price(unit: Node) -> Number:
     return drafted.price - alone.price + tree.cost(tree.by_id[added.id], catalogue.points)
 
 
-def _tags_in(drafted: Draft) -> frozenset[str]:
-    return drafted.node.tags.union(*map(_tags_in, drafted.children))
-
-
 def _may_cost_more(drafted: Draft, own_tags: frozenset[str]) -> bool:
     """Whether a price depends on the unit's contents, or something priced may yet be required."""
-    entry, tree = drafted.node.entry, drafted.node.tree
-    points = tree.catalogue.points
-
-    def may_move(member: Definition, field: str) -> bool:
-        return any(
-            not any(tree.lacks_all(tags) and own_tags.isdisjoint(tags) for tags in effect.needs)
-            for effect in member.effects.on.get(field, ())
-        )
+    entry, points = drafted.node.entry, drafted.node.catalogue.points
+    may_move = partial(drafted.may_change, tags=own_tags)
 
     def is_priced(member: Definition) -> bool:
         if isinstance(member, Group):

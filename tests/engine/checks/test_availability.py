@@ -17,6 +17,7 @@ from tests.sources.community.invented import (
     has,
     limit,
     link,
+    upgrade,
     write_set,
 )
 

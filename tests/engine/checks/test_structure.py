@@ -39,6 +39,7 @@ def test_detachments_without_their_army_are_illegal(militia):
     ("tops", "errors"),
     [
         (["band"], []),
+        (["raid"], ["Army: it has no detachments; add one."]),
         (["band", "allies"], []),
         (
             ["allies"],
@@ -54,6 +55,7 @@ def test_detachments_without_their_army_are_illegal(militia):
 def test_a_list_has_one_of_the_charts_that_stand_for_an_army(tmp_path, tops, errors):
     band, *others = invented.named("band", "raid", "allies")
     band["constraints"] = [invented.limit("max", 1, "roster", field="forces")]
+    others[0]["forceEntries"] = invented.named("wing")
     invented.write_set(tmp_path, [invented.catalogue()], {"forceEntries": [band, *others]})
     conventions = '[[systems]]\nsystem = "system"\narmies = ["band", "raid"]'
     (tmp_path / "conventions.toml").write_text(conventions)

@@ -7,6 +7,7 @@ from armybuilder.gui.library.new_list import NewListDialog
 from tests.gui.player import click, click_row, find_row, settle, texts
 from tests.gui.random_play import play
 from tests.outside import shared_path
+from tests.sources.community.invented import catalogue, link, write_set
 
 SYSTEM = """<gameSystem id="skirmish" name="Skirmish" revision="1" battleScribeVersion="2.03"
   xmlns="http://www.battlescribe.net/schema/gameSystemSchema">
@@ -54,6 +55,17 @@ def start_list(app, faction):
 def editor(app, tmp_path):
     install(tmp_path / "game", 40)
     return start_list(app, "Wardens")
+
+
+def test_new_list_says_which_library_a_faction_lacks(app, tmp_path):
+    write_set(tmp_path, [catalogue(catalogueLinks=[link("to", "armoury")])])
+    data_sets().add(tmp_path)
+    app.menu("new")
+    dialog = app.shown(NewListDialog)
+    assert dialog.missing.text() == ""
+    dialog.data.setCurrentIndex(1)
+    settle()
+    assert dialog.missing.text().startswith('This data lacks "Armoury"')
 
 
 def test_a_list_is_built_with_allies_and_hidden_entries_are_behind_a_toggle(app, editor):

@@ -208,3 +208,14 @@ def test_allies_may_cost_half_the_limit_rounded_up(name, limit, capped):
     army.edit(edits.set_limit, limit)
     assert army.report.points == 70
     assert any("(50% of the limit)" in error for error in army.errors) == capped, army.errors
+
+
+@pytest.mark.parametrize("faction_name", ["Questoris Familia", "Legio Titanicus"])
+def test_a_factions_own_chart_stands_for_an_army(faction_name):
+    data = loaded("hh3-2025-11.zip")
+    (faction,) = (each for each in data.factions.values() if each.name == faction_name)
+    charts = [
+        chart for chart in faction.forces if "Allegiance" in {s.name for s in chart.slots.values()}
+    ]
+    assert len(charts) > 1
+    assert all(chart.is_army for chart in charts)
