@@ -52,3 +52,13 @@ def worked_in(weapon: Mapping[str, str], wielder: Mapping[str, str]) -> dict[str
         if change and not change.die and own.isdecimal():
             final[heading] = str(change.applied(int(own)))
     return final
+
+
+def final_headings(weapon: Mapping[str, str], wielder: Mapping[str, str]) -> dict[str, str]:
+    """What the columns become once `worked_in` has left none to add up: {"IM": "I", ...}."""
+    columns = bundled_tables()["columns"]
+    headings = {columns[column][0]: columns[own][0] for column, own in MODIFIED.items()}
+    known = (wielder.get(own, "").strip().isdecimal() for own in headings.values())
+    changes = [modifier(weapon.get(heading, "")) for heading in headings]
+    plain = all(change and not (change.die and change.times) for change in changes)
+    return headings if plain and all(known) else {}

@@ -1,14 +1,16 @@
 """A unit as it is needed in play, with its stacks of models merged."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE, Use
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import ModelView, ProfileView, RuleView, UnitView, WeaponView
-from armybuilder.present.gear import all_gear, all_profiles, is_armed, profiles_held
-from armybuilder.present.rules import as_rule, prints
+from armybuilder.present.gear import all_gear, all_profiles, is_armed, is_blank, profiles_held
+
+_CLASSIC = "classic"  # Rules of an older edition, which only the Reference has.
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,7 @@ class Held:
     count: int
     rule: RuleView | None
     holders: tuple[str, ...]
+    paid: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,17 +74,38 @@ def played(unit: UnitView) -> PlayedUnit:
     )
 
 
-def alike_units(units: Iterable[UnitView]) -> dict[PlayedUnit, list[UnitView]]:
-    alike: dict[PlayedUnit, list[UnitView]] = {}
-    for unit in units:
-        alike.setdefault(played(unit), []).append(unit)
-    return alike
+def rules_of(unit: UnitView) -> list[RuleView]:
+    written_as_profiles = [_as_rule(p) for p in all_profiles(unit) if p.use is Use.OTHER]
+    return [rule for rule in (*unit.all_rules, *written_as_profiles) if rule.kind != _CLASSIC]
 
 
-def common_traits(units: Sequence[PlayedUnit]) -> list[Held]:
-    """Those that every model has, which are said once rather than under each unit."""
-    first = units[0].traits if len(units) > 1 else ()
-    return [held for held in first if not held.holders and all(held in u.traits for u in units)]
+def stats_of(unit: UnitView, model: ModelView | None) -> dict[str, str]:
+    """Community data may put a model's profile on an item of its, or on its unit."""
+    own = profiles_held(model) if model else []
+    shared = sorted(profiles_held(unit), key=lambda p: not model or p.name != model.name)
+    found = (profile for profile in (*own, *shared) if profile.use is Use.MODEL)
+    return next(({stat.name: stat.value for stat in profile.stats} for profile in found), {})
+
+
+def type_names(unit: UnitView) -> list[str]:
+    """Its models' types and sub-types, whether they are rules or words in a column."""
+    names = [rule.name for rule in unit.all_rules if rule.kind in (TYPE, SUB_TYPE)]
+    for model in unit.models or [None]:
+        names += map(str.strip, re.split(r"[(),]", stats_of(unit, model).get("Type", "")))
+    return [name for name in dict.fromkeys(names) if name]
+
+
+def weapon_traits(unit: UnitView) -> list[str]:
+    stats = (stat for weapon in unit.weapons for each in weapon.profiles for stat in each.stats)
+    listed = (stat.value for stat in stats if stat.name == "Traits")
+    return list(dict.fromkeys(name.strip() for names in listed for name in names.split(",")))
+
+
+def _as_rule(profile: ProfileView) -> RuleView:
+    """A profile of neither a model nor a weapon, such as a row of a damage track."""
+    text = "; ".join(f"**{s.name}:** {s.value}" for s in profile.stats if not is_blank(s.value))
+    kind = profile.type_name.casefold()
+    return RuleView("", profile.name, profile.name, kind, "", "", text, profile.source)
 
 
 def _model_lines(unit: UnitView) -> tuple[ModelLine, ...]:
@@ -104,10 +128,13 @@ def _holders(unit: UnitView, models: Iterable[ModelView]) -> tuple[str, ...]:
 
 
 def _carriers(unit: UnitView, weapon: WeaponView) -> tuple[str, ...]:
-    return _bearers(unit, [m for m in unit.models if weapon.profiles[0] in profiles_held(m)])
+    return bearers(
+        unit,
+        [m for m in unit.models if any(each.profiles == weapon.profiles for each in m.weapons)],
+    )
 
 
-def _bearers(unit: UnitView, models: list[ModelView]) -> tuple[str, ...]:
+def bearers(unit: UnitView, models: list[ModelView]) -> tuple[str, ...]:
     """The rank and file go without saying: the count tells how many of them have an item."""
     if not models:
         return ("unit",) if unit.model_count > 1 else ()
@@ -122,17 +149,27 @@ def _wargear(unit: UnitView) -> tuple[Held, ...]:
     counts: Counter[str] = Counter()
     rules: dict[str, RuleView | None] = {}
     models: dict[str, list[ModelView]] = {}
+    paid = set()
     for model in (None, *unit.models):
         gear = (item for item in (model or unit).gear if not item.prime)
         for item, count in all_gear(gear, model.count if model else 1):
-            texts = [*item.rules, *(as_rule(p) for p in item.profiles if p.use is Use.OTHER)]
+            texts = [*item.rules, *(_as_rule(p) for p in item.profiles if p.use is Use.OTHER)]
             if item.prime or is_armed(item) or (item.gear and not texts):
                 continue
             counts[item.name] += count
-            rules[item.name] = next((r for r in texts if prints(r) and _same(r, item.name)), None)
+            paid.update([item.name] if item.points else [])
+            rules[item.name] = next(
+                (r for r in texts if r.kind != _CLASSIC and _same(r, item.name)), None
+            )
             models.setdefault(item.name, []).extend([model] if model else [])
     return tuple(
-        Held(name, count, rules[name], _bearers(unit, models[name]) if models[name] else ())
+        Held(
+            name,
+            count,
+            rules[name],
+            bearers(unit, models[name]) if models[name] else (),
+            name in paid,
+        )
         for name, count in counts.items()
     )
 
@@ -147,16 +184,16 @@ def _rules(unit: UnitView) -> list[Held]:
     return [
         Held(rule.name, 0, rule, _holders(unit, holders))
         for rule, holders in models.items()
-        if prints(rule)
+        if rule.kind != _CLASSIC
     ]
 
 
 def _own_rules(holder: UnitView | ModelView) -> Iterator[RuleView]:
     """Leaves out what is named elsewhere: types, wargear itself and the rules of weapons."""
     yield from (rule for rule in holder.rules if rule.kind not in (TYPE, SUB_TYPE))
-    yield from (as_rule(profile) for profile in holder.profiles if profile.use is Use.OTHER)
+    yield from (_as_rule(profile) for profile in holder.profiles if profile.use is Use.OTHER)
     for item, _ in all_gear(holder.gear):
-        brought = [as_rule(profile) for profile in item.profiles if profile.use is Use.OTHER]
+        brought = [_as_rule(profile) for profile in item.profiles if profile.use is Use.OTHER]
         if not any(profile.use is Use.WEAPON for profile in item.profiles):
             brought += item.rules
         yield from (rule for rule in brought if not _same(rule, item.name))

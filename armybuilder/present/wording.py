@@ -1,6 +1,5 @@
 """Phrases that more than one layout uses."""
 
-from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Report, UnitView, Verdict
 from armybuilder.present.army import fielded_units
@@ -11,8 +10,6 @@ VERDICTS = {
     Verdict.ILLEGAL: "Illegal",
     Verdict.UNCHECKED: "Unchecked",
 }
-
-_HASH_DIGITS = 12
 
 
 def dotted(*parts: str) -> str:
@@ -37,14 +34,3 @@ def list_name(report: Report) -> str:
 
 def full_name(thing: UnitView | DetachmentView) -> str:
     return f"{thing.name} “{thing.custom_name}”" if thing.custom_name else thing.name
-
-
-def data_stamp(catalogue: Catalogue) -> str:
-    """ "Imperialis Militia, version 1.1, hash 3f2a9c41d07b" """
-    info = catalogue.info
-    version = f"version {info.version}" if info.version else ""
-    return ", ".join(filter(None, (info.name, version, f"hash {info.hash[:_HASH_DIGITS]}")))
-
-
-def data_credit(catalogue: Catalogue) -> str:
-    return f"{data_stamp(catalogue)}. {catalogue.info.credit}".strip()

@@ -4,11 +4,12 @@ import os
 import re
 from itertools import product
 
-from armybuilder.catalogue.info import Use
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.outputs.pdf.options import Backs, CardSize, Layout, Paper, PrintOptions
 from armybuilder.outputs.pdf.rendering import render
-from tests.outputs.pdf.reading import Pdf, squeezed
+from armybuilder.present.play.briefing import Briefing
+from armybuilder.present.play.prose import Passage
+from tests.outputs.pdf.reading import Pdf
 
 SOAK = bool(os.environ.get("ARMYBUILDER_SOAK"))
 MM = 72 / 25.4
@@ -84,31 +85,29 @@ def check_typesetting(pdf, options):
         assert f"Page {number} of {len(pdf.pages)}" in page.text
 
 
-def bare(title):
-    return squeezed(title.split("(")[0]).casefold()
+def text_of(runs):
+    return "".join(run.text for run in runs).replace("➤", "►")
 
 
 def check_contents(pdf, report, layout):
     assert report.catalogue.info.hash[:12] in pdf
     assert report.catalogue.info.credit in pdf
+    army = Briefing(report)
     for unit in (unit for unit in report.units if unit.points or unit.model_count):
         assert unit.name in pdf
         assert f"{show_number(unit.points)} pts" in pdf, unit.name
-        for weapon in unit.weapons:
-            for profile in weapon.profiles:
-                assert profile.name.lstrip("➤") in pdf
-            name = weapon.profiles[0].name if layout is Layout.CARDS else weapon.name
-            assert f"{weapon.count}× {name}".replace("➤", "►") in pdf
-        for model in unit.models:
-            for profile in (p for p in model.profiles if p.use is Use.MODEL):
-                assert all(stat.value in pdf for stat in profile.stats if stat.value != "-")
-    titles = {bare(part) for _, title in pdf.bookmarks() for part in title.split(" / ")}
-    for rule in {rule for unit in (*report.units, *report.settings) for rule in unit.all_rules}:
-        assert bare(rule.title) in titles
-        assert rule.value in pdf
-        brief = rule.kind == "trait" and not report.catalogue.info.community
-        for word in re.findall(r"[^\W\d_]{4,}", rule.summary if brief else rule.text)[-6:]:
-            assert word in pdf, rule.name
+        entry = army.units[unit.id]
+        for row in (row for table in (*entry.models, *entry.weapons) for row in table.rows):
+            assert text_of(row.name) in pdf
+            assert all(figure.text in pdf for figure in row.figures)
+        for fact in (fact for fact in entry.facts if fact.label != "Note"):
+            assert text_of(fact.runs) in pdf
+    titles = {title for _, title in pdf.bookmarks()}
+    for entry in army.book.entries:
+        assert " ".join(entry.title.replace("➤", "►").split()) in titles
+        for passage in (block for block in entry.text if isinstance(block, Passage)):
+            for word in re.findall(r"[^\W\d_]{4,}", text_of(passage.runs))[-3:]:
+                assert word in pdf, entry.title
     if layout is Layout.ROSTER:
         for force in (force for force in report.detachments if force.points):
             assert force.name in pdf

@@ -6,8 +6,10 @@ from armybuilder.engine import edits, evaluate
 from armybuilder.files.errors import InputError
 from armybuilder.outputs.pdf.options import Backs, CardSize, Layout, Paper, PrintOptions
 from armybuilder.outputs.pdf.rendering import render, render_datasheets
-from armybuilder.present.tracks import Track, tracks_of
+from armybuilder.present.names import unit_labels
+from armybuilder.present.play.tracks import Track, tracks_of
 from armybuilder.present.units import played
+from tests.formats.bridge.shapes import militia
 from tests.lists import case_report
 from tests.outputs.pdf.checks import card_areas, check_printout, check_typesetting
 from tests.outputs.pdf.reading import Pdf, squeezed
@@ -44,9 +46,32 @@ def test_selected_units_bring_only_their_own_rules(army):
     tank = named(army, "Militia Leman Russ Tank")
     pdf = Pdf(render(army, replace(CARDS, selected_units=(tank.id,))))
     titles = [title for _, title in pdf.bookmarks()]
-    assert titles[:2] == [tank.name, "Rules"]
+    assert titles[:2] == [f"{tank.name} #1", "Rules"]
     assert "Third-Line" in titles
     assert "Irregulars" not in titles
+
+
+def test_like_units_have_cards_that_can_be_told_apart(army):
+    titles = [title for level, title in Pdf(render(army, CARDS)).bookmarks() if not level]
+    assert titles[:-1] == list(unit_labels(army).values())
+    assert len(set(titles)) == len(titles)
+
+
+def test_an_infantry_troop_with_every_upgrade_fits_one_card():
+    army = militia("Legacy of the Great Crusade", "Kinfolk Helots")
+    troop = army.add("Infantry Troop")
+    for name in ("Laspistol", "Power axe"):
+        army.take(troop, "Infantry Sergeant", name)
+    upgrades = {"Lasrifle": 12, "Bayonet": 12, "Militia pistol": 3, "Chainsword": 3}
+    upgrades |= {"Grenade launcher": 1, "Militia vox": 1, "Militia Vexilla": 1}
+    for name, count in upgrades.items():
+        army.take(troop, "Militia Infantry", name, count=count)
+    army.take(troop, "Krak grenades")
+    army.take(troop, "Master Sergeant")
+    first, second = faces(Pdf(render(army.report, CARDS)).pages[0], CARDS)[:2]
+    for wanted in (*upgrades, "Krak grenades", "Irregulars", "Line (1)", "Casualties", "Routed"):
+        assert squeezed(wanted) in squeezed(first)
+    assert second.startswith("Rules")
 
 
 def test_there_is_a_box_for_each_model_wound_or_hull_point(army):
@@ -57,7 +82,7 @@ def test_there_is_a_box_for_each_model_wound_or_hull_point(army):
 
 def test_overflow_goes_on_another_card(army):
     tank = named(army, "Militia Baneblade Super-Heavy Battle Tank")
-    options = replace(CARDS, card_size=CardSize.POKER, selected_units=(tank.id,))
+    options = replace(CARDS, card_size=CardSize.POKER, large_print=True, selected_units=(tank.id,))
     first, second = faces(Pdf(render(army, options)).pages[0], options)[:2]
     assert "1 of " in first
     assert second.startswith("Militia Baneblade")

@@ -87,10 +87,10 @@ def test_roles_and_columns_come_from_the_data(warband, layout):
         assert wanted in pdf
 
 
-def test_weapons_and_rules_of_one_name_say_whose_they_are(warband):
+def test_weapons_and_rules_of_one_name_are_told_apart(warband):
     pdf = printed(warband, layout=Layout.PACK)
-    assert 'Pike (Warden) 2" 4' in pdf
-    assert 'Pike (Recruit) 2" 3' in pdf
+    assert '1× Pike 2" 4 Drill: Before a charge' in pdf
+    assert '1× Pike 2" 3 Drill: Stand about.' in pdf
     assert "Drill (Recruit) Stand about." in pdf
 
 

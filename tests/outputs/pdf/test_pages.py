@@ -47,7 +47,7 @@ def test_the_full_roster_opens_with_the_same_hand_in_part(army, summary):
     full = printed(army)
     for short, long in zip(summary.pages, full.pages, strict=False):
         assert short.text.splitlines()[:-1] == long.text.splitlines()[:-1]
-    assert full.pages[len(summary.pages)].text.startswith("Profiles")
+    assert full.pages[len(summary.pages)].text.startswith("Units")
 
 
 @pytest.mark.parametrize("layout", [Layout.ROSTER, Layout.PACK])
@@ -76,17 +76,39 @@ def test_an_empty_list_prints(army, layout):
     assert "Unnamed list" in pdf
 
 
-def test_the_pack_of_a_large_army_fits_eight_sides(pack):
-    assert len(pack.pages) <= 8
+@pytest.mark.parametrize("paper", Paper)
+def test_3000_points_fit_ten_sides_with_the_turn_on_the_last_sheet(army, paper):
+    pdf = printed(army, layout=Layout.PACK, paper=paper)
+    assert len(pdf.pages) == 10
+    assert pdf.pages[-2].text.startswith("The turn and the tables")
+    sheet = squeezed(pdf.pages[-2].text + pdf.pages[-1].text)
+    for wanted in ("Reaction Allotment: 2 points", "To hit 6+ 5+ 4+ 3+", "Pass", "were not seen"):
+        assert squeezed(wanted) in sheet
+    assert squeezed("Third-Line: Each Glancing Hit") in sheet
+
+
+@pytest.mark.parametrize(
+    "name", ["army-1000-cult-rising", "fire-support-autocannons", "motor-column"]
+)
+def test_the_turn_sheet_is_a_leaf_of_its_own(name):
+    pages = printed(case_report(name), layout=Layout.PACK).pages
+    assert len(pages) % 2 == 0
+    assert pages[-2].text.startswith("The turn and the tables")
+
+
+def test_a_unit_has_its_weapons_and_their_rules_beside_it(pack):
+    page = next(squeezed(page.text) for page in pack.pages if "Infantry Troop #2" in page.text)
+    unit = page.partition("InfantryTroop#2")[2].partition("MilitiaIndustrialRig")[0]
+    for wanted in ("20× Militia rifle · Heavy (FP) 24 1 3 – 1", "Heavy (FP): Improves FP by 1"):
+        assert squeezed(wanted) in unit
 
 
 def test_identical_units_are_in_the_pack_once():
     report = case_report("fire-support-autocannons")
     unit = next(unit for unit in report.units if unit.name == "Fire Support Troop")
     roster = edits.duplicate(report.roster, report.catalogue, unit.id)
-    roster = edits.set_custom_name(roster, unit.id, "Old Reliable")
     pdf = printed(evaluate(roster, report.catalogue), layout=Layout.PACK)
-    assert "2× Fire Support Troop “Old Reliable”" in pdf
+    assert "Fire Support Troop #1, #2" in pdf
     assert f"{unit.points} pts each" in pdf
     assert pdf.count("3× Fire Team") == 1
 
@@ -94,8 +116,11 @@ def test_identical_units_are_in_the_pack_once():
 def test_stats_are_final_and_their_changes_explained(army, pack):
     unit = next(unit for unit in army.units if unit.name == "Infantry Troop")
     model = unit.models[0]
-    assert f"{model.name} {' '.join(model.stats.values())}".replace("-", "–") in pack
-    assert re.search(r"Changed [^\n]*T \+1[^\n]*\(Kinfolk Helots\)", pack.text)
+    assert (
+        f"{model.name} · {model.type_line} {' '.join(model.stats.values())}".replace("-", "–")
+        in pack
+    )
+    assert re.search(r"Changed: [^\n]*T \+1[^\n]*\(Kinfolk Helots\)", pack.text)
 
 
 def test_each_rule_is_in_the_pack_once_with_its_values(army, pack):
@@ -114,11 +139,13 @@ def test_the_pack_has_nothing_that_the_army_cannot_use(pack):
     titles = {title for _, title in pack.bookmarks()}
     assert {"Reactions", "Smokescreen Reaction", "Kinfolk Helots"} <= titles
     assert not titles & {"Biomancy", "Gene-crafted", "Medic!", "Classic ordnance"}
+    for unwanted in ("Weapon family", "Open point", "unlocks", "points a model", "wargear lists"):
+        assert unwanted not in pack
 
 
 def test_rule_names_link_to_their_text(pack):
     links = [(squeezed(a), squeezed(b)) for a, b in pack.links(0)]
-    for name in ("Irregulars", "KinfolkHelots", "Militiapistol"):
+    for name in ("Irregulars", "KinfolkHelots", "Detonation"):
         goals = [goal for text, goal in links if text == name]
         assert goals
         assert all(goal.startswith(name) for goal in goals), goals
@@ -126,7 +153,7 @@ def test_rule_names_link_to_their_text(pack):
 
 def test_no_unit_is_split_between_pages(army, pack):
     for unit in army.units:
-        assert f"{unit.name} continued" not in pack
+        assert not re.search(rf"{unit.name}( #\d)? continued", pack.text)
 
 
 @pytest.mark.parametrize("layout", [Layout.ROSTER, Layout.PACK])

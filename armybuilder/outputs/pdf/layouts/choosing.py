@@ -5,25 +5,27 @@ from collections.abc import Sequence
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report
-from armybuilder.outputs.pdf.layouts.cards.deck import datasheet_cards, list_cards
+from armybuilder.outputs.pdf.layouts.cards.deck import cards
 from armybuilder.outputs.pdf.layouts.pack import pack
 from armybuilder.outputs.pdf.layouts.roster import roster
 from armybuilder.outputs.pdf.options import Layout, PrintOptions, Printout
-from armybuilder.present.datasheets import units_as_they_come
+from armybuilder.present.play.deck import datasheet_deck, list_deck
 
-_LAYOUTS = {Layout.ROSTER: roster, Layout.PACK: pack, Layout.CARDS: list_cards}
+_BOOKLETS = {Layout.ROSTER: roster, Layout.PACK: pack}
 # ReportLab's fonts are shared, and keep their place in the font file while being embedded.
 _ONE_AT_A_TIME = threading.Lock()
 
 
 def print_list(report: Report, options: PrintOptions) -> Printout:
     with _ONE_AT_A_TIME:
-        return _LAYOUTS[options.layout](report, options)
+        if options.layout is Layout.CARDS:
+            return cards(list_deck(report, options.selected_units), options)
+        return _BOOKLETS[options.layout](report, options).printout()
 
 
 def print_datasheets(
     catalogue: Catalogue, names: Sequence[str], options: PrintOptions, faction_id: str | None
 ) -> Printout:
-    units = units_as_they_come(catalogue, names, faction_id)
+    deck = datasheet_deck(catalogue, names, faction_id)
     with _ONE_AT_A_TIME:
-        return datasheet_cards(catalogue, units, options)
+        return cards(deck, options)

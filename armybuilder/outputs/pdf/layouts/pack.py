@@ -1,18 +1,39 @@
 """The play pack: what is needed at the table, and no more."""
 
 from armybuilder.engine import Report
+from armybuilder.outputs.pdf.layouts import reference
 from armybuilder.outputs.pdf.layouts.booklet import Booklet
 from armybuilder.outputs.pdf.layouts.masthead import masthead
-from armybuilder.outputs.pdf.layouts.reference import Reference
-from armybuilder.outputs.pdf.options import PrintOptions, Printout
+from armybuilder.outputs.pdf.layouts.turn_sheet import SIDES, score_sheet, turn_sheet
+from armybuilder.outputs.pdf.options import PrintOptions
 from armybuilder.outputs.pdf.typeset.flow import Section
-from armybuilder.present.rules import RuleBook, army_rules
+from armybuilder.present.play.briefing import Briefing
+
+_MOST_SIDES = 10
+# Until it fits, a rule is told once rather than beside each unit if this many have it.
+_SHARED_BY = (1000, 8, 5, 3, 2)
 
 
-def pack(report: Report, options: PrintOptions) -> Printout:
-    booklet = Booklet(report, options)
-    book = RuleBook(report.catalogue, report.units, army_rules(report))
-    reference = Reference(booklet, report, book)
-    top = Section((), masthead(booklet.look, report, book, booklet.width, "Play pack"))
-    sections = [top, reference.units("Units"), reference.weapons(), reference.rules()]
-    return booklet.printout(sections)
+def pack(report: Report, options: PrintOptions) -> Booklet:
+    army = Briefing(report)
+    booklet = _units_and_rules(army, options, 0)
+    for shared_by in () if options.large_print else _SHARED_BY:
+        if _sides(booklet) > _MOST_SIDES:
+            booklet = min(booklet, _units_and_rules(army, options, shared_by), key=_sides)
+    if army.units and army.turn:
+        # Printed on both sides, the turn sheet is then a leaf of its own.
+        if booklet.page_count % SIDES:
+            booklet.add(score_sheet(booklet))
+        booklet.add(turn_sheet(booklet, army.turn))
+    return booklet
+
+
+def _units_and_rules(army: Briefing, options: PrintOptions, shared_by: int) -> Booklet:
+    booklet = Booklet(army.masthead, options)
+    top = Section((), masthead(booklet.look, army.masthead, booklet.width, "Play pack"))
+    booklet.add(top, reference.units(booklet, army, shared_by), reference.rules(booklet, army))
+    return booklet
+
+
+def _sides(booklet: Booklet) -> int:
+    return booklet.page_count + booklet.page_count % SIDES + SIDES

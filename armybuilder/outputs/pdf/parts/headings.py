@@ -14,8 +14,7 @@ from armybuilder.outputs.pdf.typeset.strips import (
     with_next,
 )
 from armybuilder.outputs.pdf.typeset.text import RIGHT, Cell, Span, paragraph, row, width_of
-
-Fact = tuple[str, Sequence[Span]]
+from armybuilder.present.play.runs import Fact
 
 INSET = 0.5  # In ems: how far text stands in from the ends of bands and rules.
 
@@ -37,11 +36,19 @@ def section_heading(look: Look, title: str, width: float, remark: str = "") -> l
     strips = two_ended(look, [look.strong(title, 1.5, look.accent)], [look.quiet(remark)], width)
     ruled_off(padded(strips, 0, look.em(0.2)), width, look.accent, 1)
     marked(strips, Anchor(f"section-{title}", title))
-    return spaced(padded(strips, 0, look.em(0.6)), look.em(1.5))
+    return spaced(padded(strips, 0, look.em(0.5)), look.em(1.1))
+
+
+def topic_heading(look: Look, title: str, width: float, key: str) -> list[Strip]:
+    heading = paragraph([look.strong(title, 1.17)], width)
+    ruled_off(padded(heading, 0, look.em(0.1)), width, look.muted)
+    return spaced(marked(with_next(heading), Anchor(key, title, 1)), look.em(0.6))
 
 
 def band(look: Look, left: Sequence[Span], right: Sequence[Span], width: float) -> list[Strip]:
-    strips = padded(two_ended(look, left, right, width, look.em(INSET)), look.em(0.2), look.em(0.2))
+    strips = padded(
+        two_ended(look, left, right, width, look.em(INSET)), look.em(0.12), look.em(0.12)
+    )
     if look.band:
         return with_next(filled(strips, width, look.band))
     return with_next(ruled_off(strips, width, look.ink, 0.7))
@@ -52,9 +59,8 @@ def facts(
 ) -> list[Strip]:
     """Labels in a column of their own, or run into the text if that column has no width."""
     strips: list[Strip] = []
-    for label, spans in lines:
-        if not spans:
-            continue
+    for label, runs in lines:
+        spans = look.spans(runs)
         if label_width:
             left = inset + label_width
             named = Cell([look.label(label)], inset, label_width - look.em(0.5))

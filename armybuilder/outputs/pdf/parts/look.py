@@ -1,10 +1,12 @@
 """Type sizes and inks. Meaning never rests on colour alone, so that greyscale loses nothing."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from armybuilder.outputs.pdf.typeset.fonts import Face
 from armybuilder.outputs.pdf.typeset.marks import Colour, Style
 from armybuilder.outputs.pdf.typeset.text import Span
+from armybuilder.present.play.runs import Run, Tone
 
 WHITE: Colour = (1, 1, 1)
 _BLACK: Colour = (0, 0, 0)
@@ -29,6 +31,19 @@ class Look:
 
     def em(self, times: float) -> float:
         return self.size * times
+
+    def spans(self, runs: Iterable[Run]) -> list[Span]:
+        return [self._span(run) for run in runs]
+
+    def _span(self, run: Run) -> Span:
+        match run.tone:
+            case Tone.STRONG:
+                return self.strong(run.text, 1, self.accent if run.key else None, run.key)
+            case Tone.ITALIC:
+                return self.aside(run.text)._replace(link=run.key)
+            case Tone.QUIET:
+                return self.quiet(run.text)
+        return self.plain(run.text, run.key)
 
     def plain(self, text: str, link: str = "") -> Span:
         return Span(text, Style(self.size, Face.REGULAR, self.accent if link else self.ink), link)

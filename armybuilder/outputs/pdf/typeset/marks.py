@@ -7,6 +7,8 @@ from armybuilder.outputs.pdf.typeset.fonts import Face, width_in_ems
 
 Colour: TypeAlias = tuple[float, float, float]
 
+NARROWING = 0.95  # The typeface runs wide, and tables and cards are short of width.
+
 
 class Style(NamedTuple):
     size: float
@@ -14,7 +16,7 @@ class Style(NamedTuple):
     colour: Colour
 
     def width(self, text: str) -> float:
-        return width_in_ems(text, self.face) * self.size
+        return width_in_ems(text, self.face) * self.size * NARROWING
 
 
 class Text(NamedTuple):

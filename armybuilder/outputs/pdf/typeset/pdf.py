@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from armybuilder.outputs.pdf.options import Printout
 from armybuilder.outputs.pdf.typeset.fonts import Face, bundled_font, font_warnings, printable, runs
-from armybuilder.outputs.pdf.typeset.marks import Anchor, Box, Group, Line, Mark, Text
+from armybuilder.outputs.pdf.typeset.marks import NARROWING, Anchor, Box, Group, Line, Mark, Text
 
 # Streams stay binary: spelling them in ASCII is slow and makes the file a quarter larger.
 rl_config.useA85 = 0
@@ -102,6 +102,7 @@ def _in_reading_order(page: Iterable[_Placed]) -> list[tuple[float, float, Text]
 
 def _draw_texts(canvas: Canvas, page: Iterable[_Placed], keys: set[str]) -> None:
     writer = canvas.beginText()
+    writer.setHorizScale(100 * NARROWING)
     colour, font_in_use = None, None
     for x, y, mark in _in_reading_order(page):
         style, left, baseline = mark.style, x + mark.x, y - mark.baseline

@@ -10,11 +10,11 @@ from armybuilder.outputs.pdf.typeset.marks import Mark, Style, Text
 from armybuilder.outputs.pdf.typeset.strips import Hold, Strip
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-LEADING = 1.23
+LEADING = 1.2
 NO_BREAK = "\u00a0"
 WIDE_SPACE = f"{NO_BREAK * 2} "
 
-_BELOW_BASELINE = 0.28
+_BELOW_BASELINE = 0.27
 _TOLERANCE = 0.01
 _PIECES = re.compile(r"\n| +|[^ \n]+")
 

@@ -6,13 +6,13 @@ from armybuilder.outputs.pdf.parts.look import Look
 from armybuilder.outputs.pdf.typeset.marks import Box, Line, Mark
 from armybuilder.outputs.pdf.typeset.strips import Strip, marked, padded, spaced
 from armybuilder.outputs.pdf.typeset.text import Cell, row, shortened, width_of
-from armybuilder.present.tracks import Track
+from armybuilder.present.play.tracks import Track
 
 _MOST_BOXES = 120
 _BOXES_IN_A_RUN = 5
 # In ems.
 _SIDE = 1.15
-_PITCH = 1.5
+_PITCH = 1.4
 
 
 def tick_boxes(
@@ -25,7 +25,7 @@ def tick_boxes(
         lines = _track(look, track, left, width)
         strips += marked(lines, *row([Cell([label], 0, left)])[0].marks)
     strips += _statuses(look, statuses, width)
-    marked(padded(strips, look.em(0.45), 0), Line(0, 0, width, 0, look.muted))
+    marked(padded(strips, look.em(0.35), 0), Line(0, 0, width, 0, look.muted))
     return spaced(strips, look.em(0.5))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from armybuilder.present.units import PlayedUnit
+from armybuilder.present.units import PlayedUnit, stats_of
 
 # How catalogues head the column that damage is taken from.
 _HULL_HEADINGS = ("hp", "hull points")
@@ -18,15 +18,12 @@ class Track(NamedTuple):
 
 def tracks_of(unit: PlayedUnit) -> list[Track]:
     """Models of one Wound share a track; each tougher kind has its own."""
-    loose = [line.profile for line in unit.models if not line.count]
     counts: Counter[tuple[str, bool, int]] = Counter()
     for model in unit.view.models:
-        shared = [profile for profile in loose if profile.name == model.name] or loose
-        stats = model.stats or {s.name: s.value for profile in shared[:1] for s in profile.stats}
-        hull, each = _damage_taken(stats)
+        hull, each = _damage_taken(stats_of(unit.view, model))
         counts[model.name if hull or each > 1 else "", hull, each] += model.count
-    if not counts and loose:
-        counts["", *_damage_taken({stat.name: stat.value for stat in loose[0].stats})] = 1
+    if not counts and (stats := stats_of(unit.view, None)):
+        counts["", *_damage_taken(stats)] = 1
     tracks = []
     for (name, hull, each), models in counts.items():
         label = "Hull Points" if hull else "Wounds" if each > 1 else "Casualties"

@@ -1,0 +1,1 @@
+"""What a player takes to the table. Paper, the phone page and the reading view all show this."""
