@@ -7,13 +7,11 @@ import pytest
 
 from armybuilder.engine import Choice, edits, evaluate, walk_controls
 from armybuilder.formats.bridge.lists import convert
-from armybuilder.present.units import played
 from tests.formats.bridge.shapes import militia
 from tests.formats.bridge.test_real_data import community
 
-SETS = ["hh3-2026-07.zip"]
-if os.environ.get("ARMYBUILDER_FULL_SWEEP"):
-    SETS += ["hh3-2025-11.zip", "hh3-2026-08-json.zip"]
+FULL = bool(os.environ.get("ARMYBUILDER_FULL_SWEEP"))
+SETS = ["hh3-2026-07.zip", *(["hh3-2025-11.zip", "hh3-2026-08-json.zip"] if FULL else [])]
 SPELLINGS = {
     "quad launcher (frag)": "quad launcher with frag shells",
     "gravis bolt cannon": "gravis heavy bolter battery",
@@ -22,14 +20,21 @@ SPELLINGS = {
 
 def printed_weapons(report):
     found = Counter()
-    for armed in played(report.units[-1]).weapons:
-        name = armed.weapon.name.casefold()
-        found[SPELLINGS.get(name, name), armed.weapon.mount.casefold()] += armed.weapon.count
+    for weapon in report.units[-1].weapons:
+        name = weapon.name.casefold()
+        found[SPELLINGS.get(name, name), weapon.mount.casefold()] += weapon.count
     return found
 
 
+def _case(offer, choice):
+    return (offer.name, choice.path) if FULL or "Mounted" in choice.name else choice.name
+
+
 def every_loadout():
-    """Each unit as it comes and with each option, also those that only a Provenance opens."""
+    """Each unit as it comes and with each option, also those that only a Provenance opens.
+
+    Short of a full sweep, an option is tried on the first unit that has it, and on every vehicle.
+    """
     plain = militia(side="Traitor")
     provenances = next(s for s in plain.report.settings if s.name == "Provenance").choices
     seen = set()
@@ -40,9 +45,9 @@ def every_loadout():
             unit = army.add(offer.name)
             yield offer.name, army.report
             for choice in walk_controls(army.report.sheet(unit)):
-                if isinstance(choice, Choice) and (offer.name, choice.path) not in seen:
+                if isinstance(choice, Choice) and _case(offer, choice) not in seen:
                     if not choice.locked and not choice.count:
-                        seen.add((offer.name, choice.path))
+                        seen.add(_case(offer, choice))
                         taken = edits.set_count(army.roster, army.catalogue, unit, choice.path, 1)
                         yield f"{offer.name}, {choice.name}", evaluate(taken, army.catalogue)
 
@@ -59,4 +64,4 @@ def test_both_sources_print_the_same_weapons_in_the_same_numbers_on_the_same_mou
             if here != there:
                 differences.append(f"{name}: {dict(here - there)} here, {dict(there - here)} there")
     assert not differences, "\n".join(differences)
-    assert compared > 700
+    assert compared > (700 if FULL else 250)
