@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from armybuilder.catalogue.numbers import Number
-from armybuilder.catalogue.queries import ALWAYS, ANY, Gate, Repeat, queries_in, tags_needed
+from armybuilder.catalogue.queries import ALWAYS, ANY, Gate, Query, Repeat, queries_in, tags_needed
 
 if TYPE_CHECKING:
     from armybuilder.catalogue.definitions import Entry
@@ -115,6 +115,10 @@ class Effect:
     @property
     def order(self) -> tuple[int, int]:
         return self.layer, _STAGE_OF[self.op]
+
+    @property
+    def queries(self) -> tuple[Query, ...]:
+        return (*queries_in(self.gate), *(each.query for level in self.repeats for each in level))
 
     @cached_property
     def needs(self) -> tuple[frozenset[str], ...]:

@@ -7,6 +7,7 @@ import pytest
 
 from armybuilder.app.document import Document
 from armybuilder.engine import edits, report
+from tests import armies
 from tests.sources.community.invented import Army, catalogue, entry, limit, upgrade, write_set
 
 
@@ -33,6 +34,15 @@ def test_an_edit_evaluates_once(document, monkeypatch, edit, arguments):
     monkeypatch.setattr(report, "settled_tree", lambda *of: evaluated.append(of) or settle(*of))
     assert document.apply("Edit", lambda roster: edit(roster, document.catalogue, *arguments))
     assert evaluated == [(document.roster, document.catalogue)]
+
+
+def test_adding_a_bundled_unit_evaluates_once(monkeypatch):
+    army = armies.Army()
+    assert army.report.points == 0
+    evaluated, settle = [], report.settled_tree
+    monkeypatch.setattr(report, "settled_tree", lambda *of: evaluated.append(of) or settle(*of))
+    army.add("Infantry Troop")
+    assert (army.report.points, len(evaluated)) == (90, 1)
 
 
 def test_undo_steps_keep_no_reports(document):

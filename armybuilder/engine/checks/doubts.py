@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from armybuilder.catalogue.effects import HIDDEN
 from armybuilder.catalogue.limits import NO_LIMIT, Bound, Limit
-from armybuilder.catalogue.queries import FORCES, SELECTIONS, queries_in
+from armybuilder.catalogue.queries import FORCES, SELECTIONS
 from armybuilder.engine.checks.faults import Severity
 from armybuilder.engine.core.arithmetic import change_number
 from armybuilder.engine.core.nodes import Node
@@ -38,8 +38,7 @@ def hidden_severity(hidden: Node) -> Severity:
 def _count_the_unknown(owned: Iterable[Owned]) -> bool:
     """Whether any of the effects counts selections where an unmatched one lies."""
     for effect, owner in owned:
-        repeats = (repeat.query for level in effect.repeats for repeat in level)
-        for query in (*queries_in(effect.gate), *repeats):
+        for query in effect.queries:
             if query.measure == SELECTIONS and query.needs_its_tag:
                 scope = scope_node(owner, query.scope)
                 if scope and any(node.unknown and node.root for node in scope.descendants()):

@@ -13,9 +13,10 @@ from armybuilder.catalogue.definitions import (
     Group,
     Option,
 )
+from armybuilder.catalogue.effects import Part
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number, parse_number, tidy
-from armybuilder.catalogue.queries import Scope
+from armybuilder.catalogue.queries import Query, Scope
 from armybuilder.engine.core.gauges import allowance, counts_selections, local_bound, may_move
 from armybuilder.engine.core.nodes import Node, group_node
 from armybuilder.engine.core.settle import costs_of, untaken
@@ -45,22 +46,16 @@ class Draft:
     def tags(self) -> frozenset[str]:
         return self.node.tags.union(*(child.tags for child in self.children))
 
-    def may_change(self, member: Definition, field: str, tags: frozenset[str]) -> bool:
-        """Whether an effect on the field could apply once a unit with these tags is in the list."""
-        lacks_all = self.node.tree.lacks_all
-        return any(
-            not any(lacks_all(needed) and tags.isdisjoint(needed) for needed in effect.needs)
-            for effect in member.effects.on.get(field, ())
-        )
-
     def is_certain(self, tags: frozenset[str]) -> bool:
-        """No rule moves what it starts with, so being in the list would not change that."""
+        """Whether it would start the same once a unit with these tags is in the list."""
         entry = self.node.entry
         members = [*(o.entry for o in entry.options.values()), *(c[-1] for c in entry.group_chains)]
-        moves = (self.may_change(m, field, tags) for m in members for field in _starting_fields(m))
-        return not (entry.effects.reaching or any(moves)) and all(
-            child.is_certain(tags) for child in self.children
-        )
+        asked = (query for member in members for query in _starting_queries(member))
+        if any(query.tag in tags or not query.needs_its_tag for query in asked):
+            return False
+        if any(sent.reach and sent.reach.part is Part.NODE for sent in entry.effects.reaching):
+            return False
+        return all(child.is_certain(tags) for child in self.children)
 
     def selection(self, ids: Iterator[int]) -> Selection:
         return Selection(
@@ -143,13 +138,14 @@ def least_of(node: Node, any_scope: bool = False) -> int:
     )
 
 
-def _starting_fields(member: Definition) -> list[str]:
+def _starting_queries(member: Definition) -> list[Query]:
     """Those that decide how many of it a new selection starts with."""
     fields = [effects.DEFAULT_AMOUNT, effects.DEFAULT_CHOICE, *(m.id for m in member.minimums)]
     written = isinstance(member, Entry) and member.default_amount
     if written or any(least.value > 0 for least in member.minimums):
         fields.append(effects.HIDDEN)
-    return fields
+    deciding = (effect for field in fields for effect in member.effects.on.get(field, ()))
+    return [query for effect in deciding for query in effect.queries]
 
 
 def _starting_amounts(holder: Node, option: Option) -> list[int]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from armybuilder.catalogue.definitions import Definition, Group
 from armybuilder.catalogue.numbers import Number
@@ -44,7 +43,13 @@ def legal_price(unit: Node) -> Number:
 def _may_cost_more(drafted: Draft, own_tags: frozenset[str]) -> bool:
     """Whether a price depends on the unit's contents, or something priced may yet be required."""
     entry, points = drafted.node.entry, drafted.node.catalogue.points
-    may_move = partial(drafted.may_change, tags=own_tags)
+    lacks_all = drafted.node.tree.lacks_all
+
+    def may_move(member: Definition, field: str) -> bool:
+        return any(
+            not any(lacks_all(tags) and own_tags.isdisjoint(tags) for tags in effect.needs)
+            for effect in member.effects.on.get(field, ())
+        )
 
     def is_priced(member: Definition) -> bool:
         if isinstance(member, Group):

@@ -40,7 +40,7 @@ _SCHEMA_TYPES = {"mount": "model", "crew": "model", "unit-group": "unit"}
 def write_ros(report: Report) -> bytes:
     from lxml import etree
 
-    known = (force.faction for force in report.tree.forces if force.faction and not force.unknown)
+    known = (n.faction for n in nodes_of(report).values() if n.faction and not n.unknown)
     if not all(faction.has_roster_ids for faction in known):
         raise InputError("a .ros file names community data, so convert the list to that first")
     roster = _Writer(report).roster()

@@ -47,7 +47,7 @@ def is_holder(entry: Entry) -> bool:
 
 def is_as_written(node: Node) -> bool:
     """Of a roster read without its data, which has names as shown and nothing of the rules."""
-    return not node.tree.catalogue.info.hash
+    return not node.catalogue.info.hash
 
 
 def named_want(name: str) -> Want:

@@ -240,3 +240,21 @@ def test_a_message_has_the_severity_that_the_data_gives_it(army, on, field):
     first = with_scouts(built, 1).report.problems[0]
     name = {"unit": "Scout", "group": "Kit", "slot": "Line"}[on]
     assert (first.severity, first.message.partition(": ")[2]) == (field, f"{name} is tired.")
+
+
+def test_every_keyword_of_a_unit_is_checked(army):
+    rare = {"id": "rare", "name": "Rare", "constraints": [limit("max", 1)]}
+    scout = entry("scout", categoryLinks=[category("plain"), category("rare")])
+    built = with_scouts(army(scout, categoryEntries=[*named("plain"), rare]), 2)
+    assert broken(built) == [(Breach.MAX, 2, 1)]
+
+
+def test_a_lifted_minimum_asks_for_nothing(army):
+    bow = upgrade("bow", constraints=[limit("min", -1, field="pts")], defaultAmount=1)
+    assert broken(with_scouts(army(entry("scout", selectionEntries=[bow])), 1)) == []
+
+
+def test_a_groups_limit_on_points_is_checked(army):
+    kit = group("kit", upgrade("bow", 2), constraints=[limit("max", 1, field="pts")])
+    built = with_bows(army(entry("scout", selectionEntryGroups=[kit])), 1, ("kit/bow",))
+    assert broken(built) == [(Breach.MAX, 2, 1)]

@@ -85,3 +85,16 @@ def test_cohorts_vagus_can_be_the_whole_army_with_one_shared_advantage():
     army.take(second, "Malign Influence")
     assert army.errors == []
     assert "1,500" in Army(mode="Cohorts Vagus", limit=1501).errors[0]
+
+
+def test_an_unlock_is_moved_to_make_room_for_a_later_detachment():
+    army = Army(side="Traitor")
+    army.add("Force Commander")
+    army.add("Rogue Psyker")
+    army.add("Levy Troop", "Tactical Support")
+    assert army.offer("Daemonic Manifestation").locked == ""
+    army.add("Ruinstorm Daemon Brutes", "Daemonic Manifestation")
+    assert ledger(army) == [
+        ("Force Commander", "Tactical Support"),
+        ("Rogue Psyker", "Daemonic Manifestation"),
+    ]

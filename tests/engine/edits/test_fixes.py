@@ -83,3 +83,11 @@ def test_an_edit_that_trades_one_error_for_another_is_not_offered(army):
         built.edit(edits.set_limit, points)
         (problem,) = built.report.problems
         assert (edits.suggest_fix(built.report, problem) is not None) == offered
+
+
+def test_mixed_weapons_are_blamed_on_the_odd_one_out():
+    army = Army()
+    army.add("Command Troop")
+    mixed_guns(army)
+    (problem,) = army.report.problems
+    assert problem.path == ("fire-team", "heavy-weapon/lascannon")
