@@ -25,7 +25,7 @@ _LONG_TOML_KEY = (
 
 
 def parse_json(data: bytes, typed: bool = True) -> Any:
-    """What nobody types or pastes, such as a catalogue, is spared the search for curly quotes."""
+    """What a program wrote, such as a catalogue, is spared the search for curly quotes."""
     import json
 
     text = _text_of(data, element_marks=",[{")
@@ -101,7 +101,8 @@ def _text_of(data: bytes, element_marks: str) -> str:
         raise InputError("the file is empty")
     # Parsed, a file of tiny elements takes thirty times its size in memory.
     most = limits.MAX_ELEMENTS
-    if len(text) > most and sum(map(text.count, element_marks)) > most:
+    # No element takes fewer than two letters, so a shorter text need not be counted.
+    if len(text) > 2 * most and sum(map(text.count, element_marks)) > most:
         raise InputError(f"it holds more than {most:,} elements")
     return text
 

@@ -55,7 +55,7 @@ def decode_text(data: bytes) -> str:
     if len(data) > limits.MAX_FILE_BYTES:
         raise too_large(limits.MAX_FILE_BYTES)
     # In UTF-16, half of each space, digit and Latin letter is zero.
-    encodings = _WIDE if data.count(0) > len(data) / 20 else _NARROW
+    encodings = _WIDE if 0 in data and data.count(0) > len(data) / 20 else _NARROW
     reading = from_bytes(data, threshold=100, preemptive_behaviour=False, **encodings).best()
     if reading is None or "\0" in (text := str(reading)):
         raise InputError("this is not a text file in UTF-8, UTF-16 or Windows-1252")

@@ -117,7 +117,7 @@ class Document:
     def _parse(self) -> tuple[str, Any]:
         data, self._data = self._data, b""
         if _is_json(data):
-            top = parse_json(data, typed=False)
+            top = parse_json(data, typed=not _JSON_START.match(data))
             for kind in (GAME_SYSTEM, CATALOGUE):
                 if isinstance(top, dict) and isinstance(top.get(kind), dict):
                     self._raw = top[kind]
