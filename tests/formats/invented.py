@@ -52,7 +52,7 @@ def force(key, name, slots=(), **more):
     return {"id": key, "name": name, "categoryLinks": links, **more}
 
 
-def _write(folder, system, *catalogues):
+def write_catalogues(folder, system, *catalogues):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "system.json").write_text(json.dumps({"gameSystem": system}), encoding="utf-8")
     for catalogue in catalogues:
@@ -119,7 +119,7 @@ def write_skirmish(folder, pikeman_points=10):
         "selectionEntries": [entry("reeve", "Reeve", 40, "model", associations=[joins])],
         "entryLinks": [link("to-guard", "guard", entryLinks=[link("to-banner", "banner")])],
     }
-    return _write(folder, system, catalogue)
+    return write_catalogues(folder, system, catalogue)
 
 
 def _troop(key, name, points, slot, models, **more):
@@ -205,6 +205,6 @@ def write_heresy(folder, lascannon_points=25):
         ],
     }
     knights = [entry("knight", "Marsh Knight", 60, "model", slot="troops")]
-    return _write(
+    return write_catalogues(
         folder, system, militia, {"id": "marsh", "name": "Marsh", "selectionEntries": knights}
     )

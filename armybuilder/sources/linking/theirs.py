@@ -2,20 +2,9 @@
 
 import re
 from dataclasses import replace
-from itertools import chain
 
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import Entry, ForceEntry, Member
-from armybuilder.catalogue.effects import Effect, Effects
-from armybuilder.catalogue.queries import (
-    LIMIT_OF,
-    Compare,
-    Not,
-    Query,
-    Relation,
-    Scope,
-    all_of,
-)
 from armybuilder.sources.linking import terms
 from armybuilder.sources.linking.table import alliance
 
@@ -41,11 +30,7 @@ def group_of(faction: Faction) -> tuple[int, str]:
 
 def _top(entry: ForceEntry, faction: Faction) -> ForceEntry:
     table = alliance()
-    changed = replace(
-        entry,
-        effects=_rounding_up(entry.effects),
-        make_forces=lambda: [_inner(each, faction) for each in entry.forces],
-    )
+    changed = replace(entry, make_forces=lambda: [_inner(each, faction) for each in entry.forces])
     if entry.id == table.allied_frame:
         kept = (limit for limit in entry.limits if limit.id != table.replaced_limit)
         changed = replace(changed, limits=(*kept, terms.allied_share()))
@@ -67,9 +52,7 @@ def _inner(entry: ForceEntry, faction: Faction) -> ForceEntry:
         needed += terms.terms_for_allies(faction.id)
     elif entry.ids.isdisjoint(table.lord_of_war_detachment.theirs):
         return replace(entry, requirements=needed)
-    return _joining(
-        replace(entry, requirements=needed, effects=_rounding_up(entry.effects)), faction
-    )
+    return _joining(replace(entry, requirements=needed), faction)
 
 
 def _joining(entry: ForceEntry, faction: Faction) -> ForceEntry:
@@ -83,19 +66,3 @@ def _sharing_the_cap(root: Member) -> Member:
     if isinstance(root, Entry) and root.primary in cap.roles and cap.tag not in root.categories:
         return replace(root, categories=(*root.categories, cap.tag))
     return root
-
-
-def _rounding_up(effects: Effects) -> Effects:
-    """A share of the points limit is rounded up. With no limit, the data's own sum lifts it."""
-    limit = Query(Scope.ROSTER, measure=LIMIT_OF + alliance().points)
-    is_set = Compare(limit, Relation.AT_LEAST, 0)
-    rounded: list[Effect] = []
-    for effect in chain(*effects.on.values(), effects.reaching):
-        match effect.repeats:
-            case ((share,),) if share.query.measure == limit.measure:
-                up = ((share._replace(round_up=True),),)
-                rounded.append(replace(effect, gate=all_of(effect.gate, is_set), repeats=up))
-                rounded.append(replace(effect, gate=all_of(effect.gate, Not(is_set))))
-            case _:
-                rounded.append(effect)
-    return Effects(rounded)
