@@ -27,7 +27,8 @@ def faction_groups(catalogue: Catalogue) -> list[FactionGroup]:
 
 def ways_to_join(roster: Roster, catalogue: Catalogue, faction_id: str) -> list[DetachmentOffer]:
     """`catalogue` is the list's own, or that from `for_allies`."""
-    return edits.offers_to_join(fitted(roster, catalogue), catalogue, faction_id)
+    offers = edits.offers_to_join(fitted(roster, catalogue), catalogue, faction_id)
+    return sorted(offers, key=lambda offer: offer.name)
 
 
 def with_allies(roster: Roster, catalogue: Catalogue, offer: DetachmentOffer) -> Roster:

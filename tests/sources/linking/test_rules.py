@@ -136,7 +136,7 @@ def test_a_household_takes_no_allied_detachment(data):
     report = legion_army(data).evaluate()
     chart = replace(report.roster.forces[0], key=next(iter(IDS.no_allies)), forces=())
     roster = replace(report.roster, forces=(chart,))
-    allied, lords = ways_to_join(roster, report.catalogue, "imperialis-militia")[::-1]
+    allied, lords = ways_to_join(roster, report.catalogue, "imperialis-militia")
     assert ("Household" in allied.barred, lords.barred) == (True, "")
 
 

@@ -1,0 +1,1 @@
+"""Choosing a faction, and adding one to a list as allies."""
