@@ -22,6 +22,8 @@ def has_our_militia(report: Report) -> bool:
 
 
 def has_their_militia(report: Report) -> bool:
+    if not any(is_theirs(source.info.id) for source in report.sources):
+        return False
     from armybuilder.formats.bridge.table import is_militia
 
     factions = filter(None, map(report.catalogue.factions.get, factions_in(report.roster)))

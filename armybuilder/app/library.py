@@ -15,6 +15,7 @@ from armybuilder.files.folders import bundled_folder
 from armybuilder.files.reading import read_bytes
 from armybuilder.formats.army.reading import SavedList, read_army
 from armybuilder.formats.army.writing import write_army
+from armybuilder.present.basis import basis_of
 from armybuilder.roster.tree import all_forces
 from armybuilder.storage.bin import Bin, BinnedList
 from armybuilder.storage.history import History
@@ -89,7 +90,13 @@ def _from_report(path: Path, modified: datetime, report: Report) -> LibraryList:
     name = report.roster.name or path.stem
     verdict = report.verdict.value
     return LibraryList(
-        path, name, report.points, report.limit, verdict, modified, " · ".join(chosen)
+        path,
+        name,
+        report.points,
+        report.limit,
+        verdict,
+        modified,
+        " · ".join(filter(None, (basis_of(report).house_rule_note, *chosen))),
     )
 
 

@@ -106,6 +106,12 @@ def for_allies(catalogue: Catalogue, data: Catalogue | None = None) -> Catalogue
     return link(catalogue, newest_heresy_data())
 
 
+def own_data(catalogue: Catalogue, faction_id: str) -> Catalogue:
+    """For a new list of one of a catalogue's factions. The Militia need only their datasheets."""
+    source = catalogue.source_of(faction_id)
+    return source if source and is_ours(source.info.id) else catalogue
+
+
 def takes_allies(catalogue: Catalogue) -> bool:
     return bool(_partner_of(catalogue.info.id))
 

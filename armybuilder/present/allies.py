@@ -1,7 +1,7 @@
-"""What is said of allies: the terms, the ways to join, and their share of the points."""
+"""What is said of allies: the terms and their share of the points."""
 
 from armybuilder.catalogue.numbers import show_number
-from armybuilder.engine import DetachmentOffer, Report
+from armybuilder.engine import Report
 from armybuilder.sources.linking.table import alliance
 
 
@@ -15,12 +15,7 @@ def alliance_terms(report: Report) -> str:
     )
 
 
-def way_to_join(offer: DetachmentOffer) -> str:
-    """ "2 Command (1 Prime), 4 Troops", or why it cannot be added."""
-    if offer.barred:
-        return f"It {offer.barred}."
-    return ", ".join(
-        f"{slot.allowed or 'Any'} {slot.role}"
-        + (f" ({slot.prime_allowed} Prime)" if slot.prime_allowed else "")
-        for slot in offer.slots
-    )
+def allied_share(report: Report) -> str:
+    """ "330 of 500", or nothing without allies or without a limit."""
+    share = report.allied_share
+    return f"{show_number(share.used)} of {show_number(share.allowed)}" if share else ""

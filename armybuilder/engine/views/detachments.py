@@ -66,6 +66,7 @@ class DetachmentView:
         self.note = record.note if record else ""
         self.kind = entry.kind
         self.is_army = entry.is_army
+        self.is_frame = entry.is_frame
         self.faction = node.faction.name if node.faction else ""
         self.faction_id = node.faction.id if node.faction else ""
         self.unlocked_by = unlocked_by
@@ -149,7 +150,15 @@ def budgets_of(matching: Matching, ledger: tuple[Unlock, ...]) -> tuple[Budget, 
     used = Counter(budget_name(force) for force in matching.locked)
     allowed = used - Counter(budget_name(force) for force in matching.unopened)
     allowed.update(name for unlock in ledger if not unlock.detachment for name in unlock.opens)
-    return tuple(Budget(name, used[name], allowed[name]) for name in sorted({*used, *allowed}))
+    forces = (*matching.locked, *(key.officer.holder for key in matching.keys))
+    whose = _whose(forces[0].holder) if forces and forces[0].holder.force else ""
+    names = sorted({*used, *allowed})
+    return tuple(Budget(name + whose, used[name], allowed[name]) for name in names)
+
+
+def _whose(chart: Node) -> str:
+    """An ally's budgets are told from the army's own by its faction."""
+    return "" if chart.force_entry.is_army else f" ({(chart.faction or chart.definition).name})"
 
 
 def pooled_ledger(pools: Iterable[Pool]) -> Iterator[Unlock]:
@@ -162,10 +171,4 @@ def pooled_ledger(pools: Iterable[Pool]) -> Iterator[Unlock]:
 def pooled_budgets(pools: Iterable[Pool]) -> Iterator[Budget]:
     for pool in pools:
         if pool.used or pool.allowed > 0:
-            chart = pool.chart
-            whose = (
-                ""
-                if chart.force_entry.is_army
-                else f" ({(chart.faction or chart.definition).name})"
-            )
-            yield Budget(pool.kind + whose, pool.used, max(0, pool.allowed))
+            yield Budget(pool.kind + _whose(pool.chart), pool.used, max(0, pool.allowed))

@@ -1,6 +1,5 @@
 """Add allies: a faction and the detachment that it joins with, getting the data if need be."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -16,8 +15,9 @@ from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.english import listed
 from armybuilder.engine import DetachmentOffer, edits
 from armybuilder.gui.allies.getting import DataOffer
-from armybuilder.gui.allies.picker import FactionPicker
+from armybuilder.gui.allies.picker import FactionPicker, in_turn
 from armybuilder.gui.community.parts import Activity, date_of
+from armybuilder.gui.editor.wording import slots_summary
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import captioned
@@ -26,12 +26,10 @@ from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, 
 from armybuilder.gui.widgets.rows.model import Row, remark
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
-from armybuilder.present.allies import alliance_terms, way_to_join
-from armybuilder.storage.datasets.download import stop_if
+from armybuilder.present.allies import alliance_terms
 
 _PICKER_WIDTH = 300
 
-_reading = threading.Lock()
 _Result = TypeVar("_Result")
 
 
@@ -97,11 +95,8 @@ class AddAlliesDialog(QDialog):
         self.add_button.setVisible(has_data)
         self._data_field.setVisible(not is_settled)
         if has_data:
-            self.activity.say("")
             self.picker.setFocus()
             self._load_data()
-        elif self.isVisible():
-            self.activity.say("That is not the Horus Heresy's data.", "warning")
 
     def _load_data(self) -> None:
         path, own = self.data.currentData(), self._document.catalogue
@@ -143,7 +138,7 @@ class AddAlliesDialog(QDialog):
             self._loading.cancel()
         self.ways.set_rows([remark("Loading the data…")])
         self._enable()
-        self._loading = run_task(self, partial(_in_turn, work), done, failed=self._show_failure)
+        self._loading = run_task(self, partial(in_turn, work), done, failed=self._show_failure)
 
     def _show_failure(self, error: Exception) -> None:
         self._loading = None
@@ -170,15 +165,8 @@ class AddAlliesDialog(QDialog):
             self._loading.cancel()
 
 
-def _in_turn(work: Callable[[], _Result], task: Task) -> _Result:
-    """Arrowing down the list asks for many factions, of which only the last is wanted."""
-    with _reading:
-        stop_if(task.cancelled)
-        return work()
-
-
 def _row(offer: DetachmentOffer) -> Row:
-    detail = way_to_join(offer)
+    detail = f"It {offer.barred}." if offer.barred else slots_summary(offer.slots)
     return Row(offer.key, offer.name, detail, dimmed=bool(offer.barred), value=offer)
 
 

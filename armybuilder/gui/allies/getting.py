@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from armybuilder.app.game_data import data_sets
 from armybuilder.gui.community.parts import Activity
@@ -11,7 +11,9 @@ from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.sources.linking.joining import is_theirs
 from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
+from armybuilder.storage.datasets.store import Installation
 
 _WHY = (
     "The Militia are built in. Every other faction comes from the data that the community keeps "
@@ -45,8 +47,15 @@ class DataOffer(QWidget):
         self._activity.run(
             f"Reading {source.name}…" if isinstance(source, Path) else "Downloading…",
             lambda task: data_sets().add(source, task.progress, task.cancelled),
-            lambda _: self.installed.emit(),
+            self._check,
         )
+
+    def _check(self, result: Installation) -> None:
+        if is_theirs(result.data_set.system_id):
+            self._activity.say("")
+            self.installed.emit()
+        else:
+            self._activity.say(f"That is {result.data_set.name}, not the Horus Heresy.", "warning")
 
     def _download(self) -> None:
         self.add(SUGGESTED_SOURCE)
@@ -58,3 +67,18 @@ class DataOffer(QWidget):
 
     def _enable(self) -> None:
         self.setEnabled(not self._activity.busy)
+
+
+class GetDataDialog(QDialog):
+    """Accepted once the data is installed."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Get the allies' data")
+        self.activity = Activity()
+        self.offer = DataOffer(self.activity)
+        foot = row(self.activity, Button("Cancel", self.reject), grow=self.activity)
+        self.setLayout(column(self.offer, foot, margins=Space.XL, grow=self.offer))
+        self.resize(560, 240)
+        self.offer.installed.connect(self.accept)
+        self.rejected.connect(self.activity.cancel)

@@ -1,7 +1,9 @@
 """A list of factions under their headings, searched by any part of a name."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -13,7 +15,20 @@ from armybuilder.gui.widgets.fields import SearchField
 from armybuilder.gui.widgets.layouts import Card, column
 from armybuilder.gui.widgets.rows.model import Row, heading, remark
 from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.gui.widgets.tasks import Task
+from armybuilder.storage.datasets.download import stop_if
 from armybuilder.storage.settings import Settings
+
+_Result = TypeVar("_Result")
+
+_reading = threading.Lock()
+
+
+def in_turn(work: Callable[[], _Result], task: Task) -> _Result:
+    """Arrowing down the list asks for many factions, of which only the last is wanted."""
+    with _reading:
+        stop_if(task.cancelled)
+        return work()
 
 
 class FactionPicker(QWidget):

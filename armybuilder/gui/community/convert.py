@@ -23,7 +23,7 @@ _TO_COMMUNITY = (
 )
 _TO_DATASHEETS = (
     "This puts the Militia on the built-in datasheets, and keeps any allies. "
-    "This list stays as it is; the converted one is a copy."
+    "You can undo it, and the file is not changed until you save."
 )
 _NO_DATA = "Add the community's Horus Heresy data first."
 
@@ -127,13 +127,17 @@ class ConvertDialog(QDialog):
 
 
 def convert_list(
-    document: Document, parent: QWidget | None, opened: Callable[[Document], object]
+    document: Document, parent: QWidget | None, opened: Callable[[Document], object] = bool
 ) -> None:
-    """`opened` receives the converted copy, if the player asks for it."""
+    """The Militia move to our datasheets in place. The other way, `opened` receives a copy."""
 
     def accepted() -> None:
         assert dialog.converted
-        opened(Document(dialog.converted.report.roster, dialog.converted.report.catalogue))
+        report = dialog.converted.report
+        if has_our_militia(report):
+            document.switch("Move the Militia", report.roster, report.catalogue)
+        else:
+            opened(Document(report.roster, report.catalogue))
 
     dialog = ConvertDialog(document, parent)
     dialog.accepted.connect(accepted)

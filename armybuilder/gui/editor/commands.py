@@ -9,7 +9,7 @@ from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentOffer, DetachmentView, SettingView, edits
 from armybuilder.gui.editor.cursor import Cursor
 from armybuilder.gui.editor.wording import title_of
-from armybuilder.roster.model import DataRef, Force, Roster, Selection
+from armybuilder.roster.model import Force, Roster, Selection
 from armybuilder.roster.tree import find_force, find_selection
 
 # Puts a unit in the force with the given id, and says which id the unit then has.
@@ -19,7 +19,8 @@ Placement = Callable[[Roster, int], tuple[Roster, int]]
 class Copied(NamedTuple):
     text: str
     name: str
-    data: DataRef
+    faction_id: str
+    faction: str
     record: Selection | Force
     parent_key: str | None
 
@@ -99,8 +100,8 @@ class Commands:
             self.place(f"Move {title_of(unit)}", self.moved_unit(unit.id, before), force.id)
 
     def copy(self) -> None:
-        view, roster = self.cursor.record, self.document.roster
-        if not (self.movable and view and view.id):
+        view, force, roster = self.cursor.record, self.cursor.force, self.document.roster
+        if not (self.movable and view and view.id and force):
             return
         record = find_force(roster, view.id) or find_selection(roster, view.id)
         assert record
@@ -108,7 +109,9 @@ class Commands:
         parent = find_force(roster, parent_id) if parent_id else None
         text = f"{title_of(view)} [{show_number(view.points)} pts]"
         parent_key = parent.key if parent else None
-        Commands._copied = Copied(text, title_of(view), roster.data, record, parent_key)
+        Commands._copied = Copied(
+            text, title_of(view), force.faction_id, force.faction, record, parent_key
+        )
         QGuiApplication.clipboard().setText(text)
 
     def cut(self) -> None:
@@ -117,12 +120,15 @@ class Commands:
 
     def paste_force(self, copied: Copied, force: Force) -> None:
         roster = self.document.roster
-        parents = (f.id for f in self.document.report.forces if f.key == copied.parent_key)
+        same = (f for f in self.document.report.forces if f.faction_id == copied.faction_id)
+        parents = (f.id for f in same if f.key == copied.parent_key)
         pasted = edits.paste_force(roster, self.document.catalogue, next(parents, None), force)
         self._commit(f"Paste {copied.name}", pasted, edits.next_id(roster))
 
     def _with_force(self, offer: DetachmentOffer) -> Roster:
         roster, catalogue = self.document.roster, self.document.catalogue
+        if offer.joins:
+            return edits.add_detachment(roster, catalogue, offer.key, offer.faction_id)
         return edits.add_force(roster, catalogue, offer.key, offer.parent_id, offer.faction_id)
 
     def _commit(self, label: str, roster: Roster, selected: int) -> None:

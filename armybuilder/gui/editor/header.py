@@ -14,9 +14,11 @@ from armybuilder.gui.editor.choices.pickers import FIELD_HEIGHT, SettingPickers,
 from armybuilder.gui.editor.wording import VERDICTS, points_of_limit
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.fields import LimitField, TextField
-from armybuilder.gui.widgets.labels import IconLabel, Label
-from armybuilder.gui.widgets.layouts import Card, row
+from armybuilder.gui.widgets.labels import IconLabel, Label, plain_tooltip
+from armybuilder.gui.widgets.layouts import Card, column, row
 from armybuilder.gui.widgets.rows.delegate import draw_text
+from armybuilder.present.allies import alliance_terms, allied_share
+from armybuilder.present.basis import basis_of
 
 
 class FieldBox(QWidget):
@@ -78,6 +80,26 @@ class PointsMeter(QWidget):
             theme.rounded_box(painter, bar, c.danger if self._over else c.accent, radius=3)
 
 
+class AlliedShare(QWidget):
+    """Shown only while the list has allies."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures = Label("", "strong")
+        self.setLayout(
+            column(Label("Allies", "caption", "muted"), self.figures, spacing=0, margins=Space.XS)
+        )
+        self.setFixedHeight(FIELD_HEIGHT)
+
+    def show_report(self, report: Report) -> None:
+        share = report.allied_share
+        self.setVisible(share is not None)
+        if share:
+            self.figures.setText(allied_share(report))
+            self.figures.set_tone("danger" if share.used > share.allowed else "text")
+            self.setToolTip(plain_tooltip(alliance_terms(report)))
+
+
 class VerdictBadge(Card):
     def __init__(self) -> None:
         self._icon = IconLabel("legal", size=18)
@@ -92,6 +114,7 @@ class VerdictBadge(Card):
         self.label.set_tone(tone)
         self._icon.set_icon(icon, tone)
         self.set_ground(f"{tone}_soft")
+        self.setToolTip(plain_tooltip(f"{text} on {basis_of(report).line}"))
 
 
 class Header(QWidget):
@@ -107,11 +130,12 @@ class Header(QWidget):
         self.limit = LimitField()
         self.limit.valueChanged.connect(self._set_limit)
         self.limit.editingFinished.connect(document.end_run)
+        self.allies = AlliedShare()
         self.verdict = VerdictBadge()
         name, limit = FieldBox("List", self.name), FieldBox("Limit", self.limit)
         name.setMinimumWidth(130)
         limit.setFixedWidth(88)
-        parts = (name, self.pickers, limit, Space.XS, self.meter, Space.XS, self.verdict)
+        parts = (name, self.pickers, limit, Space.XS, self.meter, self.allies, self.verdict)
         self.setLayout(row(*parts, grow=name))
         self.pickers.rebuilt.connect(self._order_tabs)
 
@@ -120,6 +144,7 @@ class Header(QWidget):
         self.name.show_text(report.roster.name)
         self.pickers.refresh()
         self.meter.show_report(report)
+        self.allies.show_report(report)
         self.verdict.show_report(report)
         self.limit.show_limit(int(report.limit or 0))
 

@@ -8,7 +8,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from armybuilder.app.document import Document
+from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import Breach, Problem
+from armybuilder.gui.allies.notices import DataNotices
 from armybuilder.gui.editor.adding.homes import Homes
 from armybuilder.gui.editor.adding.pane import AddPane
 from armybuilder.gui.editor.army.pane import ArmyPane
@@ -22,6 +24,7 @@ from armybuilder.gui.widgets.layouts import Splitter, column
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.notices import Banners
 from armybuilder.roster.model import Force
+from armybuilder.roster.tree import factions_in
 
 
 class Editor(QWidget):
@@ -40,6 +43,7 @@ class Editor(QWidget):
         document.subscribe(self._document_changed)
         self.header = Header(document)
         self.banners = Banners()
+        self._notices = DataNotices(document, self.banners, self)
         self.adding = AddPane(self.commands, self._homes)
         self.army = ArmyPane(self.commands, self._homes)
         self.detail = DetailPane(self.commands, self._homes)
@@ -66,6 +70,8 @@ class Editor(QWidget):
     def _connect(self) -> None:
         self.selected.moved.connect(self._show_cursor)
         self.army.detachment_wanted.connect(self.adding.show_detachments)
+        self.army.allies_wanted.connect(self.add_allies)
+        self.adding.allies_wanted.connect(self.add_allies)
         self.army.rename_wanted.connect(self.detail.start_renaming)
         self.army.details_wanted.connect(self.detail.take_focus)
         self.army.paste_wanted.connect(self.paste_wanted)
@@ -84,6 +90,18 @@ class Editor(QWidget):
             adding, detail = max(256, width // 5), width * 43 // 100
             self._panes.setSizes([width - detail, detail])
             self._building.setSizes([adding, width - detail - adding - 2 * Space.S])
+
+    def add_allies(self) -> None:
+        from armybuilder.gui.allies.dialog import AddAlliesDialog
+
+        if not takes_allies(self.document.catalogue):
+            self.adding.tabs["Allies"].click()
+            return
+        dialog = AddAlliesDialog(self.document, self)
+        dialog.added.connect(self.selected.select)
+        dialog.added.connect(self.adding.show_units)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
 
     def show_page(self, page: ListPage) -> None:
         self.detail.list_page = page
@@ -111,18 +129,26 @@ class Editor(QWidget):
         if (copied := self.commands.copied()) is None:
             return False
         record, force = copied.record, self.selected.force
-        if copied.data != self.document.roster.data:
-            reason = f"It comes from a list on other data ({copied.data.name})."
+        is_own = bool(force and force.faction_id == copied.faction_id)
+        is_top = isinstance(record, Force) and copied.parent_key is None
+        factions = self.document.catalogue.factions if is_top else factions_in(self.document.roster)
+        if copied.faction_id not in factions:
+            reason = f"It belongs to {copied.faction}, and this list has no such detachment."
             show_error(self, f"{copied.name} cannot be pasted here", reason)
         elif isinstance(record, Force):
             self.commands.paste_force(copied, record)
-        elif force and force.id and self.selected.unit is None and not force.is_army:
+        elif (
+            force
+            and force.id
+            and is_own
+            and self.selected.id == force.id
+            and not (force.is_army or force.is_frame)
+        ):
             self.commands.place(f"Paste {copied.name}", self.commands.pasted_unit(record), force.id)
         else:
             at = self.army.view.mapToGlobal(QPoint(Space.XL, Space.XL))
-            self._homes.place(
-                "Paste", copied.name, record.key, self.commands.pasted_unit(record), at
-            )
+            pasted = self.commands.pasted_unit(record)
+            self._homes.place("Paste", copied.name, record.key, pasted, at, copied.faction_id)
         return True
 
     def focus_next_pane(self) -> None:
@@ -142,6 +168,7 @@ class Editor(QWidget):
         self.header.refresh()
         self.army.refresh()
         self.problems.refresh()
+        self._notices.refresh()
         self._show_cursor()
         if error := self.document.storage_error:
             text = f"{error}. Recovery after a crash may not work: save this list, and soon."

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
 from armybuilder.app.document import Document
 from armybuilder.engine import Problem, edits
 from armybuilder.gui import theme
-from armybuilder.gui.editor.wording import SEVERITIES, counted
+from armybuilder.gui.editor.wording import SEVERITIES, counted, joined
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
-from armybuilder.gui.widgets.labels import IconLabel, Label, plain_tooltip
+from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
+from armybuilder.present.basis import basis_of
 
 _MOST_SHOWN = 40
 _MOST_MENDED = 12
@@ -90,7 +91,9 @@ class ProblemsPane(Card):
         self._area.viewport().setAutoFillBackground(False)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._find_next_fix)
-        top = row(self._icon, self.title, STRETCH, margins=(15, 6, Space.M, 4))
+        self.basis = ElidedLabel("", "small", "muted")
+        self.basis.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        top = row(self._icon, self.title, self.basis, margins=(15, 6, Space.M, 4), grow=self.basis)
         self.setLayout(column(top, self._area, spacing=0, margins=(1, 1, 1, 2)))
 
     @property
@@ -108,6 +111,10 @@ class ProblemsPane(Card):
         title = counted(len(problems), "problem") if problems else "No problems"
         hidden = f" (the first {_MOST_SHOWN} are shown)" if len(problems) > _MOST_SHOWN else ""
         self.title.setText(title + hidden)
+        basis = basis_of(self._document.report)
+        # House rules come first, where they cannot be cut off.
+        self.basis.setText(joined(basis.house_rule_note, basis.sets))
+        self.basis.set_tone("warning" if basis.house_rules else "muted")
         self._icon.setVisible(not problems)
         self._area.setVisible(bool(problems))
         self._fit()

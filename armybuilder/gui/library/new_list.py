@@ -1,14 +1,20 @@
 """Everything that a new list asks for, on one screen."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
 
+from armybuilder.app.allies import faction_groups
 from armybuilder.app.game_data import bundled_data, data_sets, load_data
+from armybuilder.app.list_data import own_data, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report, SettingView, edits, evaluate
+from armybuilder.files.errors import WriteError
+from armybuilder.gui.allies.picker import FactionPicker, in_turn
 from armybuilder.gui.editor.choices.dialog import choice_row
 from armybuilder.gui.editor.choices.options import (
     enabling_fix,
@@ -21,15 +27,19 @@ from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
 from armybuilder.gui.widgets.labels import Label
-from armybuilder.gui.widgets.layouts import STRETCH, Card, column, resize_within_screen, row
+from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, row
 from armybuilder.gui.widgets.rows.model import Row, remark
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.roster.model import Roster
+from armybuilder.storage.settings import Settings
 
 _USUAL_LIMIT = 3000
 _FORM_WIDTH = 300
 _UNNAMED = "New list"
+_LAST_DATA = "last_data"
+
+_Result = TypeVar("_Result")
 
 
 class NewListDialog(QDialog):
@@ -45,13 +55,15 @@ class NewListDialog(QDialog):
         self.limit = LimitField()
         self.limit.setValue(_USUAL_LIMIT)
         self.limit.setFixedSize(88, 28)
-        self.data, self.faction = _combo("Game data"), _combo("Faction")
+        self.data, self.faction = _combo("Game data"), FactionPicker("last_faction")
+        self._catalogue: Catalogue | None = None
         self.data.addItem("Built in: Imperialis Militia", None)
         for installed in data_sets().installed():
             day = installed.date
             self.data.addItem(f"{installed.name}, {day.day} {day:%b %Y}", str(installed.path))
+        self.data.setCurrentIndex(max(0, self.data.findData(Settings().get(_LAST_DATA, ""))))
         self.data.currentIndexChanged.connect(self._load_data)
-        self.faction.currentIndexChanged.connect(self._load_faction)
+        self.faction.changed.connect(self._load_faction)
         self.combos: dict[str, QComboBox] = {}
         self._settings = QWidget()
         self.choices = RowList("Choices", wrap=True)
@@ -68,18 +80,17 @@ class NewListDialog(QDialog):
         self._load_data()
 
     def _lay_out(self) -> None:
-        self._faction_field = QWidget()
-        self._faction_field.setLayout(captioned("Faction", self.faction))
         name = captioned("Name", self.name)
         self._form = column(
             row(name, captioned("Limit", self.limit), grow=name),
             captioned("Game data", self.data),
-            self._faction_field,
+            self.faction,
             self._settings,
             self.missing,
-            STRETCH,
             spacing=Space.L,
+            grow=self.faction,
         )
+        self._form.addStretch()
         form = QWidget()
         form.setLayout(self._form)
         form.setFixedWidth(_FORM_WIDTH)
@@ -95,35 +106,34 @@ class NewListDialog(QDialog):
 
     def _load_data(self) -> None:
         path = self.data.currentData()
-        self.faction.blockSignals(True)
-        self.faction.clear()
-        self._load(lambda: _blank(load_data(path) if path else bundled_data(), None))
+        self._catalogue = None
+        self.faction.setVisible(bool(path))
+        self._load(lambda: with_our_rules(load_data(path) if path else bundled_data()), self._offer)
+
+    def _offer(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        groups = faction_groups(catalogue)
+        self.faction.offer(groups)
+        self.faction.setVisible(sum(len(group.factions) for group in groups) > 1)
+        self._load_faction()
 
     def _load_faction(self) -> None:
-        path, faction_id = self.data.currentData(), self.faction.currentData()
-        self._load(lambda: _blank(load_data(path) if path else bundled_data(), faction_id))
+        if self._catalogue:
+            self._load(partial(_blank, self._catalogue, self.faction.faction_id), self._start_draft)
 
-    def _load(self, work: Callable[[], Report]) -> None:
+    def _load(self, work: Callable[[], _Result], done: Callable[[_Result], None]) -> None:
         if self._loading:
             self._loading.cancel()
         self.create_button.setEnabled(False)
         self._settings.setEnabled(False)
         self.choices.set_rows([remark("Loading the data…")])
         self._loading = run_task(
-            self, lambda _: work(), self._start_draft, failure="The data could not be loaded"
+            self, partial(in_turn, work), done, failure="The data could not be loaded"
         )
 
     def _start_draft(self, draft: Report) -> None:
         self._draft = draft
-        if not self.faction.count():
-            playable = (f for f in draft.catalogue.factions.values() if f.playable)
-            for faction in sorted(playable, key=lambda faction: faction.name):
-                self.faction.addItem(faction.name, faction.id)
-            first = draft.forces[0].faction_id if draft.forces else None
-            self.faction.setCurrentIndex(max(0, self.faction.findData(first)))
-            self.faction.blockSignals(False)
         self.missing.setText(" ".join(draft.missing))
-        self._faction_field.setVisible(self.faction.count() > 1)
         self._make_combos([s for s in header_settings(draft) if s.places == 1])
         self.create_button.setEnabled(True)
         self._show_choices()
@@ -136,7 +146,7 @@ class NewListDialog(QDialog):
         self._form.replaceWidget(self._settings, fields)
         self._settings.deleteLater()
         self._settings = fields
-        previous: QWidget = self.faction
+        previous: QWidget = self.faction.list
         for setting, box in zip(settings, self.combos.values(), strict=True):
             choices = offered(setting)
             box.addItems([choice.name for choice in choices])
@@ -202,12 +212,17 @@ class NewListDialog(QDialog):
     def _create(self) -> None:
         report, fix = self._started()
         self.accept()
+        if self.faction.isVisibleTo(self):
+            self.faction.remember()
+        with suppress(WriteError):
+            Settings().set(_LAST_DATA, self.data.currentData() or "")
         roster = fix.roster if fix and self.fix.isChecked() else report.roster
         self.created.emit(roster, report.catalogue)
 
 
-def _blank(catalogue: Catalogue, faction_id: str | None) -> Report:
-    return evaluate(edits.new_roster(catalogue, "", _USUAL_LIMIT, faction_id), catalogue)
+def _blank(catalogue: Catalogue, faction_id: str) -> Report:
+    catalogue = own_data(catalogue, faction_id)
+    return evaluate(edits.new_roster(catalogue, "", _USUAL_LIMIT, faction_id or None), catalogue)
 
 
 def _combo(name: str) -> QComboBox:

@@ -29,7 +29,8 @@ def datasheet_page(catalogue: Catalogue, faction_id: str, key: str) -> str:
     rules = [rule for rule in unit.all_rules if rule not in on_weapons]
     rules.sort(key=lambda rule: not datasheet.is_special(rule))
     # On community data the reason would be about the slot that this list happens to lack.
-    offers = () if catalogue.info.community else report.unit_offers(unit.force_id or 0)
+    hides = catalogue.factions[faction_id].hides_options
+    offers = () if hides else report.unit_offers(unit.force_id or 0)
     needs = [
         f"{unit.name} {offer.locked}." for offer in offers if offer.key == key and offer.locked
     ]

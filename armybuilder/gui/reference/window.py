@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 
+from armybuilder.app.allies import faction_groups
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.gui import theme
 from armybuilder.gui.reference.datasheet_page import datasheet_page
@@ -101,10 +102,12 @@ class ReferenceWindow(QWidget):
         picker = QComboBox(self)
         picker.setAccessibleName("Faction whose datasheets are listed")
         picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        playable = [faction for faction in self.catalogue.factions.values() if faction.playable]
+        playable = [each for group in faction_groups(self.catalogue) for each in group.factions]
+        if (own := self.catalogue.factions.get(faction_id or "")) and not own.playable:
+            playable.insert(0, own)
         if len(playable) != 1:
             picker.addItem("Choose a faction for its datasheets")
-        for faction in sorted(playable, key=lambda faction: faction.name):
+        for faction in playable:
             picker.addItem(faction.name, faction.id)
         picker.setCurrentIndex(max(0, picker.findData(faction_id)))
         picker.setVisible(len(playable) > 1)

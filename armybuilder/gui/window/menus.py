@@ -112,6 +112,7 @@ class Menus:
         on_selection("down", "Move down", lambda e: e.commands.shift(1), "Ctrl+Shift+Down")
         # The Army pane handles this key itself, so that it is harmless on a datasheet.
         on_selection("remove", "Rem&ove\tDel", lambda e: e.commands.remove())
+        self._on_list("allies", "Add &allies…", Editor.add_allies, "Ctrl+Shift+A")
         menu.addSeparator()
         copy_text = space.exporter.copy_text
         self._on_list("copy text", "Copy list as te&xt", copy_text, "Ctrl+Shift+C")

@@ -51,7 +51,11 @@ class Tools:
         """With `added`, the dialog closes as soon as the data has changed, and that is called."""
         from armybuilder.gui.community.data import DataDialog
 
-        in_use = [editor.document.catalogue.info.hash for editor in self._space.editors]
+        in_use = [
+            each.info.hash
+            for editor in self._space.editors
+            for each in editor.document.report.sources
+        ]
         dialog = DataDialog(self._space, wanted, in_use)
         if added:
             dialog.changed.connect(dialog.accept)
@@ -78,15 +82,18 @@ class Tools:
 
     def warn_of_data(self, editor: Editor) -> None:
         """Only of the player's own datasheets: community data nearly always has a few faults."""
-        catalogue = editor.document.catalogue
-        if catalogue.warnings and not catalogue.info.community:
-            faults = counted(len(catalogue.warnings), "fault")
+        ours = (each for each in editor.document.report.sources if not each.info.community)
+        if warnings := [warning for each in ours for warning in each.warnings]:
+            faults = counted(len(warnings), "fault")
             text = f"Your own datasheets have {faults}, so not all of them are in use."
             editor.banners.post("data", text, "warning", {"Show…": self.show_data_warnings})
 
     def show_data_warnings(self) -> None:
         def show(catalogue: Catalogue) -> None:
-            text = "\n\n".join(catalogue.warnings) or "No fault was found."
+            text = (
+                "\n\n".join(w for each in catalogue.sources for w in each.warnings)
+                or "No fault was found."
+            )
             ask(self._space, f"Warnings for {catalogue.info.name}", text, {"OK": None})
 
         self._with_data(show)

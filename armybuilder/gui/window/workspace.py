@@ -72,7 +72,6 @@ class Workspace(QWidget):
         editor.changed.connect(self.refresh)
         editor.paste_wanted.connect(self.paste)
         editor.entry_requested.connect(self.tools.show_reference)
-        editor.adding.conversion_wanted.connect(self.tools.convert)
         editor.detail.sheet.print_card_requested.connect(self.exporter.print_card)
         self.editors.append(editor)
         self._pages.addWidget(editor)

@@ -50,10 +50,10 @@ def test_losses_are_shown_before_the_copy_is_made(qtbot, parent, tmp_path):
 
 def test_a_converted_list_moves_back(qtbot, parent, tmp_path):
     theirs = load_data(write_heresy(tmp_path))
-    document, copies = Document(edits.new_roster(theirs, "Back home", 500, "militia"), theirs), []
-    convert_list(document, parent, copies.append)
+    document = Document(edits.new_roster(theirs, "Back home", 500, "militia"), theirs)
+    convert_list(document, parent)
     settled(qtbot, parent.findChild(ConvertDialog)).accept()
-    assert (copies[0].roster.name, copies[0].catalogue.info.name) == (
+    assert (document.roster.name, document.catalogue.info.name) == (
         "Back home",
         "Imperialis Militia",
     )

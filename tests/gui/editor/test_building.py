@@ -115,13 +115,11 @@ def test_a_detachment_page_fills_its_slots(app, editor):
     assert units_of(app, SUPPORT) == 2 * ["Fire Support Troop"]
 
 
-def test_allies_on_the_built_in_data_offer_the_conversion(app, editor):
-    from armybuilder.gui.community.convert import ConvertDialog
+def test_the_allies_button_asks_for_a_faction_and_leaves_the_units_in_view(app, editor):
+    from armybuilder.gui.allies.dialog import AddAlliesDialog
 
     click(editor.adding.tabs["Allies"])
-    assert "community data" in app.offers.rows[0].detail
-    app.add("Convert this list…")
-    assert app.shown(ConvertDialog)
+    assert app.shown(AddAlliesDialog) and editor.adding.tabs["Units"].isChecked()
 
 
 def test_dragging_moves_a_unit_with_its_options_and_reorders(app, editor):

@@ -44,8 +44,7 @@ def start_list(app, faction):
     dialog = app.shown(NewListDialog)
     dialog.data.setCurrentIndex(1)
     settle()
-    place = next(i for i in range(dialog.faction.count()) if faction in dialog.faction.itemText(i))
-    dialog.faction.setCurrentIndex(place)
+    click_row(dialog.faction.list, faction)
     settle()
     click(dialog.create_button)
     return app.editor
@@ -102,7 +101,7 @@ def test_a_unit_is_not_pasted_into_another_game(app, editor):
     assert "cannot be pasted" in app.message.title and not app.editor.document.modified
 
 
-def test_random_play_on_the_communitys_militia(app):
-    data_sets().add(shared_path("catalogues/hh3-2026-08-json.zip"))
-    start_list(app, "Imperialis Militia")
+def test_random_play_on_a_legion(app):
+    data_sets().add(shared_path("catalogues/hh3-2025-11.zip"))
+    start_list(app, "I - Dark Angels")
     play(app, "community", 40)

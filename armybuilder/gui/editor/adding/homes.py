@@ -23,28 +23,42 @@ class Homes:
     def _report(self) -> Report:
         return self._cursor.document.report
 
-    def place(self, verb: str, name: str, key: str, placement: Placement, at: QPoint) -> None:
+    @property
+    def _faction_id(self) -> str:
+        force = self._cursor.force or next(iter(self._report.forces), None)
+        return force.faction_id if force else ""
+
+    def place(
+        self, verb: str, name: str, key: str, placement: Placement, at: QPoint, faction_id: str = ""
+    ) -> None:
         """In the selected detachment if it fits, else the first where it does, else ask."""
         selected = self._cursor.force
         homes = sorted(self._report.homes(key), key=lambda home: home is not selected)
-        if selected and not selected.is_army:
-            homes = [home for home in homes if home.faction_id == selected.faction_id]
+        faction_id = faction_id or self._faction_id
+        homes = [home for home in homes if home.faction_id == faction_id]
         label = f"{verb} {name}"
         if homes and homes[0].id:
             self._commands.place(label, placement, homes[0].id)
         else:
-            rows = [*self._new_homes(label, key, placement), *self._anyway(label, placement, ())]
+            rows = [
+                *self._new_homes(label, key, placement, faction_id),
+                *self._anyway(label, placement, faction_id, ()),
+            ]
             Picker(self._parent, f"No detachment has a free slot for {name}", rows, at)
 
     def offer_move(self, at: QPoint) -> None:
         if not ((unit := self._cursor.unit) and self._commands.movable):
             return
         label, placement = f"Move {title_of(unit)}", self._commands.moved_unit(unit.id)
-        homes = [home for home in self._report.homes(unit.key) if home.id != unit.force_id]
+        faction_id = self._faction_id
+        homes = [home for home in self._report.homes(unit.key) if home.faction_id == faction_id]
+        homes = [home for home in homes if home.id != unit.force_id]
         rows = [heading("With a free slot")] if homes else []
         rows += [self._home_row(label, placement, home) for home in homes]
-        rows += self._new_homes(label, unit.key, placement)
-        rows += self._anyway(label, placement, (unit.force_id, *(home.id for home in homes)))
+        rows += self._new_homes(label, unit.key, placement, faction_id)
+        rows += self._anyway(
+            label, placement, faction_id, (unit.force_id, *(home.id for home in homes))
+        )
         Picker(self._parent, f"{label} to", rows or [remark("There is nowhere else.")], at)
 
     def offer_for_slot(self, force_id: int, category: str, at: QPoint) -> None:
@@ -65,19 +79,23 @@ class Homes:
             rows.append(remark(capitalised(f"{force.faction} has no unit for this slot.")))
         Picker(self._parent, f"{slot.role} for {title_of(force)}", rows, at)
 
-    def _new_homes(self, label: str, key: str, placement: Placement) -> Iterator[Row]:
-        if offers := self._report.new_homes(key):
+    def _new_homes(
+        self, label: str, key: str, placement: Placement, faction_id: str
+    ) -> Iterator[Row]:
+        if offers := [o for o in self._report.new_homes(key) if o.faction_id == faction_id]:
             yield heading("In a new detachment")
         for offer in offers:
             act = partial(self._commands.place, label, placement, offer)
             yield detachment_row(offer, act, with_kind=True)
 
     def _anyway(
-        self, label: str, placement: Placement, but: tuple[int | None, ...]
+        self, label: str, placement: Placement, faction_id: str, but: tuple[int | None, ...]
     ) -> Iterator[Row]:
         """An illegal step may be on the way to a legal list."""
         forces = self._report.detachments or self._report.forces
-        if others := [force for force in forces if force.id not in but]:
+        if others := [
+            force for force in forces if force.faction_id == faction_id and force.id not in but
+        ]:
             yield heading("Without a slot, for now")
         for force in others:
             yield self._home_row(label, placement, force)

@@ -60,6 +60,8 @@ def unit_rows(
     def rank(role: str) -> tuple[int, bool]:
         return order.get(role, len(force.slots)), all(offer.locked for offer in roles[role])
 
+    if force.faction_id != report.forces[0].faction_id:
+        yield remark(f"Units of {force.faction}. Select another detachment for its units.")
     for role in sorted(roles, key=rank):
         open_slots = [slot for slot in slots if slot.role == role and slot.has_room]
         free = sum(slot.allowed - len(slot.units) for slot in open_slots if slot.allowed)
@@ -81,7 +83,10 @@ def detachment_rows(
         slots = "" if offer.locked else slots_summary(offer.slots)
         if (show_hidden or not offer.hidden) and matches(offer.name, offer.kind, slots):
             kinds.setdefault(offer.kind or "Detachments", []).append(offer)
-    budgets = {budget.name: budget for budget in report.budgets}
+    # An ally's budget is named like "Auxiliary (I - Dark Angels)".
+    holder = report.force(offers[0].parent_id or 0) if offers else None
+    whose = f" ({holder.faction})" if holder and holder.is_frame else ""
+    budgets = {b.name.removesuffix(whose): b for b in report.budgets if b.name.endswith(whose)}
 
     def rank(kind: str) -> tuple[bool, bool]:
         return kind not in budgets, all(offer.locked for offer in kinds[kind])

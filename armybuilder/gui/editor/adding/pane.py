@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, QTimer, Signal
-from PySide6.QtWidgets import QButtonGroup, QCheckBox
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox
 
+from armybuilder.app.allies import ways_to_join
+from armybuilder.app.list_data import takes_allies
+from armybuilder.catalogue.catalogue import Faction
 from armybuilder.engine import DetachmentOffer, DetachmentView, Report, UnitOffer
 from armybuilder.gui.editor.adding.homes import Homes
 from armybuilder.gui.editor.adding.offers import detachment_row, detachment_rows, unit_rows
@@ -25,7 +28,7 @@ _DELAY_MS = 80
 
 class AddPane(Card):
     entry_requested = Signal(str)
-    conversion_wanted = Signal()
+    allies_wanted = Signal()
 
     def __init__(self, commands: Commands, homes: Homes) -> None:
         super().__init__()
@@ -40,11 +43,14 @@ class AddPane(Card):
         self.tabs = {
             name: Button(name, kind="quiet") for name in ("Units", "Detachments", "Allies")
         }
+        if takes_allies(self._report.catalogue):
+            self.tabs["Allies"].setText("Allies…")
         self._group = QButtonGroup(self)
         for button in self.tabs.values():
             button.setCheckable(True)
             self._group.addButton(button)
-        self.tabs["Units"].setChecked(True)
+        self._last_tab: QAbstractButton = self.tabs["Units"]
+        self._last_tab.setChecked(True)
         self._group.buttonClicked.connect(self._change_tab)
         self.hidden_toggle = QCheckBox("Show unavailable entries")
         self.hidden_toggle.toggled.connect(self._show_hidden)
@@ -60,7 +66,8 @@ class AddPane(Card):
         return self._shown_for == (self._report, self._source())
 
     def refresh(self) -> None:
-        self.hidden_toggle.setVisible(self._report.catalogue.info.community)
+        faction = self._faction(self._source())
+        self.hidden_toggle.setVisible(bool(faction and faction.hides_options))
         if not self.up_to_date:
             self._timer.start()
 
@@ -79,7 +86,37 @@ class AddPane(Card):
         same = (force for force in forces if selected and force.faction_id == selected.faction_id)
         return next(same, None) or next(iter(forces), None)
 
+    def _faction(self, force: DetachmentView | None) -> Faction | None:
+        return self._report.catalogue.factions.get(force.faction_id) if force else None
+
+    def _detachment_offers(self, source: DetachmentView | None) -> list[DetachmentOffer]:
+        """In a Heresy list, those of the selected side only: each has officers of its own."""
+        report, faction = self._report, self._faction(source)
+        offers = list(report.detachment_offers)
+        if faction is None:
+            return offers
+        if not takes_allies(report.catalogue):
+            return [*offers, *(report.top_offers(faction.id) if faction.has_roster_ids else ())]
+        # A faction with two frames offers the same twice; the selected frame's come first.
+        home = self._cursor.force and self._cursor.force.parent_id
+        offers.sort(key=lambda offer: offer.parent_id != home)
+        own = [offer for offer in offers if offer.faction_id == faction.id and not offer.joins]
+        joining = ways_to_join(report.roster, report.catalogue, faction.id)
+        by_name: dict[str, DetachmentOffer] = {}
+        for offer in sorted([*own, *joining], key=lambda offer: offer.hidden):
+            by_name.setdefault(offer.name, offer)
+        return list(by_name.values())
+
+    def show_units(self) -> None:
+        self.tabs["Units"].click()
+        self.search.setFocus()
+
     def _change_tab(self) -> None:
+        if self.tabs["Allies"].isChecked() and takes_allies(self._report.catalogue):
+            self._last_tab.setChecked(True)
+            self.allies_wanted.emit()
+            return
+        self._last_tab = self._group.checkedButton() or self._last_tab
         self.search.clear()
         self._start_over()
 
@@ -100,10 +137,7 @@ class AddPane(Card):
         if source and (searching or self.tabs["Units"].isChecked()):
             rows += unit_rows(report, source, matches, hidden)
         if searching or self.tabs["Detachments"].isChecked():
-            offers = list(report.detachment_offers)
-            if report.catalogue.info.community and source and source.faction_id:
-                offers += report.top_offers(source.faction_id)
-            rows += detachment_rows(report, offers, matches, hidden)
+            rows += detachment_rows(report, self._detachment_offers(source), matches, hidden)
         if self.tabs["Allies"].isChecked():
             rows = list(self._ally_rows())
         empty = "Nothing has that name." if searching else "There is nothing to add here."
@@ -111,13 +145,6 @@ class AddPane(Card):
 
     def _ally_rows(self) -> Iterator[Row]:
         catalogue = self._report.catalogue
-        if not catalogue.info.community:
-            yield remark(
-                "Allies come from other army lists, which are in the community data. "
-                "Convert this list to that data to add them; the original stays as it is."
-            )
-            yield Row("convert", "Convert this list…", icon="refresh", icon_tone="accent")
-            return
         yield heading("Factions")
         for faction in sorted(catalogue.factions.values(), key=lambda faction: faction.name):
             if faction.playable and self.search.matches(faction.name):
@@ -135,8 +162,6 @@ class AddPane(Card):
             self._homes.place("Add", offer.name, offer.key, self._commands.new_unit(offer.key), at)
         elif isinstance(offer, DetachmentOffer):
             self._commands.add_detachment(offer)
-        elif offer is None:
-            self.conversion_wanted.emit()
         else:
             self._offer_allies(row.text, offer, at)
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Signal
 
 from armybuilder.gui.editor.adding.homes import Homes
 from armybuilder.gui.editor.army.delegate import GUTTER
-from armybuilder.gui.editor.army.rows import ADD_DETACHMENT, ArmyRow, army_rows
+from armybuilder.gui.editor.army.rows import ADD_ALLIES, ADD_DETACHMENT, ArmyRow, army_rows
 from armybuilder.gui.editor.army.view import ArmyView
 from armybuilder.gui.editor.commands import Commands
 from armybuilder.gui.editor.wording import counted, joined, title_of
@@ -17,6 +17,7 @@ from armybuilder.gui.widgets.menus import pop_up_menu
 
 class ArmyPane(Card):
     detachment_wanted = Signal()
+    allies_wanted = Signal()
     details_wanted = Signal()
     rename_wanted = Signal()
     paste_wanted = Signal()
@@ -67,6 +68,8 @@ class ArmyPane(Card):
     def _choose(self, row: ArmyRow) -> None:
         if row.key == ADD_DETACHMENT:
             self.detachment_wanted.emit()
+        elif row.key == ADD_ALLIES:
+            self.allies_wanted.emit()
         elif row.kind == "slot" and row.force_id:
             corner = self.view.rect_of(row.key).bottomLeft() + QPoint(GUTTER, 0)
             at = self.view.viewport().mapToGlobal(corner)
@@ -79,6 +82,9 @@ class ArmyPane(Card):
             self.details_wanted.emit()
 
     def _drop(self, force_id: int, before: int | None) -> None:
+        own, target = self._cursor.force, self._cursor.document.report.force(force_id)
+        if not (own and target) or target.is_frame or target.faction_id != own.faction_id:
+            return
         if unit := self._cursor.unit:
             moved = self._commands.moved_unit(unit.id, before)
             self._commands.place(f"Move {title_of(unit)}", moved, force_id)

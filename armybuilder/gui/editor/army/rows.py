@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from armybuilder.app.list_data import takes_allies
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
 from armybuilder.gui.editor.choices.options import header_settings
@@ -12,6 +13,7 @@ from armybuilder.gui.editor.wording import SEVERITIES, capitalised, counted, joi
 from armybuilder.gui.widgets.rows.model import Cell, Row
 
 ADD_DETACHMENT = "add detachment"
+ADD_ALLIES = "add allies"
 
 _MOST_MARKS = 9
 
@@ -46,8 +48,9 @@ def army_rows(report: Report) -> list[ArmyRow]:
     for problem in report.problems:
         problems.setdefault(problem.at, []).append(problem)
     in_header = {setting.id for setting in header_settings(report)}
-    community = report.catalogue.info.community
-    settings = [s for s in report.settings if community or s.id not in in_header]
+    # Where the data hides options, a setting may hold more than its picker shows.
+    hiding = {f.id for f in report.forces if f.node.faction and f.node.faction.hides_options}
+    settings = [s for s in report.settings if s.force_id in hiding or s.id not in in_header]
     rows: list[ArmyRow] = []
     for force in report.forces:
         own = [setting for setting in settings if setting.force_id == force.id]
@@ -58,10 +61,12 @@ def army_rows(report: Report) -> list[ArmyRow]:
             row = ArmyRow(setting.id, setting.name, ", ".join(setting.chosen), "unit")
             rows.append(replace(row, force_id=force.id, role="" if place else "Army options"))
         for slot in force.slots:
-            if slot.units or not force.is_army:
+            if slot.units or not (force.is_army or force.is_frame):
                 rows += _slot_rows(force, slot)
     spare = _spare_unlocks(report)
     rows.append(ArmyRow(ADD_DETACHMENT, "Add a detachment", spare, "more", tooltip=spare))
+    if takes_allies(report.catalogue):
+        rows.append(ArmyRow(ADD_ALLIES, "Add allies", "", "more"))
     return [_flagged(row, problems[row.key]) if row.key in problems else row for row in rows]
 
 
@@ -81,6 +86,9 @@ def _flagged(row: ArmyRow, problems: list[Problem]) -> ArmyRow:
 
 
 def _detachment_row(force: DetachmentView, report: Report) -> ArmyRow:
+    if force.is_frame:
+        title = f"Allies: {title_of(force)}"
+        return ArmyRow(force.id, title, "", "detachment", tooltip=title, force_id=force.id)
     detail = joined(
         force.name if force.custom_name.strip() else "",
         "" if force.kind in force.name else force.kind,

@@ -13,11 +13,12 @@ _LONGEST_SUMMARY = 160
 
 
 def header_settings(report: Report) -> list[SettingView]:
-    """Those of the first force that fit in the header. The rest are rows in the Army pane."""
+    """The army's and its allies', as far as they fit. The rest are rows in the Army pane."""
     shown, pickers = [], 0
+    holders = {force.id for force in report.forces if force is report.forces[0] or force.is_frame}
     for setting in report.settings:
         fits = setting.places <= MOST_PLACES and pickers + setting.places <= _MOST_PICKERS
-        if setting.force_id == report.forces[0].id and setting.choices and fits:
+        if setting.force_id in holders and setting.choices and fits:
             shown.append(setting)
             pickers += setting.places
     return shown

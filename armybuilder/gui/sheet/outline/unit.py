@@ -33,7 +33,7 @@ class Outline:
     def __init__(self, report: Report, unit: UnitView, folds: Folds) -> None:
         self._report, self._unit, self._folds = report, unit, folds
         self._glossary = report.catalogue.glossary
-        self._community = report.catalogue.info.community
+        self._hides = bool(unit.node.faction and unit.node.faction.hides_options)
         self._is_setting = unit in report.settings
         self._unplaced: dict[Path, list[Problem]] = {}
         for problem in report.problems:
@@ -161,8 +161,8 @@ class Outline:
             return any(map(self._is_shown, control.controls))
         if not control.hidden:
             return True
-        self._hides_some = self._community
-        return self._community and self._folds.show_hidden
+        self._hides_some = self._hides
+        return self._hides and self._folds.show_hidden
 
     def _option(self, choice: Choice, setting: Setting) -> Iterator[Line]:
         self._folds.offered.add(choice.path)
