@@ -26,6 +26,7 @@ class Sort(StrEnum):
     DETACHMENT = "detachment"
     OPTION = "option"
     RULE = "rule"
+    CATEGORY = "category"  # Of community data, which also uses them for its own bookkeeping.
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,10 +13,10 @@ from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import name_of
 from armybuilder.engine.event.naming import (
     Found,
+    Prospect,
     detachments_named,
     found_in_unit,
     mode_of,
-    would_bring,
 )
 from armybuilder.engine.views.units import UnitView
 
@@ -40,7 +40,10 @@ def event_faults(event: Event, tree: Tree, units: Sequence[UnitView]) -> Iterato
                 yield from _faults(event, named, alike, tree)
         else:
             found = [each for unit in counted if (each := found_in_unit(limit.subject, unit))]
-            yield from _faults(event, limit, found + detachments_named(limit.subject, tree), tree)
+            found += detachments_named(limit.subject, tree)
+            # Community data repeats a Provenance on each unit that it changes.
+            once = Sort.CHOICE in limit.subject.sorts
+            yield from _faults(event, limit, found[:1] if once else found, tree)
 
 
 def ban_on(node: Node) -> str:
@@ -51,9 +54,11 @@ def ban_on(node: Node) -> str:
     if root and root is not node and root.entry.name == event.known_modes.setting:
         if root.entry.setting and event.modes and not _is_played(event, name_of(node)):
             return f"is not played at {event.name}"
+    prospect = Prospect(node)
     for limit in event.limits:
-        if limit.is_ban and would_bring(limit.subject, node):
-            if not any(would_bring(exempt, root or node) for exempt in limit.exempt):
+        if limit.is_ban and prospect.brings(limit.subject):
+            holders = (Prospect(each) for each in node.lineage() if each.force)
+            if not any(holder.brings(exempt) for holder in holders for exempt in limit.exempt):
                 return _banned(event, limit, node)
     return ""
 

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from armybuilder.catalogue.definitions import Definition
+from armybuilder.catalogue.effects import HIDDEN
 from armybuilder.catalogue.event import (
     Modes,
     Sort,
@@ -15,19 +17,22 @@ from armybuilder.catalogue.event import (
     typed,
 )
 from armybuilder.catalogue.glossary import split_value
-from armybuilder.catalogue.info import SUB_TYPE, TYPE, Profile, Use
+from armybuilder.catalogue.info import SUB_TYPE, TYPE, Profile, RuleRef, Use
 from armybuilder.catalogue.numbers import Number
-from armybuilder.catalogue.queries import MODEL
-from armybuilder.engine.core.defaults import Draft, draft
+from armybuilder.catalogue.queries import MODEL, UNIT
+from armybuilder.engine.core.defaults import least_of
 from armybuilder.engine.core.nodes import Kind, Node, option_node
+from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.tree import Tree
-from armybuilder.engine.core.values import name_of
+from armybuilder.engine.core.values import is_out_of_sight, name_of
 from armybuilder.engine.views.info import ProfileView, RuleView, shown_by
 from armybuilder.engine.views.units import UnitView
 
-_KEYWORDS = frozenset((Sort.TYPE, Sort.SUB_TYPE, Sort.RULE))
+_KEYWORDS = frozenset((Sort.TYPE, Sort.SUB_TYPE, Sort.RULE, Sort.CATEGORY))
 _ITEMS = frozenset((Sort.OPTION, Sort.CHOICE))
 _TYPE_COLUMNS = ("type", "unit type")
+_RULE_COLUMNS = ("special rules", "traits")
+_MOST_PARTS = 200  # Data may hold itself.
 _ALLIED = "Allied"
 
 
@@ -50,7 +55,7 @@ def found_in_unit(subject: Subject, unit: UnitView) -> Found | None:
         return items
     if subject.sorts & _KEYWORDS:
         profiles = (*unit.profiles, *(each for model in unit.models for each in model.profiles))
-        if _has_keyword(subject, unit.all_rules, profiles, (node, *node.descendants())):
+        if _is_among(subject, _keywords(unit.all_rules, profiles, (node, *node.descendants()))):
             return whole
     return None
 
@@ -65,24 +70,55 @@ def detachments_named(subject: Subject, tree: Tree) -> list[Found]:
     ]
 
 
-def would_bring(subject: Subject, node: Node) -> bool:
-    """Whether the unit, option or detachment cannot be taken without being, or having, one."""
-    if subject.factions and not re.search(subject.factions, _faction_name(node)):
-        return False
-    if node.kind is Kind.FORCE:
-        return _is_detachment(subject, node) or _is_of_force(subject, node)
-    if node.root is node and not node.entry.setting and _is_unit(subject, node):
-        return True
-    if not subject.sorts & (_ITEMS | _KEYWORDS):
-        return False
-    parts = list(_inseparable(draft(node)))
-    if subject.sorts & _ITEMS and any(_is_item(subject, part) for part in parts):
-        return True
-    shown = [shown_by(part) for part in parts] if subject.sorts & _KEYWORDS else []
-    profiles = [profile for each in shown for profile in each.profiles]
-    rules = [rule for each in shown for rule in each.rules]
-    rules += [rule for profile in profiles for rule in profile.rules]
-    return bool(shown) and _has_keyword(subject, rules, profiles, parts)
+class Prospect:
+    """A unit, option or detachment that could be taken."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+
+    def brings(self, subject: Subject) -> bool:
+        """Whether it cannot be taken without being, or having, one of these."""
+        node = self._node
+        if subject.factions and not re.search(subject.factions, _faction_name(node)):
+            return False
+        if node.kind is Kind.FORCE:
+            return _is_detachment(subject, node) or _is_of_force(subject, node)
+        if node.root is node and not node.entry.setting and _is_unit(subject, node):
+            return True
+        if subject.sorts & _ITEMS and any(_is_item(subject, part) for part in self._parts):
+            return True
+        return bool(subject.sorts & _KEYWORDS) and _is_among(subject, self._keywords)
+
+    @cached_property
+    def _parts(self) -> list[Node]:
+        """It, and whatever it must hold."""
+        parts = [self._node]
+        for part in parts:
+            entry = part.entry
+            if len(parts) < _MOST_PARTS:
+                parts += (option_node(part, option) for option, _ in entry.carries)
+                models = [each for each in entry.options.values() if each.entry.type == MODEL]
+                sole = models if len(models) == 1 and entry.type == UNIT else []
+                for option in dict.fromkeys((*entry.options_with_minimums, *sole)):
+                    held = untaken(part, option)
+                    if (option in sole or least_of(held)) and not is_out_of_sight(held):
+                        parts.append(held)
+        return parts
+
+    @cached_property
+    def _keywords(self) -> list[tuple[str, Sort]]:
+        shown = [shown_by(part) for part in self._parts]
+        profiles = [profile for each in shown for profile in each.profiles]
+        rules = [rule for each in shown for rule in each.rules]
+        rules += [rule for profile in profiles for rule in profile.rules]
+        # A choice that is yet to be made may take these away.
+        doubtful = {
+            info.rule.id
+            for part in self._parts
+            for info in part.definition.info
+            if isinstance(info, RuleRef) and HIDDEN in info.effects.on
+        }
+        return list(_keywords((r for r in rules if r.id not in doubtful), profiles, self._parts))
 
 
 def mode_of(tree: Tree, modes: Modes) -> str:
@@ -156,49 +192,29 @@ def _is_item(subject: Subject, node: Node) -> bool:
     return not subject.keys.isdisjoint((*_own_keys(node), *_weapon_keys(node.definition)))
 
 
-def _inseparable(start: Draft) -> Iterator[Node]:
-    """It, the models that it starts with, and whatever of theirs cannot be swapped."""
-    yield start.node
-    for option, _ in start.node.entry.carries:
-        yield from _inseparable(Draft(option_node(start.node, option), 1))
-    for child in start.children:
-        if child.node.entry.minimums or _is_only_model(child, start):
-            yield from _inseparable(child)
-
-
-def _is_only_model(child: Draft, unit: Draft) -> bool:
-    models = (o for o in unit.node.entry.options.values() if o.entry.type == MODEL)
-    return [option.key for option in models] == [child.node.key]
-
-
-def _has_keyword(
-    subject: Subject,
-    rules: Iterable[RuleView],
-    profiles: Iterable[ProfileView],
-    nodes: Sequence[Node],
-) -> bool:
-    return any(
-        sort in subject.sorts and name_key(name) in subject.keys
-        for name, sort in _keywords(rules, profiles, nodes)
-    )
+def _is_among(subject: Subject, keywords: Iterable[tuple[str, Sort]]) -> bool:
+    return any(sort in subject.sorts and name_key(name) in subject.keys for name, sort in keywords)
 
 
 def _keywords(
     rules: Iterable[RuleView], profiles: Iterable[ProfileView], nodes: Sequence[Node]
 ) -> Iterator[tuple[str, Sort]]:
-    """Community data may give a type as a rule, as a category, or only in the profile."""
+    """Community data may give one as a rule, as a category, or only as a word in a profile."""
     for rule in rules:
         sort = Sort(rule.kind) if rule.kind in (TYPE, SUB_TYPE) else Sort.RULE
         yield from ((rule.name, sort), (split_value(rule.name)[0], sort))
-    for stat in (stat for each in profiles if each.use is Use.MODEL for stat in each.stats):
-        if stat.name.casefold() in _TYPE_COLUMNS:
+    for use, stat in ((each.use, stat) for each in profiles for stat in each.stats):
+        if stat.name.casefold() in _RULE_COLUMNS:
+            for name in stat.value.split(","):
+                yield from ((name, Sort.RULE), (split_value(name)[0], Sort.RULE))
+        elif use is Use.MODEL and stat.name.casefold() in _TYPE_COLUMNS:
             types, sub_types = split_value(stat.value)
             yield from ((name, Sort.TYPE) for name in types.split(","))
             yield from ((name, Sort.SUB_TYPE) for name in sub_types.split(","))
     for node in nodes:
         known = node.faction.categories_by_id if node.faction else {}
         for name in (known[tag].name for tag in node.categories if tag in known):
-            yield typed(name) or (name, Sort.RULE)
+            yield typed(name) or (name, Sort.CATEGORY)
 
 
 def _own_keys(node: Node) -> Iterator[str]:

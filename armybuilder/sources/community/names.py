@@ -26,8 +26,10 @@ def names_in(library: Library) -> Iterator[tuple[str, Sort]]:
             yield from ((after_dash(name), Sort.DETACHMENT), (name, Sort.DETACHMENT))
         links = (link for link in document.all(LINK) if link.text("targetId") in entries)
         yield from ((each.text("name"), Sort.OPTION) for each in (*document.all(ENTRY), *links))
-        for each in (*document.all(RULE), *document.all(CATEGORY)):
-            yield typed(each.text("name")) or (split_value(each.text("name"))[0], Sort.RULE)
+        for name in (rule.text("name") for rule in document.all(RULE)):
+            yield typed(name) or (split_value(name)[0], Sort.RULE)
+        for name in (category.text("name") for category in document.all(CATEGORY)):
+            yield typed(name) or (name, Sort.CATEGORY)
         for profile in document.all(PROFILE):
             name = split_value(before_dash(profile.text("name")))[0]
             yield name, Sort.OPTION if "weapon" in profile.text("typeName").lower() else Sort.RULE

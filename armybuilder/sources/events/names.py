@@ -8,7 +8,7 @@ from armybuilder.catalogue.definitions import Entry
 from armybuilder.catalogue.event import Sort, Subject, after_dash, name_key
 from armybuilder.catalogue.glossary import split_value
 from armybuilder.catalogue.info import CHARACTERISTIC, PHASE, SUB_TYPE, TOPIC, TYPE
-from armybuilder.sources.events.table import common_names, spellings
+from armybuilder.sources.events.table import common_names, known_modes, spellings
 
 ALLIES = "allies"
 EACH_UNIT = "any one unit"
@@ -49,7 +49,10 @@ class Names:
         if known := self._sorts_of(key):
             first = next(sort for sort in Sort if sort in known)
             sorts = frozenset((first, *_ALSO.get(first, ()))).intersection(known)
-            return Subject(known[first], sorts, frozenset(spellings(name)))
+            keys = spellings(name)
+            if chart := known_modes().charts.get(known[first]):
+                sorts, keys = sorts | {Sort.DETACHMENT}, keys | {name_key(chart)}
+            return Subject(known[first], sorts, frozenset(keys))
         for word, sort in _QUALIFIERS.items():
             bare = key.removesuffix(f" {word}")
             if spelt := self._sorts_of(bare).get(sort):
