@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from armybuilder.app.checking import CheckedList
@@ -13,12 +13,16 @@ from armybuilder.storage.saving import replace_file
 _COLUMNS = "file,name,faction,claimed,points,limit,verdict,problems,notes,allegiance,mode,player"
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
+Columns = Mapping[str, Sequence[str]]
 
-def checks_as_csv(results: Iterable[CheckedList]) -> str:
+
+def checks_as_csv(results: Iterable[CheckedList], more: Columns | None = None) -> str:
+    """`more` has further columns, each with a cell for each result."""
+    more = more or {}
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(_COLUMNS.split(","))
-    for result in results:
+    writer.writerow([*_COLUMNS.split(","), *more])
+    for at, result in enumerate(results):
         figures = (result.claimed, result.points, result.limit)
         writer.writerow(
             [
@@ -28,14 +32,17 @@ def checks_as_csv(results: Iterable[CheckedList]) -> str:
                 _text_cell(" | ".join(problem.message for problem in result.problems)),
                 _text_cell(" | ".join(result.notes)),
                 *map(_text_cell, (result.allegiance, result.mode, result.player)),
+                *(_text_cell(cells[at]) for cells in more.values()),
             ]
         )
     return out.getvalue()
 
 
-def write_csv(results: Iterable[CheckedList], path: Path) -> tuple[str, ...]:
+def write_csv(
+    results: Iterable[CheckedList], path: Path, more: Columns | None = None
+) -> tuple[str, ...]:
     """With the byte order mark that Excel needs. Returns notes; raises WriteError."""
-    return replace_file(path, checks_as_csv(results).encode("utf-8-sig", "replace"))
+    return replace_file(path, checks_as_csv(results, more).encode("utf-8-sig", "replace"))
 
 
 def _text_cell(text: str) -> str:

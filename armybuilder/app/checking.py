@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 UNREADABLE = "unreadable"
 
-_ALLEGIANCE = "Allegiance"
+ALLEGIANCE = "Allegiance"
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,7 +200,7 @@ def _checked(
         problems = [replace(problem, severity=Severity.UNCHECKED.value) for problem in problems]
     basis = basis_of(report)
     notes = [note for note in opened.notes if note not in (*opened.losses, *opened.doubts)]
-    sides = (side for each in report.settings if each.name == _ALLEGIANCE for side in each.chosen)
+    sides = (side for each in report.settings if each.name == ALLEGIANCE for side in each.chosen)
     return CheckedList(
         file,
         (Verdict.UNCHECKED if in_doubt else report.verdict).value,
@@ -215,7 +215,7 @@ def _checked(
         player=roster.player,
         allegiance=next(sides, ""),
         mode=report.mode(known_modes()),
-        event=roster.event.name if roster.event else "",
+        event=basis.event,
         data=basis.sets,
     )
 

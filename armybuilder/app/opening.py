@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from armybuilder.app.converting import to_community
-from armybuilder.app.drift import Drift, drift_of
+from armybuilder.app.drift import drift_of
 from armybuilder.app.list_data import missing_data, newer_data, report_for
 from armybuilder.app.sniffing import Kind, sniff
 from armybuilder.catalogue.catalogue import Catalogue
@@ -16,6 +16,7 @@ from armybuilder.files.folders import bundled_folder
 from armybuilder.files.parsing import parse_json
 from armybuilder.files.reading import decode_text, read_bytes
 from armybuilder.formats.army.reading import SavedList, is_army, saved_list
+from armybuilder.present.difference import Difference
 from armybuilder.roster.model import Roster
 from armybuilder.sources.linking.joining import is_ours, is_theirs
 from armybuilder.storage.datasets.installed import DataSet
@@ -27,7 +28,7 @@ class OpenedList:
     report: Report
     claimed: Number | None = None  # The file's own total.
     notes: tuple[str, ...] = ()
-    drift: Drift | None = None
+    drift: Difference | None = None
     newer_data: DataSet | None = None
     losses: tuple[str, ...] = ()  # Of the notes, what did not carry over to the data asked for.
     doubts: tuple[str, ...] = ()  # Of the notes, lines of a text list that could not be settled.
@@ -94,7 +95,7 @@ def _open(
 
 def _open_saved(saved: SavedList, data: Catalogue | None, newest: bool) -> OpenedList:
     report = report_for(saved.roster, data, newest)
-    drift = drift_of(report, saved.points)
+    drift = drift_of(report, saved.points, saved.verdict)
     notes = []
     if missing := missing_data(report):
         notes.append(f'Its allies need the data for "{missing.name}", which is not installed.')
@@ -105,7 +106,7 @@ def _open_saved(saved: SavedList, data: Catalogue | None, newest: bool) -> Opene
             notes.append(f"It was {saved.verdict} when saved, and is {report.verdict} now.")
     elif drift:
         notes.append(f"The prices in the file are not those of its data: {drift}.")
-    return OpenedList(report, saved.points, tuple(notes), drift or None)
+    return OpenedList(report, saved.points, tuple(notes), drift)
 
 
 def _open_roster(contents: bytes, data: Catalogue | None, newest: bool) -> OpenedList:

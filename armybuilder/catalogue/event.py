@@ -29,6 +29,22 @@ class Sort(StrEnum):
     CATEGORY = "category"  # Of community data, which also uses them for its own bookkeeping.
 
 
+_MEANINGS = {
+    Sort.ALLIES: "Counts the units of every faction but the army's own",
+    Sort.EACH_UNIT: "Counts each unit's repeats",
+    Sort.FACTION: "Counts the units of the faction {}",
+    Sort.UNIT: "Counts the unit {}",
+    Sort.ROLE: "Counts units in the {} role",
+    Sort.CHOICE: "Counts the army's choice of {}",
+    Sort.TYPE: "Counts units with a model of the {} type",
+    Sort.SUB_TYPE: "Counts units with a model of the {} sub-type",
+    Sort.DETACHMENT: "Counts {} detachments",
+    Sort.OPTION: "Counts each {} in the army",
+    Sort.RULE: "Counts units with the rule {}",
+    Sort.CATEGORY: "Counts units in the data's category {}",
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Subject:
     """What a limit counts."""
@@ -37,6 +53,11 @@ class Subject:
     sorts: frozenset[Sort]
     keys: frozenset[str]  # Its spellings, as `name_key` gives them.
     factions: str = ""  # A pattern for the names of the only factions in which it is found.
+
+    @property
+    def meaning(self) -> str:
+        """What a limit on it counts, for whoever is writing one."""
+        return _MEANINGS[next(sort for sort in Sort if sort in self.sorts)].format(self.name)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ _MOST_NAMED = 8
 class Basis(NamedTuple):
     data: tuple[DataInfo, ...]  # The army's own first.
     house_rules: tuple[str, ...]  # The player's changed datasheets, by unit or by file.
+    event: str = ""  # The name of the one whose rules the list is held to.
 
     @property
     def sets(self) -> str:
@@ -31,7 +32,13 @@ class Basis(NamedTuple):
     @property
     def line(self) -> str:
         """To show wherever the verdict is."""
-        return ". ".join(filter(None, (self.sets, self.house_rule_note)))
+        return ". ".join(
+            filter(None, (self.event and f"For {self.event}", self.sets, self.house_rule_note))
+        )
+
+    def verdict_for(self, verdict: str) -> str:
+        """ "Legal for Winter muster", or just "Legal"."""
+        return f"{verdict} for {self.event}" if self.event else verdict
 
     @property
     def in_full(self) -> str:
@@ -45,7 +52,8 @@ def basis_of(report: Report) -> Basis:
     data = tuple(source.info for source in report.sources)
     held = {unit.key for unit in (*report.units, *report.settings)}
     changed = (rule for info in data for rule in info.house_rules)
-    return Basis(data, tuple(r.name for r in changed if not r.unit_id or r.unit_id in held))
+    house_rules = tuple(r.name for r in changed if not r.unit_id or r.unit_id in held)
+    return Basis(data, house_rules, report.roster.event.name if report.roster.event else "")
 
 
 def dated_name(info: DataInfo) -> str:

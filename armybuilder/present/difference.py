@@ -111,7 +111,7 @@ class Difference:
 
     @property
     def headline(self) -> str:
-        return f"{self.points}; {self.verdict}".capitalize() if self else "The lists are the same"
+        return f"{self.points}; {self.verdict}".capitalize() if self else "No difference"
 
     def __str__(self) -> str:
         """ "2,987 to 2,999 points: Command Troop 75 to 80, Levy Troop removed" """

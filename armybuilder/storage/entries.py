@@ -27,6 +27,7 @@ class Submission(msgspec.Struct, frozen=True):
     list_name: str = ""
     source: str = ""  # The entrant's file, from the event's folder. Empty if it was pasted.
     stamp: tuple[int, int] = (0, 0)  # That file's size and time, which spare reading it again.
+    allegiance: str = ""  # As the organiser gave it, for a list that does not say.
     withdrawn: bool = False
     by_hand: str | None = None  # The organiser's note, once it has been checked by hand.
 
@@ -40,6 +41,7 @@ class Waiver(msgspec.Struct, frozen=True):
 class Register(msgspec.Struct, frozen=True):
     version: int = _FORMAT_VERSION
     watched: tuple[str, ...] = ()  # Files and folders, from the event's folder.
+    written: tuple[str, ...] = ()  # The organiser's own files, which may lie among those.
     submissions: tuple[Submission, ...] = ()  # A player's last one is their entry.
     waivers: tuple[Waiver, ...] = ()
 
@@ -51,8 +53,8 @@ class _Versioned(msgspec.Struct):
 class EntryStore:
     def __init__(self, event_file: Path) -> None:
         """Raises InputError if the register is damaged and its history has no sound version."""
-        self._beside = event_file.absolute().parent
-        self._folder = event_file.absolute().with_suffix(ENTRIES_ENDING)
+        self._beside = event_file.parent
+        self._folder = event_file.with_suffix(ENTRIES_ENDING)
         self._path = self._folder / "register.json"
         self._fingerprint: str | None = None
         self._unwritten: list[Callable[[Register], Register]] = []

@@ -89,7 +89,7 @@ def test_diff_finds_nothing_between_formats_and_orders(run, tmp_path):
     one = entry(tmp_path, "a", "Name: One\nAllegiance: Loyalist")
     other = entry(tmp_path, "b", "Allegiance: Loyalist", "Infantry Troop; Command Troop")
     run("export", other, "-o", tmp_path / "b.army")
-    assert run("diff", one, tmp_path / "b.army") == (0, "The lists are the same\n", "")
+    assert run("diff", one, tmp_path / "b.army") == (0, "No difference\n", "")
     found = json.loads(run("diff", one, tmp_path / "b.army", "--json").out)
     assert found["same"] and found["before"]["fingerprint"] == found["after"]["fingerprint"]
 

@@ -10,6 +10,7 @@ from armybuilder.app.checking import UNREADABLE, CheckedList, Finding
 from armybuilder.engine import Severity
 from armybuilder.present.difference import Difference, difference
 from armybuilder.present.snapshot import Snapshot
+from armybuilder.present.wording import dotted
 from armybuilder.storage.entries import Submission
 
 
@@ -17,9 +18,9 @@ class Status(StrEnum):
     ILLEGAL = "Illegal"
     UNCHECKED = "Unchecked"
     UNREADABLE = "Unreadable"
-    WAITING = "Not checked yet"
-    WAIVED = "Allowed by waiver"
-    BY_HAND = "Checked by hand"
+    WAITING = "Waiting"
+    WAIVED = "Waived"
+    BY_HAND = "By hand"
     LEGAL = "Legal"
     WITHDRAWN = "Withdrawn"
 
@@ -42,6 +43,10 @@ class Received(NamedTuple):
     @property
     def snapshot(self) -> Snapshot | None:
         return self.reading.snapshot if self.reading else None
+
+    @property
+    def allegiance(self) -> str:
+        return (self.reading and self.reading.result.allegiance) or self.submission.allegiance
 
 
 class Fault(NamedTuple):
@@ -79,6 +84,10 @@ class Entry:
         return self.received[-1].snapshot
 
     @property
+    def allegiance(self) -> str:
+        return self.received[-1].allegiance
+
+    @property
     def status(self) -> Status:
         if self.submission.withdrawn:
             return Status.WITHDRAWN
@@ -110,7 +119,9 @@ def faults_of(findings: Iterable[Finding], waivers: Mapping[str, str]) -> Iterat
         yield Fault(finding, key, waivers.get(key) if finding.may_be_waived else None)
 
 
-def head_count(entries: Iterable[Entry]) -> Counter[str]:
-    """Players by allegiance, with "" for those whose list does not say."""
+def head_count(entries: Iterable[Entry]) -> str:
+    """ "9 Loyalist · 10 Traitor · 1 unknown" """
     entered = (entry for entry in entries if entry.status is not Status.WITHDRAWN)
-    return Counter(entry.result.allegiance if entry.result else "" for entry in entered)
+    sides = Counter(entry.allegiance for entry in entered)
+    in_order = sorted(sides, key=lambda side: (not side, side))
+    return dotted(*(f"{sides[side]} {side or 'unknown'}" for side in in_order))

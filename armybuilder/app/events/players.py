@@ -27,7 +27,7 @@ def player_of(new: Submission, earlier: Sequence[Submission]) -> str:
         each
         for each in earlier
         if _same(_base(each), base)
-        if _is_revision(new, each) or _is_revision(each, new) or _is_same_list(each, new)
+        if _is_same_list(each, new) or _is_revision(each, new)
     ]
     if akin:
         return akin[-1].player
@@ -50,9 +50,12 @@ def _base(submission: Submission) -> str:
     return _REVISION.sub("", _COPY.sub("", _stem(submission))).replace("_", " ").strip()
 
 
-def _is_revision(one: Submission, of: Submission) -> bool:
-    folders = {PurePosixPath(each.source).parent for each in (one, of)}
-    return len(folders) == 1 and bool(_REVISION.search(_COPY.sub("", _stem(one))))
+def _is_revision(earlier: Submission, new: Submission) -> bool:
+    """Both lie in one folder and are named after the player, and one has a mark such as "v2"."""
+    folders = {PurePosixPath(each.source).parent for each in (earlier, new)}
+    is_theirs = {*name_key(_base(new)).split()} <= {*name_key(earlier.player).split()}
+    is_marked = any(_REVISION.search(_COPY.sub("", _stem(each))) for each in (earlier, new))
+    return len(folders) == 1 and is_theirs and is_marked
 
 
 def _is_same_list(one: Submission, other: Submission) -> bool:

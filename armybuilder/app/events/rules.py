@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import Path
 
 from armybuilder.app.game_data import data_sets, load_data
 from armybuilder.catalogue.catalogue import Catalogue
@@ -16,6 +17,8 @@ from armybuilder.sources.events.compiling import compile_event
 from armybuilder.sources.events.schema import DataTable, EventFile, parse_event
 from armybuilder.sources.linking.joining import is_ours, is_theirs, link
 from armybuilder.storage.datasets.installed import DataSet
+from armybuilder.storage.history import History
+from armybuilder.storage.saving import save_list
 
 _NO_SUCH_HASH = "not installed"
 
@@ -39,6 +42,12 @@ class Rules:
             return link(self.ours, self.theirs)
         return self.theirs or self.ours
 
+    @property
+    def for_one_list(self) -> object:
+        """All that a single list's verdict depends on."""
+        alone = self.file.model_copy(update={"teams": [], "team_size": 1})
+        return alone, [each.info.hash for each in self.catalogues]
+
     def knowing(self, catalogue: Catalogue) -> Event:
         """For a list on another set, whose names count too."""
         if not self.event.mistakes or {*catalogue.sources} <= {*self.catalogues}:
@@ -53,6 +62,13 @@ def read_rules(path: str | os.PathLike[str], data: Catalogue | None = None) -> R
         return rules_of(decode_text(read_bytes(path, limits.MAX_TOML_BYTES)), data)
     except InputError as error:
         raise error.in_file(path) from None
+
+
+def save_event(path: Path, text: str) -> Rules:
+    """Whatever it replaces is kept in the history. Raises InputError or WriteError."""
+    rules = rules_of(text)
+    save_list(path, text.encode(), History())
+    return rules
 
 
 def rules_of(text: str, data: Catalogue | None = None) -> Rules:

@@ -15,6 +15,21 @@ def team_of(player: str, file: "EventFile") -> "TeamTable | None":
     return next((t for t in file.teams if name_key(player) in map(name_key, t.players)), None)
 
 
+def regrouped(file: "EventFile", player: str, team: str) -> "EventFile":
+    """With the player in that team alone, or in none. A team that is left empty goes."""
+    from armybuilder.sources.events.schema import checked_event
+
+    teams = {
+        each.name: [name for name in each.players if name_key(name) != name_key(player)]
+        for each in file.teams
+    }
+    if team:
+        team = next((name for name in teams if name_key(name) == name_key(team)), team)
+        teams.setdefault(team, []).append(player)
+    tables = [{"name": name, "players": players} for name, players in teams.items() if players]
+    return checked_event(file.model_dump(by_alias=True) | {"teams": tables})
+
+
 def team_faults(
     player: str, file: "EventFile", allegiances: Mapping[str, str]
 ) -> Iterator[tuple[Severity, str]]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QGuiApplication
 
 from armybuilder.app.document import Document
-from armybuilder.app.drift import Drift, move_to_data
+from armybuilder.app.drift import move_to_data
 from armybuilder.app.game_data import DataNotInstalled, load_data
 from armybuilder.app.opening import OpenedList, open_list, open_text
 from armybuilder.catalogue.catalogue import Catalogue
@@ -126,21 +126,20 @@ class Opener:
             editor.banners.post("newer", text, answers=answers)
 
     def _preview_move(self, editor: Editor, data: Path) -> None:
+        from armybuilder.gui.difference import DifferenceDialog
+
         def offer(catalogue: Catalogue) -> None:
             moved, drift = move_to_data(editor.document.report, catalogue)
             answers = {
                 "Move": partial(move, moved.roster, moved.catalogue),
                 "Stay on the old data": None,
             }
-            ask(editor, "Move this list to the newer data?", _drift_text(drift), answers)
+            intro = "You can undo the move, and the file is not changed until you save."
+            title = "Move this list to the newer data?"
+            DifferenceDialog(editor, title, intro, drift, answers).open()
 
         def move(roster: Roster, catalogue: Catalogue) -> None:
             editor.document.switch("Move to newer data", roster, catalogue)
             editor.banners.withdraw("newer")
 
         run_task(editor, lambda _: load_data(data), offer, title="Loading the newer data")
-
-
-def _drift_text(drift: Drift) -> str:
-    prices = f"It would be {drift}." if drift else "No price would change."
-    return f"{prices} You can undo the move, and the file is not changed until you save."

@@ -9,6 +9,7 @@ from armybuilder.present.basis import basis_of, data_stamp
 from armybuilder.present.gear import all_gear
 from armybuilder.present.play.rules import RuleBook
 from armybuilder.present.play.runs import Fact, Run, Runs, Tone, joined, quiet, stated
+from armybuilder.present.snapshot import snapshot_of
 from armybuilder.present.units import rules_of
 from armybuilder.present.wording import VERDICTS, army_size, dotted, list_name, points
 
@@ -46,7 +47,7 @@ def masthead(report: Report, book: RuleBook) -> Masthead:
         "pts" if report.limit is None else f"/ {points(report.limit)}",
         dotted(factions, army_size(report)),
         report.verdict is Verdict.LEGAL,
-        VERDICTS[report.verdict],
+        basis.verdict_for(VERDICTS[report.verdict]),
         basis.house_rule_note,
         _WHY[report.verdict],
         _problems(report),
@@ -67,7 +68,10 @@ def _facts(report: Report, book: RuleBook) -> list[Fact]:
 
 def _paperwork(report: Report) -> list[Fact]:
     costs = ", ".join(f"{show_number(n)} {name}" for name, n in report.other_costs.items())
-    return [Fact("Other costs", (Run(costs),))]
+    return [
+        Fact("Other costs", (Run(costs),)),
+        Fact("Fingerprint", (Run(snapshot_of(report).fingerprint),)),
+    ]
 
 
 def _chosen(setting: UnitView, book: RuleBook) -> Runs:

@@ -26,16 +26,15 @@ def compile_event(text: str, file: EventFile, catalogues: Sequence[Catalogue]) -
         subjects = {name: names.subject(name) for name in (table.of, *table.exempt)}
         for name in (name for name, subject in subjects.items() if subject is None):
             lacking = "" if any(each.info.community for each in catalogues) else _ONLY_OURS
-            mistakes.append(
-                f'nothing is called "{name}"{lacking}{did_you_mean(name, names.every())}'
-            )
+            mistakes.append(f'nothing is called "{name}"{lacking}{did_you_mean(name, names.every)}')
         if subject := subjects[table.of]:
             if Sort.EACH_UNIT in subject.sorts and (table.min or table.min_percent):
                 mistakes.append(f'"{table.of}" can have a maximum, but no minimum')
                 continue
             exempt = tuple(filter(None, map(subjects.get, table.exempt)))
             limits += _limits(table, subject, exempt, file.points or 0)
-    modes = {name_key(mode): mode for mode in modes_in(catalogues)}
+    every_mode = (*known_modes().charts, *choices_of(known_modes().setting, catalogues))
+    modes = {name_key(mode): mode for mode in every_mode}
     for mode in (mode for mode in file.modes if name_key(mode) not in modes):
         guess = did_you_mean(mode, modes.values()) or f"; use {listed(list(modes.values()))}"
         mistakes.append(f'there is no mode called "{mode}"{guess}')
@@ -52,19 +51,12 @@ def compile_event(text: str, file: EventFile, catalogues: Sequence[Catalogue]) -
     )
 
 
-def modes_in(catalogues: Sequence[Catalogue]) -> list[str]:
-    """House rules may add to the game's own."""
+def choices_of(setting: str, catalogues: Sequence[Catalogue]) -> list[str]:
+    """In datasheets, where house rules may add to them."""
     factions = (f for each in catalogues if not each.info.community for f in each.factions.values())
-    settings = (
-        o.entry for faction in factions for o in faction.options.values() if o.entry.setting
-    )
-    added = (
-        choice.entry.name
-        for setting in settings
-        if setting.name == known_modes().setting
-        for choice in setting.options.values()
-    )
-    return list(dict.fromkeys((*known_modes().charts, *added)))
+    roots = (option.entry for faction in factions for option in faction.options.values())
+    named = (root for root in roots if root.setting and root.name == setting)
+    return [choice.entry.name for root in named for choice in root.options.values()]
 
 
 def _limits(

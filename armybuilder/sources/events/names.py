@@ -1,6 +1,7 @@
 """Every name that an event may put a limit on, and what each stands for."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from armybuilder.catalogue.catalogue import Catalogue
@@ -44,8 +45,10 @@ class Names:
         key = name_key(name)
         for common in common_names():
             if key in map(name_key, (common.name, *common.aliases)):
-                keys = frozenset(map(name_key, (common.name, *common.means)))
-                return Subject(common.name, frozenset((Sort(common.sort),)), keys, common.factions)
+                keys = {*map(name_key, (common.name, *common.means))}
+                return Subject(
+                    common.name, frozenset((Sort(common.sort),)), frozenset(keys), common.factions
+                )
         if known := self._sorts_of(key):
             first = next(sort for sort in Sort if sort in known)
             sorts = frozenset((first, *_ALSO.get(first, ()))).intersection(known)
@@ -63,6 +66,7 @@ class Names:
             return Subject(shown, frozenset((Sort.RULE,)), frozenset((name_key(shown),)))
         return None
 
+    @cached_property
     def every(self) -> dict[str, Sort]:
         """Each name as it would be written, with what it then stands for."""
         found = {}

@@ -1,7 +1,7 @@
 """The keys of an event file."""
 
 import datetime
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -80,9 +80,13 @@ class EventFile(Table):
 
 
 def parse_event(text: str) -> EventFile:
+    return checked_event(parse_toml(text.encode()))
+
+
+def checked_event(values: dict[str, Any]) -> EventFile:
     """Raises InputError with the first mistake, and how many more there are."""
     mistakes: list[InputError] = []
-    file = validated(EventFile, parse_toml(text.encode()), Place("", mistakes))
+    file = validated(EventFile, values, Place("", mistakes))
     if file is None or mistakes:
         first, *rest = mistakes
         more = f" (and {len(rest)} more)" if rest else ""

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from armybuilder.app.events.rules import rules_of
-from armybuilder.engine import Source, evaluate
+from armybuilder.engine import Breach, evaluate
 
 
 @pytest.fixture
@@ -22,4 +22,4 @@ def under():
 
 @pytest.fixture
 def faults(under):
-    return lambda *given: [p for p in under(*given).problems if p.source is Source.EVENT]
+    return lambda *given: [p for p in under(*given).problems if p.rule is Breach.EVENT]

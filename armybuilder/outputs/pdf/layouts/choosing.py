@@ -1,14 +1,16 @@
 """Picks the layout that the options ask for."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report
+from armybuilder.outputs.pdf.layouts.binder import binder
 from armybuilder.outputs.pdf.layouts.cards.deck import cards
 from armybuilder.outputs.pdf.layouts.pack import pack
 from armybuilder.outputs.pdf.layouts.roster import roster
 from armybuilder.outputs.pdf.options import Layout, PrintOptions, Printout
+from armybuilder.present.binder import Enclosure
 from armybuilder.present.play.deck import datasheet_deck, list_deck
 
 _BOOKLETS = {Layout.ROSTER: roster, Layout.PACK: pack}
@@ -21,6 +23,17 @@ def print_list(report: Report, options: PrintOptions) -> Printout:
         if options.layout is Layout.CARDS:
             return cards(list_deck(report, options.selected_units), options)
         return _BOOKLETS[options.layout](report, options).printout()
+
+
+def print_binder(
+    title: str, about: str, enclosures: Iterable[Enclosure], options: PrintOptions
+) -> Printout:
+    """Of rosters or play packs. Each list is let go once it has been laid out."""
+    booklet = _BOOKLETS[options.layout]
+    with _ONE_AT_A_TIME:
+        return binder(
+            title, about, enclosures, options, lambda each: booklet(each, options).pages()
+        )
 
 
 def print_datasheets(
