@@ -71,6 +71,12 @@ class Bench:
         self._python("armybuilder", "data", "add", self.data_of(roster), home=self._template)
         return self.saved(roster)
 
+    @cached_property
+    def mixed_army(self) -> Path:
+        """3,000 points of bundled Militia with Legion allies."""
+        assert self.community_army  # Installs the data.
+        return self.saved(ROOT / "packaging" / "benchmark" / "militia-and-legion-3000.txt")
+
     def saved(self, source: Path) -> Path:
         """The list as an .army file. Making it fills the cache of compiled datasheets."""
         target = self.folder / f"{source.stem}.army"

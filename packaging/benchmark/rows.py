@@ -54,6 +54,10 @@ def community_click(bench: Bench) -> Iterator[Figure]:
     yield from _clicks(bench, bench.community_army, "community", 10)
 
 
+def mixed_click(bench: Bench) -> Iterator[Figure]:
+    yield from _clicks(bench, bench.mixed_army, "mixed", 10)
+
+
 def community_load(bench: Bench) -> Iterator[Figure]:
     for name, kind in (("2025-11", "XML"), ("2026-07", "XML"), ("2026-08-json", "JSON")):
         data = bench.shared(f"catalogues/hh3-{name}.zip")
@@ -93,6 +97,7 @@ def memory(bench: Bench) -> Iterator[Figure]:
     armies = {("bundled", 170): bench.army}
     with suppress(Skipped):
         armies["community", 350] = bench.community_army
+        armies["mixed", 350] = bench.mixed_army
     # Memory does not suffer from sharing the processor.
     with ThreadPoolExecutor() as pool:
         runs = pool.map(lambda army: bench.probe("enduring", army, _EDITS), armies.values())
@@ -126,7 +131,7 @@ def _tenfold(work: str, one: dict[str, Any], ten: dict[str, Any], of: str) -> It
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     row.__name__.replace("_", "-"): row
     for row in (
-        *(start, edit, community_edit, click, community_click),
+        *(start, edit, community_edit, click, community_click, mixed_click),
         *(community_load, pdf, compare, scale, memory),
     )
 }
