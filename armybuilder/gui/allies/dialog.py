@@ -17,16 +17,16 @@ from armybuilder.engine import DetachmentOffer, edits
 from armybuilder.gui.allies.getting import DataOffer
 from armybuilder.gui.allies.picker import FactionPicker, in_turn
 from armybuilder.gui.community.parts import Activity, date_of
-from armybuilder.gui.editor.wording import slots_summary
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import captioned
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, row
-from armybuilder.gui.widgets.rows.model import Row, remark
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.present.allies import alliance_terms
+from armybuilder.present.editor.wording import slots_summary
+from armybuilder.present.rows import Row, remark
 
 _PICKER_WIDTH = 300
 

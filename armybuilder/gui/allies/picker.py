@@ -13,9 +13,9 @@ from armybuilder.files.errors import WriteError
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.fields import SearchField
 from armybuilder.gui.widgets.layouts import Card, column
-from armybuilder.gui.widgets.rows.model import Row, heading, remark
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task
+from armybuilder.present.rows import Row, heading, remark
 from armybuilder.storage.datasets.download import stop_if
 from armybuilder.storage.settings import Settings
 

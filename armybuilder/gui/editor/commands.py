@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentOffer, DetachmentView, SettingView, edits
 from armybuilder.gui.editor.cursor import Cursor
-from armybuilder.gui.editor.wording import title_of
+from armybuilder.present.editor.wording import title_of
 from armybuilder.roster.model import Force, Roster, Selection
 from armybuilder.roster.tree import find_force, find_selection
 

@@ -11,7 +11,6 @@ from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report, edits
 from armybuilder.gui import theme
 from armybuilder.gui.editor.choices.pickers import FIELD_HEIGHT, SettingPickers, paint_box
-from armybuilder.gui.editor.wording import VERDICTS, points_of_limit
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.fields import LimitField, TextField
 from armybuilder.gui.widgets.labels import IconLabel, Label, plain_tooltip
@@ -19,6 +18,7 @@ from armybuilder.gui.widgets.layouts import Card, column, row
 from armybuilder.gui.widgets.rows.delegate import draw_text
 from armybuilder.present.allies import alliance_terms, allied_share
 from armybuilder.present.basis import basis_of
+from armybuilder.present.editor.wording import VERDICTS, points_of_limit
 
 
 class FieldBox(QWidget):

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
 from armybuilder.app.document import Document
 from armybuilder.engine import Problem, edits
 from armybuilder.gui import theme
-from armybuilder.gui.editor.wording import SEVERITIES, counted, joined
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
 from armybuilder.present.basis import basis_of
+from armybuilder.present.editor.wording import SEVERITIES
+from armybuilder.present.wording import counted, dotted
 
 _MOST_SHOWN = 40
 _MOST_MENDED = 12
@@ -113,7 +114,7 @@ class ProblemsPane(Card):
         self.title.setText(title + hidden)
         basis = basis_of(self._document.report)
         # House rules come first, where they cannot be cut off.
-        self.basis.setText(joined(basis.house_rule_note, basis.sets))
+        self.basis.setText(dotted(basis.house_rule_note, basis.sets))
         self.basis.set_tone("warning" if basis.house_rules else "muted")
         self._icon.setVisible(not problems)
         self._area.setVisible(bool(problems))

@@ -10,7 +10,7 @@ from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
 from armybuilder.gui.widgets.messages import ask, show_error
-from armybuilder.gui.widgets.rows.model import Row
+from armybuilder.present.rows import Row
 from armybuilder.storage.bin import Bin, BinnedList
 
 

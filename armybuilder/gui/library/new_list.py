@@ -16,21 +16,21 @@ from armybuilder.engine import Report, SettingView, edits, evaluate
 from armybuilder.files.errors import WriteError
 from armybuilder.gui.allies.picker import FactionPicker, in_turn
 from armybuilder.gui.editor.choices.dialog import choice_row
-from armybuilder.gui.editor.choices.options import (
+from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, row
+from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.present.editor.choices import (
     enabling_fix,
     header_settings,
     offered,
     taken,
     with_choices,
 )
-from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.buttons import Button
-from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
-from armybuilder.gui.widgets.labels import Label
-from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, row
-from armybuilder.gui.widgets.rows.model import Row, remark
-from armybuilder.gui.widgets.rows.view import RowList
-from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.present.rows import Row, remark
 from armybuilder.roster.model import Roster
 from armybuilder.storage.settings import Settings
 

@@ -16,7 +16,6 @@ from armybuilder.app.library import (
     library_lists,
 )
 from armybuilder.files.errors import InputError, WriteError
-from armybuilder.gui.editor.wording import VERDICTS, counted, points_of_limit
 from armybuilder.gui.library.bin_dialog import BinDialog
 from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.theme import Space
@@ -28,9 +27,11 @@ from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.notices import Banners
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
-from armybuilder.gui.widgets.rows.model import Action, Cell, Row, heading, remark
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.present.editor.wording import VERDICTS, points_of_limit
+from armybuilder.present.rows import Action, Cell, Row, heading, remark
+from armybuilder.present.wording import counted
 from armybuilder.storage.bin import Bin, BinnedList
 
 _DUPLICATE = Action("copy", "Duplicate")

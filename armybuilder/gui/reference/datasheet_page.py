@@ -9,8 +9,8 @@ from armybuilder.catalogue.info import Use
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, ChoiceGroup, Control, ModelView, Report, edits, evaluate
 from armybuilder.gui.reference.pages import rule_texts, section, title
-from armybuilder.gui.richtext import datasheet
-from armybuilder.gui.richtext.profiles import stat_table, weapon_table
+from armybuilder.present.richtext import datasheet
+from armybuilder.present.richtext.profiles import stat_table, weapon_table
 
 _INDENT = 16
 

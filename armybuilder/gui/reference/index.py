@@ -8,8 +8,8 @@ from functools import cached_property
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.glossary import split_value
 from armybuilder.catalogue.info import Rule
-from armybuilder.gui.richtext.datasheet import sentence
-from armybuilder.gui.richtext.links import Link, Target
+from armybuilder.present.richtext.datasheet import sentence
+from armybuilder.present.richtext.links import Link, Target
 
 CLASSIC = "classic"
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.gui import theme
-from armybuilder.gui.richtext.explanations import explanation
 from armybuilder.gui.richtext.layer import TIP_MS
-from armybuilder.gui.richtext.links import Link
 from armybuilder.gui.richtext.style import style_sheet
 from armybuilder.gui.theme import Space
+from armybuilder.present.richtext.explanations import explanation
+from armybuilder.present.richtext.links import Link
 
 
 class PageView(QTextBrowser):

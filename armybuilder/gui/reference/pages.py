@@ -7,9 +7,9 @@ from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Profile, Rule, RuleRef
 from armybuilder.engine import RuleView, profile_view, rule_view
 from armybuilder.gui.reference.index import CLASSIC, kind_of
-from armybuilder.gui.richtext.links import Link, Target
-from armybuilder.gui.richtext.markdown import markdown_html, summary_html
-from armybuilder.gui.richtext.profiles import weapon_table
+from armybuilder.present.richtext.links import Link, Target
+from armybuilder.present.richtext.markdown import markdown_html, summary_html
+from armybuilder.present.richtext.profiles import weapon_table
 
 
 def title(name: str, *about: str) -> str:

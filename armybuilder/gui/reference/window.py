@@ -14,13 +14,13 @@ from armybuilder.gui.reference.entry_list import EntryList
 from armybuilder.gui.reference.index import CLASSIC, Entry, entries_of, named, search
 from armybuilder.gui.reference.page_view import PageView
 from armybuilder.gui.reference.pages import rule_page, title, weapon_page
-from armybuilder.gui.richtext.explanations import linked_rule
-from armybuilder.gui.richtext.links import Link, Target
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button, IconButton
 from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.present.richtext.explanations import linked_rule
+from armybuilder.present.richtext.links import Link, Target
 
 _SIZE = (1000, 660)
 _LIST_WIDTH = 330

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.gui import theme
-from armybuilder.gui.richtext.explanations import explanation, linked_rule
-from armybuilder.gui.richtext.links import Link
 from armybuilder.gui.richtext.page import Hotspot, Page
+from armybuilder.present.richtext.explanations import explanation, linked_rule
+from armybuilder.present.richtext.links import Link
 
 TIP_MS = 120_000
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}

@@ -14,8 +14,8 @@ from PySide6.QtGui import (
 )
 
 from armybuilder.gui import theme
-from armybuilder.gui.richtext.links import Link
 from armybuilder.gui.richtext.style import style_sheet
+from armybuilder.present.richtext.links import Link
 
 _INDENT = 16
 

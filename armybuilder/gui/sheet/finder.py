@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.engine import Choice, Control
-from armybuilder.gui.richtext.datasheet import group_name
-from armybuilder.gui.sheet.outline.lines import Path
 from armybuilder.gui.widgets.fields import SearchField
-from armybuilder.gui.widgets.rows.model import Row, remark
 from armybuilder.gui.widgets.rows.picker import Picker
+from armybuilder.present.richtext.datasheet import group_name
+from armybuilder.present.rows import Row, remark
+from armybuilder.present.sheet.lines import Path
 
 GoTo = Callable[[Path], None]
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Problem, Severity, UnitView
-from armybuilder.gui.sheet.preview import Preview
 from armybuilder.gui.theme import Space, Tone
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.present.sheet.preview import Preview
 
 _DETAIL_LINES = 2
 _LONGEST_ACTION = 48

@@ -23,15 +23,15 @@ from armybuilder.gui import theme
 from armybuilder.gui.sheet.finder import Finder
 from armybuilder.gui.sheet.footer import Footer
 from armybuilder.gui.sheet.header import Header
-from armybuilder.gui.sheet.outline import attachments
-from armybuilder.gui.sheet.outline.folds import Folds
-from armybuilder.gui.sheet.outline.lines import Key, Mark, OptionLine, Part, Path
-from armybuilder.gui.sheet.outline.unit import Outline
-from armybuilder.gui.sheet.preview import preview_of
 from armybuilder.gui.sheet.rows.column import Column
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import Divider, column
+from armybuilder.present.sheet import attachments
+from armybuilder.present.sheet.folds import Folds
+from armybuilder.present.sheet.lines import Key, Mark, OptionLine, Part, Path
+from armybuilder.present.sheet.outline import Outline
+from armybuilder.present.sheet.preview import preview_of
 from armybuilder.roster.model import Roster
 
 # Long enough that a pointer passing over an option does not set the engine to work.

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QVBoxLayout, QWidget
 from armybuilder.gui import theme
 from armybuilder.gui.widgets.labels import ElidedLabel
 from armybuilder.gui.widgets.layouts import column
-from armybuilder.gui.widgets.rows.model import Row
 from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.rows import Row
 
 _HIGHEST_LIMIT = 999_999
 # These act on the list, wherever the focus is.

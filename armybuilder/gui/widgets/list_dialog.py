@@ -9,8 +9,8 @@ from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
-from armybuilder.gui.widgets.rows.model import Row, remark
 from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.rows import Row, remark
 
 
 class ListDialog(QDialog):

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from armybuilder import __version__
 from armybuilder.catalogue.catalogue import DataInfo
-from armybuilder.gui.editor.wording import joined
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
 from armybuilder.gui.window.frame import APP_NAME
+from armybuilder.present.wording import dotted
 
 _NOTICE = (
     "An unofficial fan tool. It is not made, licensed or endorsed by Games Workshop, to whom "
@@ -42,7 +42,7 @@ class AboutDialog(QDialog):
             Label(_NOTICE, wrap=True),
             Space.S,
             Label("Game data", "caption", "muted"),
-            Label(joined(data.name, edition, data.hash[:8]), "strong", wrap=True),
+            Label(dotted(data.name, edition, data.hash[:8]), "strong", wrap=True),
             *(Label(sentence, wrap=True) for sentence in sentences),
             Space.S,
             Label(_LICENCES, "small", "muted", wrap=True),

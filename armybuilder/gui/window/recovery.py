@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from armybuilder.app.document import Document
-from armybuilder.gui.editor.wording import counted
 from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.present.wording import counted
 from armybuilder.storage.journal import RecoveredList
 
 if TYPE_CHECKING:

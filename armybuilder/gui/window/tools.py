@@ -15,9 +15,9 @@ from armybuilder.files.errors import WriteError
 from armybuilder.files.folders import user_folder
 from armybuilder.files.writing import make_folder
 from armybuilder.gui.editor.page import Editor
-from armybuilder.gui.editor.wording import counted
 from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.present.wording import counted
 
 if TYPE_CHECKING:
     from armybuilder.gui.reference.window import ReferenceWindow

@@ -7,13 +7,13 @@ from armybuilder.app.document import Document
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.files.errors import InputError
 from armybuilder.formats.army.reading import read_army
-from armybuilder.gui.editor.wording import joined
 from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
 from armybuilder.gui.widgets.messages import show_error
-from armybuilder.gui.widgets.rows.model import Cell, Row
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.present.rows import Cell, Row
+from armybuilder.present.wording import dotted
 from armybuilder.storage.history import Version
 
 
@@ -45,12 +45,12 @@ class VersionsDialog(ListDialog):
 def _row(version: Version) -> Row:
     try:
         saved = read_army(version.read())
-        total, detail = saved.points, joined(saved.roster.name, saved.verdict)
+        total, detail = saved.points, dotted(saved.roster.name, saved.verdict)
     except InputError:
         # Other formats do not state their figures.
         checked = check_list(version.file)
         total = checked.points
-        detail = checked.error.cause if checked.error else joined(checked.name, checked.verdict)
+        detail = checked.error.cause if checked.error else dotted(checked.name, checked.verdict)
     points = "" if total is None else f"{show_number(total)} pts"
     return Row(
         version.number, when_text(version.when), detail, cells=(Cell(points),), value=version

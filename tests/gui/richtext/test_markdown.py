@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QToolTip
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Rule, RuleRef
 from armybuilder.engine import rule_view
-from armybuilder.gui.richtext.explanations import explanation
-from armybuilder.gui.richtext.links import Link, Target
-from armybuilder.gui.richtext.markdown import markdown_html, summary_html
 from armybuilder.gui.richtext.page import page_of
-from armybuilder.gui.sheet.outline.lines import Key, Part, TextLine
 from armybuilder.gui.sheet.rows.text import TextRow
+from armybuilder.present.richtext.explanations import explanation
+from armybuilder.present.richtext.links import Link, Target
+from armybuilder.present.richtext.markdown import markdown_html, summary_html
+from armybuilder.present.sheet.lines import Key, Part, TextLine
 
 STEADY = Rule("steady", "Steady (X)", "Adds {X} to Nerve.", "Adds {X}.")
 NERVE = Rule("a/b:nerve", "Nerve", "Tested when <b>shot</b>. See Steady.")

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from armybuilder.engine import Choice, walk_controls
-from armybuilder.gui.sheet.outline.lines import Key, Mark, Part
 from armybuilder.gui.sheet.rows.fold import FoldRow
 from armybuilder.gui.sheet.rows.stepper import Zone
+from armybuilder.present.sheet.lines import Key, Mark, Part
 
 ON_THE_MARK = QPoint(16, 14)
 

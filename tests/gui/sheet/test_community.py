@@ -4,9 +4,9 @@ import pytest
 
 from armybuilder.engine import edits, evaluate
 from armybuilder.gui.reference.window import ReferenceWindow
-from armybuilder.gui.sheet.outline.lines import Part
 from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.outputs.pdf.rendering import render_datasheets
+from armybuilder.present.sheet.lines import Part
 from armybuilder.sources.community.loading import load_community
 from tests.gui.sheet.driving import click, option, rows_of, sheet_text, shown_unit, take
 from tests.outputs.pdf.reading import Pdf

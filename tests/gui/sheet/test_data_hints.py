@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from armybuilder.gui.sheet.outline.lines import Mark, Part
 from armybuilder.gui.sheet.rows.fold import FoldRow
+from armybuilder.present.sheet.lines import Mark, Part
 from tests.armies import Army
 from tests.gui.sheet.driving import click, option, rows_of, shown_unit, take
 from tests.sources.community import invented

@@ -3,9 +3,9 @@ from PySide6.QtTest import QTest
 
 from armybuilder.gui.odds import CompareDialog
 from armybuilder.gui.sheet.finder import Finder
-from armybuilder.gui.sheet.outline.lines import Key, Mark, Part
 from armybuilder.gui.sheet.rows.stepper import Zone
 from armybuilder.gui.widgets.buttons import IconButton
+from armybuilder.present.sheet.lines import Key, Mark, Part
 from tests.armies import Army
 from tests.gui.sheet.driving import (
     click,

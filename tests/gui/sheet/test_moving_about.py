@@ -2,8 +2,8 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from armybuilder.gui.sheet.outline.lines import Part
 from armybuilder.gui.sheet.rows.stepper import Zone
+from armybuilder.present.sheet.lines import Part
 from tests.armies import Army
 from tests.gui.sheet.driving import click, click_zone, fold, option, rows_of, shown_unit, take
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from armybuilder.engine import edits
 from armybuilder.gui import theme
-from armybuilder.gui.sheet.outline.lines import Part
 from armybuilder.gui.sheet.rows.stepper import Zone
+from armybuilder.present.sheet.lines import Part
 from armybuilder.roster.model import Selection
 from armybuilder.roster.tree import change_selection
 from tests.armies import Army

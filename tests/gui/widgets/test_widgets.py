@@ -12,9 +12,10 @@ from armybuilder.files.errors import InputError
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label, plain_tooltip
 from armybuilder.gui.widgets.messages import MessageDialog
-from armybuilder.gui.widgets.rows.model import Row, RowModel, heading
+from armybuilder.gui.widgets.rows.model import RowModel
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import run_task, wait_for_tasks
+from armybuilder.present.rows import Row, heading
 
 MARKUP = '<img src="a.png"> <b>R&D</b>'
 

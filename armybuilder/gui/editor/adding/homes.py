@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.engine import DetachmentView, Report
-from armybuilder.gui.editor.adding.offers import detachment_row, unit_row
 from armybuilder.gui.editor.commands import Commands, Placement
-from armybuilder.gui.editor.wording import capitalised, title_of
-from armybuilder.gui.widgets.rows.model import Row, heading, remark
 from armybuilder.gui.widgets.rows.picker import Picker
+from armybuilder.present.editor.offers import detachment_row, unit_row
+from armybuilder.present.editor.wording import capitalised, title_of
+from armybuilder.present.rows import Row, heading, remark
 
 
 class Homes:

@@ -11,16 +11,16 @@ from armybuilder.app.list_data import takes_allies
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.engine import DetachmentOffer, DetachmentView, Report, UnitOffer
 from armybuilder.gui.editor.adding.homes import Homes
-from armybuilder.gui.editor.adding.offers import detachment_row, detachment_rows, unit_rows
 from armybuilder.gui.editor.commands import Commands
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import SearchField
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
-from armybuilder.gui.widgets.rows.model import Row, heading, remark
 from armybuilder.gui.widgets.rows.picker import Picker
 from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.editor.offers import detachment_row, detachment_rows, unit_rows
+from armybuilder.present.rows import Row, heading, remark
 
 # Pricing every offer can wait until the edit itself is on the screen.
 _DELAY_MS = 80

@@ -4,10 +4,10 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QFontMetrics, QPainter
 
 from armybuilder.gui import theme
-from armybuilder.gui.editor.army.rows import ArmyRow, Mark
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.rows.delegate import RowDelegate, draw_text
-from armybuilder.gui.widgets.rows.model import Row
+from armybuilder.present.editor.army import ArmyRow, Mark
+from armybuilder.present.rows import Row
 
 GUTTER = 116
 

@@ -2,17 +2,19 @@
 
 from PySide6.QtCore import QPoint, Signal
 
+from armybuilder.app.list_data import takes_allies
 from armybuilder.gui.editor.adding.homes import Homes
 from armybuilder.gui.editor.army.delegate import GUTTER
-from armybuilder.gui.editor.army.rows import ADD_ALLIES, ADD_DETACHMENT, ArmyRow, army_rows
 from armybuilder.gui.editor.army.view import ArmyView
 from armybuilder.gui.editor.commands import Commands
-from armybuilder.gui.editor.wording import counted, joined, title_of
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import ElidedLabel, Label
 from armybuilder.gui.widgets.layouts import Card, Divider, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
+from armybuilder.present.editor.army import ADD_ALLIES, ADD_DETACHMENT, ArmyRow, army_rows
+from armybuilder.present.editor.wording import title_of
+from armybuilder.present.wording import counted, dotted
 
 
 class ArmyPane(Card):
@@ -54,9 +56,9 @@ class ArmyPane(Card):
         report = self._cursor.document.report
         models = counted(report.model_count, "model")
         units = sum(unit.takes_the_field for unit in report.units)
-        self._tally.setText(joined(counted(units, "unit"), models))
+        self._tally.setText(dotted(counted(units, "unit"), models))
         self.unlocks.setVisible(bool(report.ledger or report.budgets))
-        self.view.set_rows(army_rows(report))
+        self.view.set_rows(army_rows(report, takes_allies(report.catalogue)))
 
     def show_cursor(self) -> None:
         self.view.set_current(self._cursor.id)

@@ -14,9 +14,9 @@ from PySide6.QtGui import (
 
 from armybuilder.gui import theme
 from armybuilder.gui.editor.army.delegate import GUTTER, ArmyDelegate
-from armybuilder.gui.editor.army.rows import ArmyRow
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.editor.army import ArmyRow
 
 _UNIT_TYPE = "application/x-armybuilder-unit"
 

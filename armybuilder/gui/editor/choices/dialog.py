@@ -10,23 +10,23 @@ from armybuilder.app.document import Document
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, Report, SettingView, evaluate
 from armybuilder.gui import theme
-from armybuilder.gui.editor.choices.impact import impact_of
-from armybuilder.gui.editor.choices.options import (
+from armybuilder.gui.theme import Space, Tone
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.fields import SearchField
+from armybuilder.gui.widgets.labels import Label
+from armybuilder.gui.widgets.layouts import STRETCH, Card, column, resize_within_screen, row
+from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.editor.choices import (
     effect_summary,
     enabling_fix,
     offered,
     taken,
     with_choice_at,
 )
-from armybuilder.gui.editor.wording import capitalised
-from armybuilder.gui.richtext.markdown import markdown_html
-from armybuilder.gui.theme import Space, Tone
-from armybuilder.gui.widgets.buttons import Button
-from armybuilder.gui.widgets.fields import SearchField
-from armybuilder.gui.widgets.labels import Label
-from armybuilder.gui.widgets.layouts import STRETCH, Card, column, resize_within_screen, row
-from armybuilder.gui.widgets.rows.model import Cell, Row
-from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.editor.impact import impact_of
+from armybuilder.present.editor.wording import capitalised
+from armybuilder.present.richtext.markdown import markdown_html
+from armybuilder.present.rows import Cell, Row
 
 _NONE = "None"
 _PREVIEW_DELAY_MS = 30

@@ -10,21 +10,22 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from armybuilder.app.document import Document
 from armybuilder.engine import Choice, SettingView, evaluate
 from armybuilder.gui import theme
-from armybuilder.gui.editor.choices.options import (
+from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.labels import plain_tooltip
+from armybuilder.gui.widgets.layouts import row
+from armybuilder.gui.widgets.rows.delegate import draw_text
+from armybuilder.gui.widgets.rows.picker import Picker
+from armybuilder.present.editor.choices import (
     effect_summary,
     header_settings,
     offered,
     taken,
     with_choice_at,
 )
-from armybuilder.gui.editor.wording import capitalised, counted
-from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.buttons import Button
-from armybuilder.gui.widgets.labels import plain_tooltip
-from armybuilder.gui.widgets.layouts import row
-from armybuilder.gui.widgets.rows.delegate import draw_text
-from armybuilder.gui.widgets.rows.model import Row
-from armybuilder.gui.widgets.rows.picker import Picker
+from armybuilder.present.editor.wording import capitalised
+from armybuilder.present.rows import Row
+from armybuilder.present.wording import counted
 
 FIELD_HEIGHT = 44
 

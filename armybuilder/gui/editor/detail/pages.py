@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentView, Report, SlotView, Unlock
-from armybuilder.gui.editor.wording import budget_summary, capitalised, joined, title_of
 from armybuilder.gui.theme import Space, Tone
 from armybuilder.gui.widgets.labels import ElidedLabel, Label
 from armybuilder.gui.widgets.layouts import column, row
-from armybuilder.gui.widgets.rows.model import Cell, Row, heading, remark
 from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.editor.wording import budget_summary, capitalised, title_of
+from armybuilder.present.rows import Cell, Row, heading, remark
+from armybuilder.present.wording import dotted
 
 
 class _Page(QWidget):
@@ -47,7 +48,7 @@ class DetachmentPage(_Page):
         self.points.setText(f"{show_number(force.points)} pts")
         unlocked = f"unlocked by {force.unlocked_by}" if force.unlocked_by else ""
         named = force.name if force.custom_name.strip() else ""
-        self.subtitle.setText(joined(named, force.kind, force.faction, unlocked))
+        self.subtitle.setText(dotted(named, force.kind, force.faction, unlocked))
         self.list.set_rows(list(_detachment_rows(report, force)))
 
 
@@ -97,7 +98,7 @@ def _slot_row(slot: SlotView) -> Row:
     return Row(
         ("slot", slot.category),
         slot.role,
-        joined(capitalised(slot.restriction), ", ".join(map(title_of, slot.units))),
+        dotted(capitalised(slot.restriction), ", ".join(map(title_of, slot.units))),
         icon="error" if over else "plus" if slot.has_room else "check",
         icon_tone="danger" if over else "accent" if slot.has_room else "muted",
         cells=(Cell(prime, "muted"), Cell(tally, "danger" if over else "text", 72)),

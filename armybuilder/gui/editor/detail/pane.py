@@ -15,7 +15,7 @@ from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import IconButton
 from armybuilder.gui.widgets.fields import TextField
 from armybuilder.gui.widgets.layouts import Card, Divider, column, row
-from armybuilder.gui.widgets.rows.model import Row
+from armybuilder.present.rows import Row
 
 if TYPE_CHECKING:
     from armybuilder.gui.overview.pane import OverviewPane

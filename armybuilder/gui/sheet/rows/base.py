@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QWidget
 
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.gui import theme
-from armybuilder.gui.sheet.outline.lines import Key
 from armybuilder.gui.theme import Space, TextStyle
+from armybuilder.present.sheet.lines import Key
 
 PADDING = Space.S
 ICON = 16

@@ -10,13 +10,13 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEve
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
 from armybuilder.gui import theme
-from armybuilder.gui.sheet.outline.lines import FoldLine, Key, Line, NoteLine, OptionLine, TextLine
 from armybuilder.gui.sheet.rows.base import Host
 from armybuilder.gui.sheet.rows.fold import FoldRow
 from armybuilder.gui.sheet.rows.note import NoteRow
 from armybuilder.gui.sheet.rows.option import OptionRow
 from armybuilder.gui.sheet.rows.text import TextRow
 from armybuilder.gui.theme import Space
+from armybuilder.present.sheet.lines import FoldLine, Key, Line, NoteLine, OptionLine, TextLine
 
 Row: TypeAlias = TextRow | FoldRow | OptionRow | NoteRow
 

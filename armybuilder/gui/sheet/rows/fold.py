@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from armybuilder.gui import theme
 from armybuilder.gui.richtext.page import page_of
-from armybuilder.gui.sheet.outline.lines import FoldLine, Key, Line, Part
 from armybuilder.gui.sheet.rows.base import (
     ICON,
     LINE_HEIGHT,
@@ -18,6 +17,7 @@ from armybuilder.gui.sheet.rows.base import (
     text_width,
 )
 from armybuilder.gui.widgets.buttons import Button
+from armybuilder.present.sheet.lines import FoldLine, Key, Line, Part
 
 _ABOVE = 6
 

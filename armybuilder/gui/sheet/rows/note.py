@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
 from armybuilder.gui import theme
-from armybuilder.gui.sheet.outline.lines import Key, Line, NoteLine, Part
 from armybuilder.gui.sheet.rows.base import PADDING, Host
+from armybuilder.present.sheet.lines import Key, Line, NoteLine, Part
 
 _HEIGHT = 52
 

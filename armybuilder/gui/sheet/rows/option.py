@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from armybuilder.gui import theme
 from armybuilder.gui.richtext.layer import KEYBOARD_REASONS, TextLayer
 from armybuilder.gui.richtext.page import page_of
-from armybuilder.gui.sheet.outline.lines import Key, Line, Mark, OptionLine, Part
 from armybuilder.gui.sheet.rows.base import (
     ICON,
     LINE_HEIGHT,
@@ -19,6 +18,7 @@ from armybuilder.gui.sheet.rows.base import (
     text_width,
 )
 from armybuilder.gui.sheet.rows.stepper import Stepper, Zone, count_after
+from armybuilder.present.sheet.lines import Key, Line, Mark, OptionLine, Part
 
 _ABOVE = 6
 _BELOW = 5

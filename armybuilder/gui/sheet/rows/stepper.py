@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter
 
 from armybuilder.gui import theme
-from armybuilder.gui.sheet.outline.lines import Mark, OptionLine
 from armybuilder.gui.sheet.rows.base import ICON, PADDING, draw_text, text_width
+from armybuilder.present.sheet.lines import Mark, OptionLine
 
 _BUTTON = 23
 _ALL_WIDTH = 44

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from armybuilder.gui import theme
 from armybuilder.gui.richtext.layer import TextLayer
 from armybuilder.gui.richtext.page import page_of
-from armybuilder.gui.sheet.outline.lines import Key, Line, Look, Part, TextLine
 from armybuilder.gui.sheet.rows.base import ICON, PADDING, TEXT_LEFT, Host, draw_focus, draw_text
+from armybuilder.present.sheet.lines import Key, Line, Look, Part, TextLine
 
 # The icon, its colour and the ground.
 _NOTICES = {

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QStyle
 
 from armybuilder.gui import theme
 from armybuilder.gui.theme import Space, TextStyle
-from armybuilder.gui.widgets.rows.model import Cell, Index, Row
+from armybuilder.gui.widgets.rows.model import Index
+from armybuilder.present.rows import Cell, Row
 
 if TYPE_CHECKING:
     from armybuilder.gui.widgets.rows.view import RowList

@@ -1,68 +1,18 @@
-"""Rows as plain values, and the item model that holds them."""
+"""The item model that holds rows."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import TypeAlias
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
 
-from armybuilder.gui.theme import Tone
 from armybuilder.gui.widgets.labels import plain_tooltip
+from armybuilder.present.rows import Row
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 
 _ROOT = QModelIndex()
 _INERT = Qt.ItemFlag.NoItemFlags
 _LIVE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
-
-
-class Cell(NamedTuple):
-    """A column to the right of a row's text. Without a width it is a right-aligned figure."""
-
-    text: str
-    tone: Tone = "text"
-    width: int = 0
-    icon: str = ""
-    figure: bool = True
-
-
-class Action(NamedTuple):
-    """A small button at the end of a row."""
-
-    icon: str
-    name: str
-
-
-@dataclass(frozen=True)
-class Row:
-    key: Hashable
-    text: str
-    detail: str = ""
-    kind: str = "item"
-    icon: str = ""
-    icon_tone: Tone = "muted"
-    dimmed: bool = False
-    cells: tuple[Cell, ...] = ()
-    actions: tuple[Action, ...] = ()
-    tooltip: str = ""
-    value: Any = field(default=None, compare=False)
-
-    @property
-    def inert(self) -> bool:
-        return self.kind in ("heading", "remark")
-
-    @property
-    def spoken(self) -> str:
-        return ", ".join(filter(None, (self.text, self.detail, *(c.text for c in self.cells))))
-
-
-def heading(text: str, aside: str = "", tone: Tone = "muted") -> Row:
-    return Row(("heading", text), text, kind="heading", cells=(Cell(aside, tone),) if aside else ())
-
-
-def remark(text: str) -> Row:
-    """A sentence among the rows, which wraps and cannot be chosen."""
-    return Row(("remark", text), "", text, kind="remark")
 
 
 class RowModel(QAbstractListModel):

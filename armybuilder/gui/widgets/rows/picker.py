@@ -10,8 +10,8 @@ from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import column
-from armybuilder.gui.widgets.rows.model import Row
 from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.rows import Row
 
 _WIDTH = 380
 _TALLEST_LIST = 420

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QToolTip
 
 from armybuilder.gui.widgets.labels import plain_tooltip
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
-from armybuilder.gui.widgets.rows.model import Action, Index, Row, RowModel
+from armybuilder.gui.widgets.rows.model import Index, RowModel
+from armybuilder.present.rows import Action, Row
 
 
 class RowList(QListView):

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 
 from armybuilder.catalogue.glossary import Glossary, split_value
 from armybuilder.engine import ProfileView, RuleView, Stat
-from armybuilder.gui.richtext.links import Link, Target
-from armybuilder.gui.richtext.markdown import markdown_html
+from armybuilder.present.richtext.links import Link, Target
+from armybuilder.present.richtext.markdown import markdown_html
 
 CHANGED_MARK = "*"
 _LONGEST_FIGURE = 9

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Problem, Report, Severity, UnitView
-from armybuilder.gui.richtext.datasheet import signed
+from armybuilder.present.richtext.datasheet import signed
 
 
 @dataclass(frozen=True, slots=True)

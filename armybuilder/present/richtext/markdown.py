@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.engine import RuleView, rule_view
-from armybuilder.gui.richtext.links import Link
+from armybuilder.present.richtext.links import Link
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

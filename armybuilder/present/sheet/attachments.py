@@ -5,9 +5,9 @@ from html import escape
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import AttachmentView, edits
-from armybuilder.gui.richtext.datasheet import aside, span
-from armybuilder.gui.sheet.outline import reading
-from armybuilder.gui.sheet.outline.lines import Key, Line, Mark, OptionLine, Part
+from armybuilder.present.richtext.datasheet import aside, span
+from armybuilder.present.sheet import reading
+from armybuilder.present.sheet.lines import Key, Line, Mark, OptionLine, Part
 from armybuilder.roster.model import Roster
 
 

@@ -5,10 +5,9 @@ from html import escape
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import RuleRef
 from armybuilder.engine import RuleView, profile_view, rule_view
-from armybuilder.gui.richtext.links import Link, Target
-from armybuilder.gui.richtext.markdown import markdown_html, summary_html
-from armybuilder.gui.richtext.profiles import spoken
-from armybuilder.gui.widgets.labels import plain_tooltip
+from armybuilder.present.richtext.links import Link, Target
+from armybuilder.present.richtext.markdown import markdown_html, summary_html
+from armybuilder.present.richtext.profiles import spoken
 
 _LONGEST_TIP = 900
 _WIDTH = 380
@@ -25,7 +24,7 @@ def linked_rule(link: Link, glossary: Glossary) -> RuleView | None:
 def explanation(link: Link, glossary: Glossary) -> str:
     """Rich text for a tooltip; empty if the data has nothing to say."""
     if link.target is Target.REMARK:
-        return plain_tooltip(link.name)
+        return f"<p>{escape(link.name)}</p>"
     if rule := linked_rule(link, glossary):
         body = markdown_html(rule.text)
         if len(rule.text) > _LONGEST_TIP and link.opens:

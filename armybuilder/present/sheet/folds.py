@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from armybuilder.gui.sheet.outline.lines import Key, Path
+from armybuilder.present.sheet.lines import Key, Path
 
 
 @dataclass

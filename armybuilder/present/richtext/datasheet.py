@@ -20,9 +20,9 @@ from armybuilder.engine import (
     profile_view,
     rule_view,
 )
-from armybuilder.gui.richtext.links import Link, Target
-from armybuilder.gui.richtext.markdown import summary_html
-from armybuilder.gui.richtext.profiles import rule_links, stat_table, weapon_lines
+from armybuilder.present.richtext.links import Link, Target
+from armybuilder.present.richtext.markdown import summary_html
+from armybuilder.present.richtext.profiles import rule_links, stat_table, weapon_lines
 
 _MOST_SUMMARIES = 3
 _LABEL_WIDTH = 62

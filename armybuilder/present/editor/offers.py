@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentOffer, DetachmentView, Report, UnitOffer
-from armybuilder.gui.editor.wording import budget_summary, capitalised, joined, slots_summary
-from armybuilder.gui.theme import Tone
-from armybuilder.gui.widgets.rows.model import Cell, Row, heading, remark
+from armybuilder.present.editor.wording import budget_summary, capitalised, slots_summary
+from armybuilder.present.rows import Cell, Row, Tone, heading, remark
+from armybuilder.present.wording import dotted
 
 Matcher = Callable[..., bool]
 
@@ -32,7 +32,7 @@ def detachment_row(
 ) -> Row:
     """`said` is a reason that stands above the row already."""
     reason = "" if offer.locked == said else capitalised(offer.locked)
-    slots = joined(offer.kind if with_kind else "", slots_summary(offer.slots))
+    slots = dotted(offer.kind if with_kind else "", slots_summary(offer.slots))
     return Row(
         ("detachment", offer.parent_id, offer.key),
         offer.name,

@@ -7,7 +7,7 @@ from html import escape
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Use
 from armybuilder.engine import Choice, ChoiceGroup, Control
-from armybuilder.gui.richtext.datasheet import (
+from armybuilder.present.richtext.datasheet import (
     aside,
     gear_details,
     group_name,
@@ -16,9 +16,9 @@ from armybuilder.gui.richtext.datasheet import (
     sentence,
     span,
 )
-from armybuilder.gui.richtext.links import Link
-from armybuilder.gui.richtext.profiles import stat_table
-from armybuilder.gui.sheet.outline.lines import Key, Mark, OptionLine, Part
+from armybuilder.present.richtext.links import Link
+from armybuilder.present.richtext.profiles import stat_table
+from armybuilder.present.sheet.lines import Key, Mark, OptionLine, Part
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,13 +7,12 @@ from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Use
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import GearView, ModelView, Problem, Severity, UnitView
-from armybuilder.gui.richtext.datasheet import gear_within, is_special, of_use, weapon_entry
-from armybuilder.gui.richtext.links import Link
-from armybuilder.gui.richtext.markdown import markdown_html, summary_html
-from armybuilder.gui.richtext.profiles import other_profile, spoken
-from armybuilder.gui.sheet.outline.lines import FoldLine, Key, Line, Look, Part, Path, TextLine
-from armybuilder.gui.sheet.outline.options import rule_title
-from armybuilder.gui.theme import Space
+from armybuilder.present.richtext.datasheet import gear_within, is_special, of_use, weapon_entry
+from armybuilder.present.richtext.links import Link
+from armybuilder.present.richtext.markdown import markdown_html, summary_html
+from armybuilder.present.richtext.profiles import other_profile, spoken
+from armybuilder.present.sheet.lines import FoldLine, Gap, Key, Line, Look, Part, Path, TextLine
+from armybuilder.present.sheet.options import rule_title
 
 IsOpen = Callable[[Key, bool], bool]
 
@@ -23,12 +22,12 @@ _LOOKS = {Severity.ERROR: Look.ERROR, Severity.INFO: Look.INFO}
 def heading(title: str, aside: str = "") -> TextLine:
     html = f'<p class="caption">{escape(title)}</p>'
     key = Key(Part.HEADING, (title,))
-    return TextLine(key=key, html=html, look=Look.SECTION, aside=aside, gap=Space.M)
+    return TextLine(key=key, html=html, look=Look.SECTION, aside=aside, gap=Gap.WIDE)
 
 
 def list_name(key: Key, title: str, depth: int) -> TextLine:
     html = f'<p class="caption">{escape(title)}</p>'
-    return TextLine(key=key, html=html, depth=depth, gap=Space.XS)
+    return TextLine(key=key, html=html, depth=depth, gap=Gap.SLIGHT)
 
 
 def problem_lines(problems: Iterable[Problem], path: Path, depth: int = 0) -> Iterator[Line]:
@@ -38,7 +37,7 @@ def problem_lines(problems: Iterable[Problem], path: Path, depth: int = 0) -> It
             html=f'<p class="small">{escape(problem.message)}</p>',
             look=_LOOKS.get(problem.severity, Look.WARNING),
             depth=depth,
-            gap=Space.XS,
+            gap=Gap.SLIGHT,
         )
 
 
@@ -105,10 +104,10 @@ def source_lines(unit: UnitView) -> Iterator[Line]:
     for place, point in enumerate(unit.open_points):
         html = f'<p class="small">{escape(point)}</p>'
         key = Key(Part.REMARK, ("", str(place)))
-        yield TextLine(key=key, html=html, look=Look.INFO, gap=Space.XS)
+        yield TextLine(key=key, html=html, look=Look.INFO, gap=Gap.SLIGHT)
     if unit.source:
         html = f'<p class="small muted">Source: {escape(unit.source)}</p>'
-        yield TextLine(key=Key(Part.REMARK, ("", "source")), html=html, gap=Space.M)
+        yield TextLine(key=Key(Part.REMARK, ("", "source")), html=html, gap=Gap.WIDE)
 
 
 def _prose_profiles(unit: UnitView, glossary: Glossary) -> dict[str, str]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from armybuilder.app.list_data import takes_allies
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
-from armybuilder.gui.editor.choices.options import header_settings
-from armybuilder.gui.editor.wording import SEVERITIES, capitalised, counted, joined, title_of
-from armybuilder.gui.widgets.rows.model import Cell, Row
+from armybuilder.present.editor.choices import header_settings
+from armybuilder.present.editor.wording import SEVERITIES, capitalised, title_of
+from armybuilder.present.rows import Cell, Row
+from armybuilder.present.wording import counted, dotted
 
 ADD_DETACHMENT = "add detachment"
 ADD_ALLIES = "add allies"
@@ -40,10 +40,10 @@ class ArmyRow(Row):
 
     @property
     def spoken(self) -> str:
-        return joined(self.role, self.tally, super().spoken, self.tooltip)
+        return dotted(self.role, self.tally, super().spoken, self.tooltip)
 
 
-def army_rows(report: Report) -> list[ArmyRow]:
+def army_rows(report: Report, takes_allies: bool) -> list[ArmyRow]:
     problems: dict[int | None, list[Problem]] = {}
     for problem in report.problems:
         problems.setdefault(problem.at, []).append(problem)
@@ -65,7 +65,7 @@ def army_rows(report: Report) -> list[ArmyRow]:
                 rows += _slot_rows(force, slot)
     spare = _spare_unlocks(report)
     rows.append(ArmyRow(ADD_DETACHMENT, "Add a detachment", spare, "more", tooltip=spare))
-    if takes_allies(report.catalogue):
+    if takes_allies:
         rows.append(ArmyRow(ADD_ALLIES, "Add allies", "", "more"))
     return [_flagged(row, problems[row.key]) if row.key in problems else row for row in rows]
 
@@ -89,7 +89,7 @@ def _detachment_row(force: DetachmentView, report: Report) -> ArmyRow:
     if force.is_frame:
         title = f"Allies: {title_of(force)}"
         return ArmyRow(force.id, title, "", "detachment", tooltip=title, force_id=force.id)
-    detail = joined(
+    detail = dotted(
         force.name if force.custom_name.strip() else "",
         "" if force.kind in force.name else force.kind,
         f"unlocked by {force.unlocked_by}" if force.unlocked_by else "",
@@ -103,7 +103,7 @@ def _detachment_row(force: DetachmentView, report: Report) -> ArmyRow:
         detail,
         "detachment",
         cells=() if only_holds_others else (Cell(show_number(force.points)),),
-        tooltip=joined(title_of(force), detail, force.note),
+        tooltip=dotted(title_of(force), detail, force.note),
         force_id=force.id,
         has_note=bool(force.note),
     )
@@ -127,7 +127,7 @@ def _unit_row(unit: UnitView, slot: SlotView) -> ArmyRow:
     paid = (p.name for p in unit.parts if p.upgrade or (p.path and unit.model_count == 1))
     # Community data keeps some army-wide choices in entries with no models.
     picked = (gear.name for gear in unit.gear) if not unit.model_count else paid
-    detail = joined(
+    detail = dotted(
         unit.name if unit.custom_name.strip() else "",
         unit.prime,
         counted(unit.model_count, "model") if unit.model_count > 1 else "",

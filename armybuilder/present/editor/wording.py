@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Budget, DetachmentView, Severity, SlotView, UnitView
-from armybuilder.gui.theme import Tone
+from armybuilder.present.rows import Tone
 
 VERDICTS: dict[str, tuple[str, str, Tone]] = {
     "legal": ("Legal", "legal", "good"),
@@ -19,14 +19,6 @@ SEVERITIES: dict[Severity, tuple[str, Tone]] = {
     Severity.WARNING: ("warning", "warning"),
     Severity.INFO: ("info", "accent"),
 }
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def joined(*parts: str) -> str:
-    return " · ".join(part for part in parts if part)
 
 
 def capitalised(phrase: str) -> str:

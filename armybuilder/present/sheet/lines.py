@@ -1,7 +1,7 @@
 """The lines of a sheet as plain records. A line keeps its key through every edit."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 Path = tuple[str, ...]
@@ -36,6 +36,12 @@ class Look(Enum):
     ERROR = auto()
     WARNING = auto()
     INFO = auto()
+
+
+class Gap(IntEnum):
+    SLIGHT = 4
+    SMALL = 8
+    WIDE = 12
 
 
 class Mark(Enum):

@@ -6,12 +6,14 @@ from html import escape
 
 from armybuilder.catalogue.info import Use
 from armybuilder.engine import Choice, ChoiceGroup, Control, ModelView, Problem, Report, UnitView
-from armybuilder.gui.richtext import datasheet
-from armybuilder.gui.richtext.profiles import spoken, stat_table
-from armybuilder.gui.sheet.outline import attachments, options, reading
-from armybuilder.gui.sheet.outline.folds import Folds
-from armybuilder.gui.sheet.outline.lines import (
+from armybuilder.odds.army.choices import is_weapon_choice
+from armybuilder.present.richtext import datasheet
+from armybuilder.present.richtext.profiles import spoken, stat_table
+from armybuilder.present.sheet import attachments, options, reading
+from armybuilder.present.sheet.folds import Folds
+from armybuilder.present.sheet.lines import (
     FoldLine,
+    Gap,
     Key,
     Line,
     Look,
@@ -22,8 +24,7 @@ from armybuilder.gui.sheet.outline.lines import (
     Path,
     TextLine,
 )
-from armybuilder.gui.sheet.outline.options import Setting
-from armybuilder.gui.theme import Space
+from armybuilder.present.sheet.options import Setting
 
 _LONGEST_OPEN_LIST = 4
 _LONGEST_OPEN_CHOICE = 24
@@ -66,7 +67,7 @@ class Outline:
             yield OptionLine(
                 key=Key(Part.SHOW_HIDDEN),
                 html=f'<p class="muted">{name}</p>',
-                gap=Space.S,
+                gap=Gap.SMALL,
                 name=name,
                 mark=Mark.TICK,
                 count=int(self._folds.show_hidden),
@@ -203,10 +204,10 @@ class Outline:
                 f"{choice.count} × {name}" if choice.count > 1 else name, types
             )
             key = Key(Part.HEADING if chosen_above else Part.CONTROL, choice.path)
-            yield TextLine(key=key, html=title, depth=depth, gap=Space.M)
+            yield TextLine(key=key, html=title, depth=depth, gap=Gap.WIDE)
         else:
             self._folds.offered.add(choice.path)
-            yield options.model_line(choice, name, types, depth, Space.M)
+            yield options.model_line(choice, name, types, depth, Gap.WIDE)
         yield from self._problems(choice.path, depth)
         if not choice.count and (profiles := datasheet.of_use(choice.gear.profiles, Use.MODEL)):
             html = stat_table([("", profile) for profile in profiles])
@@ -236,7 +237,7 @@ class Outline:
             key=key,
             html=options.group_title(group, locked, group.path in self._unplaced),
             depth=outer.depth,
-            gap=Space.XS,
+            gap=Gap.SLIGHT,
             name=datasheet.group_name(group),
             open=opened,
             aside="" if opened else f"Show {len(choices)} option{'s' * (len(choices) != 1)}",
@@ -281,11 +282,9 @@ class Outline:
         return len(choices) <= (_LONGEST_OPEN_CHOICE if central else _LONGEST_OPEN_LIST)
 
     def _can_compare(self, group: ChoiceGroup, size: int) -> bool:
-        from armybuilder.gui.odds import can_compare
-
         known = self._folds.comparable
         if (group.path, size) not in known:
-            known[group.path, size] = can_compare(self._report, group)
+            known[group.path, size] = is_weapon_choice(group)
         return known[group.path, size]
 
     def _favourites(self, depth: int) -> Iterator[Line]:

@@ -1,0 +1,1 @@
+"""Rules, profiles and datasheets as simple HTML, whose classes the window styles."""

@@ -1,0 +1,56 @@
+"""The rows of any list in the window, as plain values."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+Tone = Literal["text", "muted", "accent", "on_accent", "good", "warning", "danger"]
+
+
+class Cell(NamedTuple):
+    """A column to the right of a row's text. Without a width it is a right-aligned figure."""
+
+    text: str
+    tone: Tone = "text"
+    width: int = 0
+    icon: str = ""
+    figure: bool = True
+
+
+class Action(NamedTuple):
+    """A small button at the end of a row."""
+
+    icon: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Row:
+    key: Hashable
+    text: str
+    detail: str = ""
+    kind: str = "item"
+    icon: str = ""
+    icon_tone: Tone = "muted"
+    dimmed: bool = False
+    cells: tuple[Cell, ...] = ()
+    actions: tuple[Action, ...] = ()
+    tooltip: str = ""
+    value: Any = field(default=None, compare=False)
+
+    @property
+    def inert(self) -> bool:
+        return self.kind in ("heading", "remark")
+
+    @property
+    def spoken(self) -> str:
+        return ", ".join(filter(None, (self.text, self.detail, *(c.text for c in self.cells))))
+
+
+def heading(text: str, aside: str = "", tone: Tone = "muted") -> Row:
+    return Row(("heading", text), text, kind="heading", cells=(Cell(aside, tone),) if aside else ())
+
+
+def remark(text: str) -> Row:
+    """A sentence among the rows, which wraps and cannot be chosen."""
+    return Row(("remark", text), "", text, kind="remark")

@@ -1,0 +1,1 @@
+"""The datasheet that the player edits, as lines."""
