@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from armybuilder.app.events.teams import team_faults
-from armybuilder.app.game_data import DataNotInstalled
-from armybuilder.app.list_data import WrongData
+from armybuilder.app.list_data import takes_allies
 from armybuilder.app.opening import OpenedList, open_list
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.event import name_key
@@ -164,11 +163,11 @@ def _opened(file: Path, data: Catalogue | None, rules: "Rules | None") -> Opened
         return open_list(file, data, newest=True)
     try:
         return open_list(file, rules.data, newest=True)
-    except (WrongData, DataNotInstalled):
-        if rules.is_pinned:
-            raise
+    except InputError:
         # An event that names no data may be for another game.
-        return open_list(file, newest=True)
+        if rules.is_pinned or takes_allies((other := open_list(file, newest=True)).catalogue):
+            raise
+        return other
 
 
 def _checked(
