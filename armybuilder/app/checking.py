@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from armybuilder.app.events.teams import team_faults
-from armybuilder.app.list_data import takes_allies
+from armybuilder.app.list_data import report_for, takes_allies
 from armybuilder.app.opening import OpenedList, open_list
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.event import name_key
@@ -16,6 +16,7 @@ from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Breach, Report, Severity, Source, Verdict, evaluate
 from armybuilder.files.archives import is_clutter
 from armybuilder.files.errors import InputError
+from armybuilder.formats.bridge.homeward import brought_home
 from armybuilder.present.basis import basis_of
 from armybuilder.present.snapshot import Snapshot, snapshot_of
 from armybuilder.sources.events.table import known_modes
@@ -162,12 +163,18 @@ def _opened(file: Path, data: Catalogue | None, rules: "Rules | None") -> Opened
     if rules is None:
         return open_list(file, data, newest=True)
     try:
-        return open_list(file, rules.data, newest=True)
+        opened = open_list(file, rules.data, newest=True)
     except InputError:
         # An event that names no data may be for another game.
         if rules.is_pinned or takes_allies((other := open_list(file, newest=True)).catalogue):
             raise
         return other
+    if not {*opened.catalogue.sources} <= {*rules.catalogues}:
+        opened = replace(opened, report=report_for(opened.roster, rules.data))
+    # House rules are datasheets, which a roster of the community's Militia would never meet.
+    if rules.file.house_rules and (home := brought_home(opened.report)):
+        return replace(opened, report=home[0], losses=(*opened.losses, *home[1]))
+    return opened
 
 
 def _checked(

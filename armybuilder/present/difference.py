@@ -126,9 +126,10 @@ class Difference:
 
 def difference(before: Snapshot, after: Snapshot) -> Difference:
     """The order of units and the player's names for them are no difference."""
-    return Difference(
-        before, after, tuple(_army(before, after)), tuple(_units(before.units, after.units))
-    )
+    old, new = before, after
+    if not (before.at_home and after.at_home):
+        old, new = before.at_home or before, after.at_home or after
+    return Difference(before, after, tuple(_army(old, new)), tuple(_units(old.units, new.units)))
 
 
 def _army(before: Snapshot, after: Snapshot) -> Iterator[Change]:

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from armybuilder.catalogue.event import name_key
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import GearView, Report, UnitView
+from armybuilder.formats.bridge.homeward import brought_home
+
+_DEFAULT = " (default)"  # Tells one of the community's entries from its like.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +33,14 @@ class Snapshot:
     verdict: str
     settings: tuple[tuple[str, tuple[str, ...]], ...]
     units: tuple[UnitShot, ...]
+    # The same list on our datasheets, if it has the community's Militia, which is built otherwise.
+    at_home: "Snapshot | None" = None
 
     @property
     def fingerprint(self) -> str:
         """ "7F3A-91C2". Prices, the limit, the player's names and the order play no part in it."""
+        if self.at_home:
+            return self.at_home.fingerprint
         detachments: dict[int, list[object]] = {}
         for unit in self.units:
             choices = sorted((name_key(name), number) for name, number in unit.choices)
@@ -62,8 +69,16 @@ def snapshot_of(report: Report) -> Snapshot:
         if (choices := _choices(unit)) or unit.takes_the_field
     )
     settings = tuple((each.name, tuple(sorted(each.chosen))) for each in report.settings)
+    home, left_out = brought_home(report) or (None, ())
+    at_home = snapshot_of(home) if home and not left_out else None
     return Snapshot(
-        report.roster.name, report.points, report.limit, report.verdict, settings, tuple(units)
+        report.roster.name,
+        report.points,
+        report.limit,
+        report.verdict,
+        settings,
+        tuple(units),
+        at_home,
     )
 
 
@@ -85,6 +100,7 @@ def _chosen(held: Iterable[GearView], times: int) -> Iterator[tuple[str, int]]:
         if gear.chosen:
             mounts = {weapon.mount for weapon in gear.weapons}
             mount = mounts.pop() if len(mounts) == 1 else ""
-            said = not mount or name_key(mount).split()[0] in name_key(gear.name)
-            yield gear.name if said else f"{gear.name} ({mount})", gear.count * times
+            name = gear.name.removesuffix(_DEFAULT)
+            is_said = name_key(mount).partition(" ")[0] in name_key(name)
+            yield name if is_said else f"{name} ({mount})", gear.count * times
         yield from _chosen(gear.gear, gear.count * times)

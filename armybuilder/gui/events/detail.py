@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImageReader, QPixmap
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QLabel, QLayout
 from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.entries import Entry, Fault, Received, Status
 from armybuilder.app.events.replies import reply_to
+from armybuilder.catalogue.event import after_dash
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Severity, Source
 from armybuilder.gui.difference import DifferenceDialog, Scroller, difference_layout, signed
 from armybuilder.gui.events.decisions import Decisions, Offer
@@ -20,6 +23,7 @@ from armybuilder.gui.widgets.buttons import Button, IconButton
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, Item, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
+from armybuilder.present.snapshot import Snapshot
 from armybuilder.present.wording import dotted
 
 _HEADINGS = {
@@ -35,6 +39,7 @@ _SEVERITIES: dict[str, tuple[str, Tone]] = {
     Severity.INFO: ("info", "muted"),
 }
 _MOST_FAULTS = 40
+_MOST_UNITS = 100
 _PICTURE = QSize(290, 400)
 
 
@@ -111,6 +116,8 @@ class EntryPane(Card):
         reply = Label(self._reply().strip(), tone="muted", wrap=True)
         reply.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         yield from _section("Reply", [column(reply)])
+        if entry.snapshot:
+            yield from _section("Units", [_units(entry.snapshot)])
 
     def _picture(self, entry: Entry) -> Iterator[QLabel]:
         reader = QImageReader(str(self._desk.file_of(entry.submission)))
@@ -158,6 +165,18 @@ def _arrival(received: Received) -> str:
     submission = received.submission
     how = submission.file_name if submission.source else "Pasted"
     return f"{how}, {when_text(submission.received)}"
+
+
+def _units(snapshot: Snapshot) -> QLayout:
+    lines: list[Item] = []
+    for _, units in groupby(snapshot.units[:_MOST_UNITS], key=lambda unit: unit.place):
+        for at, unit in enumerate(units):
+            lines += [] if at else [ElidedLabel(after_dash(unit.detachment), "strong")]
+            name = ElidedLabel(unit.name)
+            lines.append(
+                row(name, Label(show_number(unit.points), tone="muted", figures=True), grow=name)
+            )
+    return column(*lines, spacing=2)
 
 
 def _section(heading: str, lines: list[QLayout]) -> Iterator[Item]:

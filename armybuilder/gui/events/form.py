@@ -79,6 +79,7 @@ class EventForm(QDialog):
 
     def _house_rule_choices(self, included: dict[str, str]) -> QComboBox:
         box = named("House rules", QComboBox())
+        box.setMinimumWidth(150)
         box.addItem("None", {})
         own = own_datasheets()
         for label, texts in (("As included", included), ("My datasheets", own != included and own)):
@@ -99,6 +100,8 @@ class EventForm(QDialog):
         )
         points = captioned("Points for each player", self.points)
         modes = QWidget()
+        for field in (self.name, self.points, self.team_size, modes, self.data, self.house_rules):
+            field.setFixedHeight(self.save_button.sizeHint().height())
         modes.setLayout(row(*self.modes.values(), spacing=Space.M))
         buttons = row(
             self.mistake, Button("Cancel", self.reject), self.save_button, grow=self.mistake

@@ -43,16 +43,16 @@ def _factions(entry: Entry) -> list[str]:
 
 
 _COLUMNS = {
-    "Player": _Column(112, lambda entry: entry.player),
+    "Player": _Column(132, lambda entry: entry.player),
     "Team": _Column(90, lambda entry: entry.team),
-    "Verdict": _Column(128, lambda entry: entry.status),
-    "Faction": _Column(128, lambda entry: "".join(_factions(entry)[:1])),
-    "Allies": _Column(100, lambda entry: ", ".join(_factions(entry)[1:])),
-    "Allegiance": _Column(84, lambda entry: entry.allegiance),
-    "Mode": _Column(76, _told("mode")),
-    "Claimed": _Column(72, _told("claimed")),
-    "Points": _Column(62, _told("points")),
-    "Fingerprint": _Column(92, lambda entry: entry.snapshot and entry.snapshot.fingerprint),
+    "Verdict": _Column(112, lambda entry: entry.status),
+    "Faction": _Column(126, lambda entry: "".join(_factions(entry)[:1])),
+    "Allies": _Column(96, lambda entry: ", ".join(_factions(entry)[1:])),
+    "Allegiance": _Column(80, lambda entry: entry.allegiance),
+    "Mode": _Column(98, _told("mode")),
+    "Claimed": _Column(70, _told("claimed")),
+    "Points": _Column(60, _told("points")),
+    "Fingerprint": _Column(88, lambda entry: entry.snapshot and entry.snapshot.fingerprint),
 }
 _AT = {heading: place for place, heading in enumerate(_COLUMNS)}
 
