@@ -5,6 +5,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+APP_NAME = "Army Builder"
+
 _CANNOT_START = 2
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from armybuilder.app.commands import Need
 from armybuilder.app.library import (
     LibraryList,
     bin_list,
@@ -19,13 +20,14 @@ from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.library.bin_dialog import BinDialog
 from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.commands import CommandButton
 from armybuilder.gui.widgets.fields import SearchField
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.notices import Banners
+from armybuilder.gui.widgets.page import Handlers, Page
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
@@ -39,8 +41,9 @@ _DELETE = Action("trash", "Move to the bin")
 _WIDEST = 980
 
 
-class LibraryPage(QWidget):
+class LibraryPage(Page):
     open_requested = Signal(object)
+    icon = "library"
 
     def __init__(self, is_open: Callable[[Path], bool]) -> None:
         super().__init__()
@@ -56,12 +59,22 @@ class LibraryPage(QWidget):
         self.list.menu_requested.connect(self._show_menu)
         self.search = SearchField("Search your lists", self.list)
         self.search.textChanged.connect(self._fill)
-        self.new_button = Button("New list", kind="primary", icon="plus")
-        self.open_button = Button("Open a file…", icon="folder")
-        self.paste_button = Button("Paste a list", icon="paste")
-        self.bin_button = Button("Bin", self.show_bin, kind="quiet", icon="trash")
+        self.new_button = CommandButton("new", "primary")
+        self.open_button = CommandButton("open")
+        self.paste_button = CommandButton("paste text")
+        self.bin_button = CommandButton("bin", "quiet")
         self._lay_out()
         self._fill()
+
+    @property
+    def title(self) -> str:
+        return "Library"
+
+    def needs_met(self) -> set[Need]:
+        return set()
+
+    def handlers(self) -> Handlers:
+        return {"find": self.search.start}
 
     def _lay_out(self) -> None:
         buttons = (self.paste_button, self.open_button, self.new_button)

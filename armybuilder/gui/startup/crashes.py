@@ -1,28 +1,32 @@
 """What happens on an error that nobody expected."""
 
 import sys
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from types import TracebackType
+from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from armybuilder.gui.widgets.messages import MessageDialog, show_error
-from armybuilder.gui.window.frame import MainWindow
 from armybuilder.storage.crash_log import write_crash_log
+
+if TYPE_CHECKING:
+    from armybuilder.app.document import Document
 
 
 class CrashHook:
     """For `sys.excepthook`: rescues the lists, writes a log, and only then tells the player."""
 
-    def __init__(self, window: MainWindow) -> None:
-        self._window = window
+    def __init__(self, window: QWidget, documents: Callable[[], Sequence["Document"]]) -> None:
+        self._window, self._documents = window, documents
         self._dialog: MessageDialog | None = None
 
     def __call__(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        workspace = self._window.workspace
-        documents = [editor.document for editor in workspace.editors] if workspace else []
+        documents = self._documents()
         rescued = 0
         for document in documents:
             # Whatever went wrong may go wrong again here, and must not stop the other rescues.

@@ -10,11 +10,11 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from armybuilder import __version__
-from armybuilder.gui import theme
+from armybuilder.gui import APP_NAME, theme
+from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
 from armybuilder.gui.widgets.tasks import wait_for_tasks
-from armybuilder.gui.window.frame import MainWindow, chosen_theme
 from armybuilder.storage.settings import Settings
 
 # Painting runs Python, so it must not wait long for a busy worker thread to yield.
@@ -30,7 +30,7 @@ class _FileOpener(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.open_paths([Path(event.file())])
+            self._window.files_given.emit([Path(event.file())])
         return False
 
 
@@ -39,16 +39,27 @@ def launch(paths: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     app = QApplication(["armybuilder"])
-    app.setApplicationName("Army Builder")
+    app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("armybuilder")
     app.setAttribute(Qt.ApplicationAttribute.AA_DontShowShortcutsInContextMenus)
     collect_between_events(app)
     settings = Settings()
-    theme.install(chosen_theme(settings))
+    theme.install(settings.get(theme.SETTING, ""))
     app.setWindowIcon(theme.app_icon())
-    window = MainWindow(settings, paths)
-    sys.excepthook = CrashHook(window)
+    window = MainWindow(settings)
+    sys.excepthook = CrashHook(window, list)
+    waiting = list(paths)
+    keep = window.files_given.connect(waiting.extend)
+
+    def fill() -> None:
+        from armybuilder.gui.shell.shell import Shell
+
+        QObject.disconnect(keep)
+        tabs = Shell(window, settings, waiting).tabs
+        sys.excepthook = CrashHook(window, lambda: [tab.document for tab in tabs.lists])
+
+    window.first_painted.connect(fill)
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(window))
     window.show()

@@ -1,7 +1,7 @@
 """Which theme is in force, and putting it on the application."""
 
 from functools import cache
-from typing import Literal
+from typing import Literal, get_args
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QPalette
@@ -11,6 +11,8 @@ from armybuilder.gui.theme.tokens import DARK, LIGHT, Colours
 from armybuilder.gui.theme.typography import font, load_typeface
 
 Mode = Literal["system", "light", "dark"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+SETTING = "theme"
 
 _SCHEMES = {
     "system": Qt.ColorScheme.Unknown,
@@ -42,7 +44,7 @@ def mode() -> Mode:
     return _State.mode
 
 
-def install(chosen: Mode = "system") -> None:
+def install(chosen: str) -> None:
     """Call once, after the application is made and before any widget is."""
     from armybuilder.gui.theme.style import FlatStyle
 
@@ -50,7 +52,7 @@ def install(chosen: Mode = "system") -> None:
     QApplication.setStyle(FlatStyle("Fusion"))
     QApplication.setFont(font())
     QToolTip.setFont(font("small"))
-    set_mode(chosen)
+    set_mode(next((each for each in MODES if each == chosen), "system"))
     QApplication.styleHints().colorSchemeChanged.connect(_recolour)
 
 

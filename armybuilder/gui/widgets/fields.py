@@ -47,6 +47,10 @@ class SearchField(TextField):
         super().__init__(name, name, "search")
         self._results = results
 
+    def start(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
     def matches(self, *texts: str) -> bool:
         haystack = " ".join(texts).casefold()
         return all(word in haystack for word in self.text().casefold().split())

@@ -14,3 +14,8 @@ def pop_up_menu(
     for text, act in entries:
         menu.addAction(text, act)
     menu.popup(at)
+
+
+def literal(text: str) -> str:
+    """The player's words, fit for a menu or a tab: one short line, in which "&" is no key."""
+    return " ".join(text.split())[:80].replace("&", "&&")

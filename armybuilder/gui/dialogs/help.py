@@ -1,17 +1,16 @@
 """About, and the list of shortcuts."""
 
-from collections.abc import Iterable
-
-from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from armybuilder import __version__
+from armybuilder.app.commands import COMMANDS
 from armybuilder.catalogue.catalogue import DataInfo
+from armybuilder.gui import APP_NAME
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.commands import key_text
 from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
-from armybuilder.gui.window.frame import APP_NAME
 from armybuilder.present.wording import dotted
 
 _NOTICE = (
@@ -21,7 +20,6 @@ _NOTICE = (
 )
 _LICENCES = "Free software under the MIT licence, built with Qt (LGPL) and FiraGO (OFL)."
 _OTHER_KEYS = (
-    ("Remove from the army", "Del"),
     ("Add the best search result", "Enter"),
     ("Find an option on a datasheet", "Ctrl+Shift+F"),
 )
@@ -54,20 +52,15 @@ class AboutDialog(QDialog):
 
 
 class ShortcutsDialog(QDialog):
-    def __init__(self, actions: Iterable[QAction], parent: QWidget) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keyboard shortcuts")
-        native = QKeySequence.SequenceFormat.NativeText
-        self.entries = [
-            (action.objectName(), action.shortcut().toString(native))
-            for action in actions
-            if not action.shortcut().isEmpty()
-        ]
-        self.entries += _OTHER_KEYS
+        keyed = [(each.name, key_text(each)) for each in COMMANDS.values() if each.keys]
+        entries = [*keyed, *_OTHER_KEYS]
         grid = QGridLayout()
         grid.setHorizontalSpacing(Space.XL)
-        height = (len(self.entries) + 1) // 2
-        for place, (command, keys) in enumerate(self.entries):
+        height = (len(entries) + 1) // 2
+        for place, (command, keys) in enumerate(entries):
             side, line = divmod(place, height)
             grid.addWidget(Label(command), line, 3 * side)
             grid.addWidget(Label(keys, tone="muted", figures=True), line, 3 * side + 1)

@@ -2,31 +2,34 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog
 
-from armybuilder.app.document import Document
-from armybuilder.app.game_data import bundled_data
+from armybuilder.app.game_data import DataNotInstalled, bundled_data
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import WriteError
 from armybuilder.files.folders import user_folder
 from armybuilder.files.writing import make_folder
-from armybuilder.gui.editor.page import Editor
+from armybuilder.gui.shell.list_tab import ListTab
+from armybuilder.gui.shell.tabs import Tabs
 from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.present.wording import counted
 
 if TYPE_CHECKING:
     from armybuilder.gui.reference.window import ReferenceWindow
-    from armybuilder.gui.window.workspace import Workspace
+
+# A heading, a sentence with "{}" for the data's name, the error, and what to try again.
+OfferData = Callable[[str, str, DataNotInstalled, Callable[[], object]], object]
 
 
 class Tools:
-    def __init__(self, workspace: "Workspace") -> None:
-        self._space = workspace
+    def __init__(self, tabs: Tabs) -> None:
+        self._tabs = tabs
         self._reference: tuple[tuple[Catalogue, str | None], ReferenceWindow] | None = None
 
     def show_reference(self, name: str = "") -> None:
@@ -35,15 +38,15 @@ class Tools:
     def show_scatter(self) -> None:
         from armybuilder.gui.odds import ScatterDialog
 
-        dialog = ScatterDialog(self._space)
+        dialog = ScatterDialog(self._tabs)
         dialog.finished.connect(dialog.deleteLater)
         dialog.show()
 
-    def check_lists(self) -> None:
+    def check_lists(self, open_paths: Callable[[list[Path]], object]) -> None:
         from armybuilder.gui.community.check_lists import CheckListsDialog
 
-        dialog = CheckListsDialog(self._space)
-        dialog.open_requested.connect(lambda path: self._space.opener.open_paths([path]))
+        dialog = CheckListsDialog(self._tabs)
+        dialog.open_requested.connect(lambda path: open_paths([path]))
         dialog.finished.connect(dialog.deleteLater)
         dialog.show()
 
@@ -52,41 +55,37 @@ class Tools:
         from armybuilder.gui.community.data import DataDialog
 
         in_use = [
-            each.info.hash
-            for editor in self._space.editors
-            for each in editor.document.report.sources
+            each.info.hash for tab in self._tabs.lists for each in tab.document.report.sources
         ]
-        dialog = DataDialog(self._space, wanted, in_use)
+        dialog = DataDialog(self._tabs, wanted, in_use)
         if added:
             dialog.changed.connect(dialog.accept)
             dialog.changed.connect(added)
         _open(dialog)
 
-    def convert(self) -> None:
-        from armybuilder.gui.community.convert import convert_list
-
-        def opened(document: Document) -> None:
-            self._space.opener.start(document.roster, document.catalogue)
-
-        if editor := self._space.editor:
-            convert_list(editor.document, self._space, opened)
+    def offer_data(
+        self, title: str, text: str, error: DataNotInstalled, retry: Callable[[], object]
+    ) -> None:
+        game = error.wanted.name or error.wanted.id
+        add = partial(self.manage_data, game, retry)
+        ask(self._tabs, title, text.format(game), {"Add the data…": add, "Cancel": None})
 
     def open_datasheet_folder(self) -> None:
         try:
             folder = make_folder(user_folder("datasheets"))
         except WriteError as error:
-            show_error(self._space, "The datasheet folder could not be made", error)
+            show_error(self._tabs, "The datasheet folder could not be made", error)
             return
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
-            ask(self._space, "Your datasheet folder", str(folder), {"OK": None})
+            ask(self._tabs, "Your datasheet folder", str(folder), {"OK": None})
 
-    def warn_of_data(self, editor: Editor) -> None:
+    def warn_of_data(self, tab: ListTab) -> None:
         """Only of the player's own datasheets: community data nearly always has a few faults."""
-        ours = (each for each in editor.document.report.sources if not each.info.community)
+        ours = (each for each in tab.document.report.sources if not each.info.community)
         if warnings := [warning for each in ours for warning in each.warnings]:
             faults = counted(len(warnings), "fault")
             text = f"Your own datasheets have {faults}, so not all of them are in use."
-            editor.banners.post("data", text, "warning", {"Show…": self.show_data_warnings})
+            tab.banners.post("data", text, "warning", {"Show…": self.show_data_warnings})
 
     def show_data_warnings(self) -> None:
         def show(catalogue: Catalogue) -> None:
@@ -94,19 +93,19 @@ class Tools:
                 "\n\n".join(w for each in catalogue.sources for w in each.warnings)
                 or "No fault was found."
             )
-            ask(self._space, f"Warnings for {catalogue.info.name}", text, {"OK": None})
+            ask(self._tabs, f"Warnings for {catalogue.info.name}", text, {"OK": None})
 
         self._with_data(show)
 
     def show_about(self) -> None:
-        from armybuilder.gui.window.help import AboutDialog
+        from armybuilder.gui.dialogs.help import AboutDialog
 
-        self._with_data(lambda catalogue: _open(AboutDialog(catalogue.info, self._space)))
+        self._with_data(lambda catalogue: _open(AboutDialog(catalogue.info, self._tabs)))
 
     def show_shortcuts(self) -> None:
-        from armybuilder.gui.window.help import ShortcutsDialog
+        from armybuilder.gui.dialogs.help import ShortcutsDialog
 
-        _open(ShortcutsDialog(self._space.menus.actions.values(), self._space))
+        _open(ShortcutsDialog(self._tabs))
 
     def close_windows(self) -> None:
         if self._reference:
@@ -114,23 +113,21 @@ class Tools:
 
     def _with_data(self, use: Callable[[Catalogue], object]) -> None:
         """The data of the list in front, or else the built-in data."""
-        if editor := self._space.editor:
-            use(editor.document.catalogue)
+        if tab := self._tabs.current_list:
+            use(tab.document.catalogue)
         else:
-            run_task(self._space, lambda _: bundled_data(), use, title="Loading the datasheets")
+            run_task(self._tabs, lambda _: bundled_data(), use, title="Loading the datasheets")
 
     def _open_reference(self, name: str, catalogue: Catalogue) -> None:
         from armybuilder.gui.reference.window import ReferenceWindow
 
-        editor = self._space.editor
-        force = editor.selected.force if editor else None
-        forces = editor.document.report.forces if editor else ()
-        faction_id = next((each.faction_id for each in (force, *forces) if each), None)
+        tab = self._tabs.current_list
+        faction_id = tab.faction_id if tab else None
         subject = catalogue, faction_id
         if self._reference is None or self._reference[0] != subject:
             if self._reference:
                 self._reference[1].deleteLater()
-            self._reference = subject, ReferenceWindow(catalogue, self._space, faction_id)
+            self._reference = subject, ReferenceWindow(catalogue, self._tabs, faction_id)
         window = self._reference[1]
         if name:
             window.show_entry(name)

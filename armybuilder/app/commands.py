@@ -1,0 +1,143 @@
+"""Every command of the window, declared once.
+
+Menus, buttons, context menus, the palette and the page of shortcuts are all made from this table.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Need(Enum):
+    """What must be in front of the player for a command to apply."""
+
+    NOTHING = auto()
+    TAB = auto()  # Any but the library.
+    LIST = auto()
+    SELECTION = auto()  # A unit or a detachment.
+    UNIT = auto()
+    UNDO = auto()
+    REDO = auto()
+
+
+class Command(NamedTuple):
+    """`keys` are separated by spaces. A word such as "Undo" is the platform's own key for that."""
+
+    id: str
+    text: str  # "&" marks the menu's letter.
+    keys: str = ""
+    needs: Need = Need.NOTHING
+    icon: str = ""
+    also: str = ""  # Other words that find it in the palette.
+    in_pane: bool = False  # Its key works only in one pane, which listens for it.
+
+    @property
+    def label(self) -> str:
+        return self.text.replace("&", "")
+
+    @property
+    def name(self) -> str:
+        return self.label.rstrip("…")
+
+
+class Menu(NamedTuple):
+    text: str
+    items: tuple["Command | Menu | None", ...]  # None is a dividing line.
+
+
+_LIST, _SELECTION, _UNIT = Need.LIST, Need.SELECTION, Need.UNIT
+
+RECENT = Menu("Open &recent", ())
+THEMES = Menu(
+    "&Theme",
+    (
+        Command("system", "Theme of the &system"),
+        Command("light", "&Light theme"),
+        Command("dark", "&Dark theme", also="night mode"),
+    ),
+)
+_FILE = (
+    Command("new", "&New list…", "New", icon="plus", also="create army"),
+    Command("open", "&Open a file…", "Open", icon="folder", also="import load"),
+    RECENT,
+    None,
+    Command("save", "&Save", "Save", _LIST, "save"),
+    Command("save as", "Save &as…", "Ctrl+Shift+S", _LIST),
+    Command("versions", "Earlier &versions…", "", _LIST, also="history backup restore"),
+    Command("bin", "&Bin", icon="trash", also="deleted lists trash"),
+    None,
+    Command("print", "&Print or PDF…", "Print", _LIST, "print", "roster cards"),
+    Command("export", "&Export…", "Ctrl+E", _LIST, also="battlescribe new recruit phone"),
+    None,
+    Command("close", "&Close tab", "Ctrl+W Close", Need.TAB),
+    Command("quit", "&Quit", "Ctrl+Q", also="exit"),
+)
+_EDIT = (
+    Command("undo", "&Undo", "Undo", Need.UNDO, "undo"),
+    Command("redo", "&Redo", "Redo Ctrl+Y", Need.REDO, "redo"),
+    None,
+    Command("cut", "Cu&t", "Cut", _SELECTION),
+    Command("copy", "&Copy", "Copy", _SELECTION),
+    Command("paste", "&Paste", "Paste"),
+    Command("duplicate", "&Duplicate", "Ctrl+D", _SELECTION),
+    Command("rename", "Re&name", "F2", _SELECTION),
+    Command("move", "&Move to…", "Ctrl+Shift+M", _UNIT),
+    Command("up", "Move up", "Ctrl+Shift+Up", _UNIT),
+    Command("down", "Move down", "Ctrl+Shift+Down", _UNIT),
+    Command("remove", "Rem&ove", "Del", _SELECTION, also="delete", in_pane=True),
+    Command("allies", "Add &allies…", "Ctrl+Shift+A", _LIST, also="legion faction"),
+    None,
+    Command("copy text", "Copy list as te&xt", "Ctrl+Shift+C", _LIST),
+    Command("copy short", "Copy list for a c&hat", "", _LIST),
+    Command("paste text", "Paste a &list", "Ctrl+Shift+V", icon="paste", also="import text"),
+)
+_VIEW = (
+    Command("library", "&Library", "Ctrl+L", also="my lists home"),
+    # A menu shows the first key, and Qt's own name for the usual one here is "Backtab".
+    Command("next tab", "&Next tab", "Ctrl+PgDown NextChild"),
+    Command("previous tab", "Pre&vious tab", "Ctrl+PgUp PreviousChild"),
+    None,
+    Command("palette", "&Find anything…", "Ctrl+K", icon="search"),
+    Command("find", "&Search", "Find"),
+    Command("overview", "&Overview", "Ctrl+1", _LIST, "chart"),
+    Command("ledger", "&Unlocks", "Ctrl+2", _LIST, "unlock"),
+    Command("problems", "&Problems", "F8", _LIST, also="errors legal"),
+    Command("next pane", "Next p&ane", "F6", _LIST),
+    None,
+    THEMES,
+)
+_TOOLS = (
+    Command("reference", "&Reference", "Ctrl+R F1", icon="book", also="rules glossary"),
+    Command("scatter", "&Scatter and ordnance…"),
+    Command("check", "&Check many lists…"),
+)
+_DATA = (
+    Command("data", "&Community data…", also="install legions"),
+    Command("convert", "Con&vert this list…", "", _LIST),
+    None,
+    Command("datasheets", "Open my datasheet &folder", also="house rules"),
+    Command("warnings", "Data &warnings…"),
+)
+_HELP = (
+    Command("shortcuts", "&Keyboard shortcuts", also="keys help"),
+    Command("about", "&About Army Builder", also="version licence"),
+)
+MENUS = (
+    Menu("&File", _FILE),
+    Menu("&Edit", _EDIT),
+    Menu("&View", _VIEW),
+    Menu("&Tools", _TOOLS),
+    Menu("&Data", _DATA),
+    Menu("&Help", _HELP),
+)
+
+
+def commands_in(menu: Menu) -> Iterator[Command]:
+    for item in menu.items:
+        if isinstance(item, Menu):
+            yield from commands_in(item)
+        elif item:
+            yield item
+
+
+COMMANDS = {command.id: command for menu in MENUS for command in commands_in(menu)}

@@ -1,0 +1,78 @@
+"""Getting a list out: as a file, on paper, or as text on the clipboard."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from armybuilder.app.exporting import WRITERS, Exported, export_list
+from armybuilder.app.game_data import DataNotInstalled
+from armybuilder.engine import Report
+from armybuilder.formats.text.writing import write_text as list_as_text
+from armybuilder.gui.dialogs.files import ask_to_save
+from armybuilder.gui.shell.list_tab import ListTab
+from armybuilder.gui.shell.tools import OfferData
+from armybuilder.gui.widgets.messages import ask, show_error
+from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.storage.library import safe_file_name
+from armybuilder.storage.settings import Settings
+
+_KINDS = {ending: writer.label for ending, writer in WRITERS.items()}
+
+
+class Exporter:
+    def __init__(
+        self,
+        parent: QWidget,
+        settings: Settings,
+        say: Callable[[str], object],
+        offer_data: OfferData,
+    ) -> None:
+        self._parent, self._settings = parent, settings
+        self._say, self._offer_data = say, offer_data
+
+    def export(self, tab: ListTab) -> None:
+        # With a dot in the name, the dialog would not add the chosen ending.
+        name = Path(safe_file_name(tab.document.title.replace(".", " ")))
+        write = partial(self._write, tab.document.report)
+        ask_to_save(self._parent, self._settings, "Export", name, _KINDS, write)
+
+    def print_list(self, tab: ListTab, units: tuple[int, ...] = ()) -> None:
+        from armybuilder.gui.print_preview.dialog import PrintDialog
+
+        dialog = PrintDialog(tab.document.report, self._parent, selected_units=units)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def copy_text(self, tab: ListTab, short: bool = False) -> None:
+        text = list_as_text(tab.document.report, short)
+        QGuiApplication.clipboard().setText(text)
+        self._say(f"Copied as text, {len(text):,} characters")
+
+    def _write(self, report: Report, path: Path) -> None:
+        def done(exported: Exported) -> None:
+            self._say(f"Exported to {path}")
+            if exported.warnings:
+                state = "leaves out part of the list" if exported.left_out else "was exported"
+                text = "\n".join(exported.warnings)
+                ask(self._parent, f"{path.name} {state}", text, {"OK": None})
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, DataNotInstalled):
+                text = "Other builders read lists made with “{}”, which is not installed."
+                retry = partial(self._write, report, path)
+                self._offer_data("This export needs more data", text, error, retry)
+            else:
+                show_error(self._parent, "The list was not exported", error)
+
+        run_task(
+            self._parent,
+            # A Report fills itself in on first use, so the thread gets one of its own.
+            lambda _: export_list(Report(report.roster, report.catalogue), path),
+            done,
+            title=f"Exporting {path.name}",
+            failed=failed,
+            cancellable=False,
+        )

@@ -1,0 +1,143 @@
+"""Puts the window together, and says what each command does. No part of it is handed the whole."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from armybuilder.app.commands import RECENT
+from armybuilder.files.errors import WriteError
+from armybuilder.gui import APP_NAME, theme
+from armybuilder.gui.library.page import LibraryPage
+from armybuilder.gui.shell.actions import Actions
+from armybuilder.gui.shell.exporting import Exporter
+from armybuilder.gui.shell.frame import MainWindow
+from armybuilder.gui.shell.list_tab import ListTab
+from armybuilder.gui.shell.opening import Opener
+from armybuilder.gui.shell.recovery import Recovery
+from armybuilder.gui.shell.saving import Saver
+from armybuilder.gui.shell.tabs import Tabs
+from armybuilder.gui.shell.tools import Tools
+from armybuilder.gui.shell.top_bar import TopBar
+from armybuilder.gui.widgets.layouts import column
+from armybuilder.gui.widgets.notices import Toast
+from armybuilder.gui.widgets.page import Handlers
+from armybuilder.gui.widgets.painting import after_paint
+from armybuilder.storage.journal import Journal
+from armybuilder.storage.settings import Settings
+
+
+class Shell(QWidget):
+    def __init__(self, window: MainWindow, settings: Settings, paths: Sequence[Path]) -> None:
+        super().__init__(window)
+        self._window, self._settings = window, settings
+        self.journal = Journal(defer=partial(after_paint, self))
+        self.tabs = tabs = Tabs()
+        self.top_bar = TopBar(tabs.bar)
+        self.setLayout(column(self.top_bar, tabs, spacing=0, grow=tabs))
+        self.toast = Toast(self)
+        self.commands = Actions(window, self._run)
+        self.library = LibraryPage(lambda path: tabs.list_at(path) is not None)
+        self._tools = Tools(tabs)
+        self._opener = Opener(tabs, settings, self.journal, self._tools.offer_data)
+        self._saver = Saver(tabs, settings, self.toast.say)
+        self._exporter = Exporter(self, settings, self.toast.say, self._tools.offer_data)
+        self._connect()
+        tabs.add(self.library)
+        self._opener.open_paths(paths, then=partial(self._take_the_window, paths))
+
+    def handlers(self) -> Handlers:
+        """What the commands do, where the page in front has no handler of its own."""
+        tabs, opener, saver = self.tabs, self._opener, self._saver
+        tools, exporter, on_list = self._tools, self._exporter, self._on_list
+        return {
+            "new": opener.new_list,
+            "open": opener.browse,
+            "save": on_list(saver.save),
+            "save as": on_list(saver.save_as),
+            "versions": on_list(saver.show_versions),
+            "bin": self.library.show_bin,
+            "print": on_list(exporter.print_list),
+            "export": on_list(exporter.export),
+            "close": lambda: saver.close(tabs.current),
+            "quit": self._window.close,
+            "paste": opener.paste_text,
+            "copy text": on_list(exporter.copy_text),
+            "copy short": on_list(partial(exporter.copy_text, short=True)),
+            "paste text": opener.paste_text,
+            "library": partial(tabs.bring_forward, self.library),
+            "next tab": partial(tabs.cycle, 1),
+            "previous tab": partial(tabs.cycle, -1),
+            **{mode: partial(self._set_theme, mode) for mode in theme.MODES},
+            "reference": tools.show_reference,
+            "scatter": tools.show_scatter,
+            "check": partial(tools.check_lists, opener.open_paths),
+            "data": tools.manage_data,
+            "convert": on_list(opener.convert),
+            "datasheets": tools.open_datasheet_folder,
+            "warnings": tools.show_data_warnings,
+            "shortcuts": tools.show_shortcuts,
+            "about": tools.show_about,
+        }
+
+    def _connect(self) -> None:
+        window, opener, saver = self._window, self._opener, self._saver
+        window.may_close = self._shut_down
+        window.files_given.connect(opener.open_paths)
+        window.activated.connect(saver.look_for_outside_changes)
+        self.tabs.changed.connect(self._refresh)
+        self.tabs.close_requested.connect(saver.close)
+        self.library.open_requested.connect(lambda path: opener.open_paths([path]))
+        opener.added.connect(self._connect_list)
+        saver.saved.connect(opener.remember)
+        saver.reload_wanted.connect(opener.reload)
+        recent = self.commands.menus[RECENT]
+        recent.aboutToShow.connect(partial(opener.list_recent, recent))
+
+    def _connect_list(self, tab: ListTab) -> None:
+        tab.entry_requested.connect(self._tools.show_reference)
+        tab.card_requested.connect(lambda unit_id: self._exporter.print_list(tab, (unit_id,)))
+        self._tools.warn_of_data(tab)
+
+    def _take_the_window(self, opened: Sequence[Path]) -> None:
+        """Only once the lists named at the start are open, so that they wait for no library."""
+        self._window.setCentralWidget(self)
+        self.show()
+        self.tabs.current.setFocus()
+        after_paint(self, partial(Recovery(self.tabs, self.journal, self._opener).offer, opened))
+
+    def _run(self, command_id: str) -> None:
+        if handler := {**self.handlers(), **self.tabs.current.handlers()}.get(command_id):
+            handler()
+
+    def _on_list(self, act: Callable[[ListTab], object]) -> Callable[[], object]:
+        return lambda: (tab := self.tabs.current_list) and act(tab)
+
+    def _refresh(self) -> None:
+        page, tab = self.tabs.current, self.tabs.current_list
+        title = f"{'• ' if page.unsaved else ''}{page.title} – {APP_NAME}"
+        title = APP_NAME if page is self.library else title.replace("[*]", "[*][*]")
+        self._window.setWindowTitle(title)
+        undo, redo = (tab.document.undo_label, tab.document.redo_label) if tab else ("", "")
+        objects = {"undo": undo[:1].lower() + undo[1:], "redo": redo[:1].lower() + redo[1:]}
+        met = page.needs_met()
+        self.commands.refresh(met, objects)
+        self.top_bar.refresh(met, objects)
+
+    def _set_theme(self, mode: theme.Mode) -> None:
+        theme.set_mode(mode)
+        with suppress(WriteError):
+            self._settings.set(theme.SETTING, mode)
+
+    def _shut_down(self) -> bool:
+        """False while the player is being asked about an unsaved list; the window then retries."""
+        if unsaved := next((tab for tab in self.tabs.lists if tab.unsaved), None):
+            self._saver.close(unsaved, then=self._window.close)
+            return False
+        for page in self.tabs.pages:
+            page.leave()
+        self._tools.close_windows()
+        self.journal.close()
+        return True

@@ -1,0 +1,37 @@
+"""What the shell needs to know of whatever has a tab."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from armybuilder.app.commands import Need
+
+Handlers = Mapping[str, Callable[[], object]]
+
+
+class Page(QWidget):
+    changed = Signal()  # Its tab, or which commands apply, may be out of date.
+    icon = "file"
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def tip(self) -> str:
+        return ""
+
+    @property
+    def unsaved(self) -> bool:
+        return False
+
+    def needs_met(self) -> set[Need]:
+        return {Need.TAB}
+
+    def handlers(self) -> Handlers:
+        """By command id. While the page is in front, these come before the shell's own."""
+        return {}
+
+    def leave(self) -> None:
+        """Called once, as its tab or the window closes."""

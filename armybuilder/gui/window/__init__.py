@@ -1,1 +1,0 @@
-"""The main window: its tabs and menus, and opening, saving and exporting lists."""
