@@ -19,10 +19,11 @@ from armybuilder.engine import ChoiceGroup, edits, walk_controls
 from armybuilder.gui import theme
 from armybuilder.gui.community.check_lists import CheckListsDialog
 from armybuilder.gui.odds import CompareDialog, can_compare
+from armybuilder.gui.shell.frame import MainWindow
+from armybuilder.gui.shell.shell import Shell
 from armybuilder.gui.widgets.rows.picker import Picker
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import wait_for_tasks
-from armybuilder.gui.window.frame import MainWindow
 from armybuilder.storage.settings import Settings
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -52,26 +53,24 @@ def front(window: MainWindow) -> QWidget:
     return next(other for other in others if other.isVisible() and other is not window)
 
 
-def screens(window: MainWindow) -> Iterator[Shot]:
-    space = window.start()
-    actions = space.menus.actions
+def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
+    tabs, actions = shell.tabs, shell.commands.by_id
     for name in ("army-2000-old-regiment", "bad-over-limit", "army-3000-mining-clans"):
-        window.open_paths([LISTS / f"{name}.txt"])
+        window.files_given.emit([LISTS / f"{name}.txt"])
         settle()
-        assert space.editor
-        space.editor.document.save()
-    for other in space.editors[:-1]:
-        space.discard(other)
-    editor = space.editors[0]
+        tabs.lists[-1].document.save()
+    for other in tabs.lists[:-1]:
+        tabs.remove(other)
+    editor = tabs.lists[0].editor
     army = editor.army.view
-    space.tabs.setCurrentIndex(0)
+    actions["library"].trigger()
     yield "library", window
     actions["new"].trigger()
     dialog = front(window)
     for name in ("Armoury of Old Night", "Cyber-augmetics"):
         choose(dialog.findChildren(RowList)[0], name)
     yield "new-list", dialog
-    space.bring_forward(editor)
+    tabs.bring_forward(tabs.lists[0])
     choose(army, "Fire Support Troop")
     above = army.rect_of(next(row.key for row in army.rows if row.text == "Combat Pioneer")).top()
     army.verticalScrollBar().setValue(army.verticalScrollBar().value() + above)
@@ -95,9 +94,9 @@ def screens(window: MainWindow) -> Iterator[Shot]:
     report = editor.document.report
     unit = next(unit for unit in report.units if unit.name == "Fire Support Troop")
     groups = (c for c in walk_controls(report.sheet(unit.id)) if isinstance(c, ChoiceGroup))
-    CompareDialog(report, unit.id, next(g for g in groups if can_compare(report, g)), space).show()
+    CompareDialog(report, unit.id, next(g for g in groups if can_compare(report, g)), shell).show()
     yield "compare", front(window)
-    space.tools.show_reference("Fire Support Troop")
+    tabs.lists[0].entry_requested.emit("Fire Support Troop")
     yield "reference", front(window)
     for name in ("print", "scatter", "data", "check", "versions", "shortcuts", "about"):
         actions[name].trigger()
@@ -105,9 +104,9 @@ def screens(window: MainWindow) -> Iterator[Shot]:
         if isinstance(dialog, CheckListsDialog):
             dialog.check([*sorted(LISTS.glob("army-*.txt")), *sorted(LISTS.glob("bad-two-*.txt"))])
         yield f"{name}-dialog", dialog
-    window.open_paths([LISTS / "bad-mixed-heavy-weapons.txt"])
+    window.files_given.emit([LISTS / "bad-mixed-heavy-weapons.txt"])
     settle()
-    editor = space.editors[-1]
+    editor = tabs.lists[-1].editor
     editor.document.apply("Limit", lambda r: edits.set_limit(r, editor.document.catalogue, 150))
     editor.show_problem(editor.document.report.problems[-1])
     yield "problems", window
@@ -135,10 +134,12 @@ def main() -> None:
         os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={screen_file(home)}")
         app = QApplication([])
         theme.install("light")
-        window = MainWindow(Settings())
+        settings = Settings()
+        window = MainWindow(settings)
         window.resize(1280, 720)
         window.show()
-        for name, widget in screens(window):
+        shell = Shell(window, settings, ())
+        for name, widget in screens(window, shell):
             picture(widget).save(str(arguments.folder / f"{name}.png"))
             if arguments.both_themes or name == "window":
                 theme.set_mode("dark")
@@ -147,7 +148,7 @@ def main() -> None:
             for other in app.topLevelWidgets():
                 if other is not window and other.isVisible():
                     other.close()
-        window.start().journal.close()
+        shell.journal.close()
 
 
 def screen_file(folder: str) -> Path:

@@ -11,12 +11,24 @@ from PySide6.QtGui import (
     QKeySequence,
 )
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+)
 
+from armybuilder.app.commands import RECENT
+from armybuilder.gui.shell.frame import MainWindow
+from armybuilder.gui.shell.shell import Shell
 from armybuilder.gui.widgets.messages import MessageDialog
+from armybuilder.gui.widgets.notices import Banners
 from armybuilder.gui.widgets.rows.picker import Picker
+from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import wait_for_tasks
-from armybuilder.gui.window.frame import MainWindow
 from armybuilder.storage.settings import Settings
 
 CASES = Path(__file__).parent.parent / "cases" / "militia"
@@ -84,25 +96,57 @@ class Player:
     def __init__(self, qtbot, paths=()):
         self.qtbot = qtbot
         QApplication.clipboard().clear()
-        self.window = MainWindow(Settings(), paths)
+        settings = Settings()
+        self.window = MainWindow(settings)
         self.window.resize(1280, 720)
         self.window.show()
-        qtbot.waitUntil(lambda: self.window.workspace is not None)
-        self.space = self.window.workspace
+        self.shell = Shell(self.window, settings, paths)
+        qtbot.waitUntil(self.shell.isVisible)
         settle()
 
     def quit(self):
         """Stops as a crash does: nothing is saved, and nothing is taken out of the journal."""
         settle()
-        self.space.journal.close()
-        self.window.workspace = None
+        self.shell.journal.close()
         self.window.hide()
         self.window.deleteLater()
         settle()
 
     @property
     def editor(self):
-        return self.space.editor
+        tab = self.shell.tabs.current_list
+        return tab and tab.editor
+
+    @property
+    def document(self):
+        return self.shell.tabs.current.document
+
+    @property
+    def documents(self):
+        return [tab.document for tab in self.shell.tabs.lists]
+
+    @property
+    def tabs(self):
+        """As a screen reader says them."""
+        bar = self.shell.tabs.bar
+        return [bar.accessibleTabName(index) for index in range(bar.count())]
+
+    @property
+    def banners(self):
+        """The text of each banner on the page in front, by subject."""
+        shown = self.shell.tabs.current.findChild(Banners).shown
+        return {subject: banner.text for subject, banner in shown.items()}
+
+    @property
+    def library(self):
+        return self.shell.library.list
+
+    @property
+    def saved_lists(self):
+        return [row.text for row in self.library.rows if row.value and not row.value.is_example]
+
+    def search_library(self, words):
+        type_into(self.shell.library.search, words)
 
     @property
     def report(self):
@@ -137,7 +181,7 @@ class Player:
         return [(d.name, [unit.name for unit in d.units]) for d in self.report.detachments]
 
     def open(self, case):
-        self.window.open_paths([case if isinstance(case, Path) else CASES / f"{case}.txt"])
+        self.window.files_given.emit([case if isinstance(case, Path) else CASES / f"{case}.txt"])
         settle()
         return self.editor
 
@@ -151,10 +195,51 @@ class Player:
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
         settle()
 
-    def menu(self, name):
-        action = self.space.menus.actions[name]
-        assert action.isEnabled(), name
-        action.trigger()
+    def come_back(self):
+        """Returns to the window from another program."""
+        self.window.activated.emit()
+        settle()
+
+    def command(self, command_id):
+        return self.shell.commands.by_id[command_id]
+
+    def menu(self, command_id):
+        assert self.command(command_id).isEnabled(), command_id
+        self.command(command_id).trigger()
+        settle()
+
+    def open_recent(self, name):
+        recent = self.shell.commands.menus[RECENT]
+        recent.aboutToShow.emit()
+        next(action for action in recent.actions() if action.text() == name).trigger()
+        settle()
+
+    @property
+    def front(self):
+        """The topmost dialog, or else the window."""
+        return self.shown(QDialog) or self.window
+
+    @property
+    def listed(self):
+        """The rows of the dialog in front."""
+        return self.shown(QDialog).findChild(RowList)
+
+    def words(self):
+        labels = self.front.findChildren(QLabel)
+        return " ".join(label.text() for label in labels if label.isVisible())
+
+    def button(self, name):
+        """The last so named: the page's, where the top bar has one too."""
+        buttons = [each for each in self.front.findChildren(QAbstractButton) if each.isVisible()]
+        named = [each for each in buttons if name in (each.text(), each.accessibleName())]
+        assert named, f"no button {name!r} among {[each.text() for each in buttons]}"
+        return named[-1]
+
+    def push(self, name):
+        click(self.button(name))
+
+    def dismiss(self):
+        self.shown(QDialog).reject()
         settle()
 
     def context_menu(self, rows, text, entry):

@@ -33,7 +33,7 @@ class RandomPlay:
     def command(self):
         crowded = len(self.app.report.units) > MOST_UNITS
         name = "remove" if crowded else self.dice.choice((*COMMANDS, "overview", "ledger"))
-        if self.app.space.menus.actions[name].isEnabled():
+        if self.app.command(name).isEnabled():
             self.app.menu(name)
 
     def paste(self):

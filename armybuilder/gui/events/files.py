@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.papers import write_approved, write_table
+from armybuilder.gui.dialogs.files import ask_to_save
 from armybuilder.gui.print_preview.remembered import remembered_options
 from armybuilder.gui.widgets.messages import ask
 from armybuilder.gui.widgets.tasks import run_task
-from armybuilder.gui.dialogs.files import ask_to_save
 from armybuilder.outputs.pdf.options import PrintOptions
 from armybuilder.storage.settings import Settings
 

@@ -102,6 +102,10 @@ class LibraryPage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         self.reload()
 
+    def look_again(self) -> None:
+        if self.isVisible():
+            self.reload()
+
     def reload(self) -> None:
         if self._loading:
             self._loading.cancel()

@@ -36,7 +36,8 @@ class Actions:
         return [command for command in COMMANDS.values() if self.by_id[command.id].isEnabled()]
 
     def _action(self, command: Command) -> QAction:
-        action = QAction(command.text, self._window, objectName=command.id)
+        action = QAction(command.text, self._window)
+        action.setObjectName(command.id)
         if command.in_pane:
             action.setText(f"{command.text}\t{key_text(command)}")
         else:

@@ -87,6 +87,7 @@ class Shell(QWidget):
         window.may_close = self._shut_down
         window.files_given.connect(opener.open_paths)
         window.activated.connect(saver.look_for_outside_changes)
+        window.activated.connect(self.library.look_again)
         self.tabs.changed.connect(self._refresh)
         self.tabs.close_requested.connect(saver.close)
         self.library.open_requested.connect(lambda path: opener.open_paths([path]))

@@ -14,8 +14,8 @@ from armybuilder.engine import UnitOffer
 from armybuilder.gui.editor.page import Editor
 from armybuilder.gui.sheet.rows.option import OptionRow
 from armybuilder.gui.sheet.rows.stepper import Zone, count_after
+from armybuilder.gui.shell.top_bar import TopBar
 from armybuilder.gui.widgets.rows.view import RowList
-from armybuilder.gui.window.top_bar import TopBar
 from armybuilder.present.sheet.lines import Mark, Part
 from probes import finish
 from probes.program import repaint, run_program, wait

@@ -14,7 +14,7 @@ from armybuilder.__main__ import main
 
 if TYPE_CHECKING:
     from armybuilder.gui.editor.page import Editor
-    from armybuilder.gui.window.frame import MainWindow
+    from armybuilder.gui.shell.frame import MainWindow
 
 marks: dict[str, float] = {}
 
@@ -31,11 +31,12 @@ class _Watcher(QObject):
         if event.type() == QEvent.Type.Paint and "painted" not in marks:
             QTimer.singleShot(0, self, lambda: marks.setdefault("painted", time.time()))
         elif event.type() == QEvent.Type.UpdateRequest:
-            if (space := self._window.workspace) and space.editor and space.editor.isVisible():
+            tabs = getattr(self._window.centralWidget(), "tabs", None)
+            if tabs and (tab := tabs.current_list) and tab.isVisible():
                 self._window.removeEventFilter(self)
                 self._window.event(event)
                 marks["shown"] = time.time()
-                QTimer.singleShot(0, self, partial(self._probe, space.editor))
+                QTimer.singleShot(0, self, partial(self._probe, tab.editor))
                 return True
         return False
 
@@ -44,7 +45,7 @@ def run_program(army: str, probe: Callable[["Editor"], None]) -> None:
     event_loop = QApplication.exec
 
     def watched_loop(app: QApplication) -> int:
-        from armybuilder.gui.window.frame import MainWindow
+        from armybuilder.gui.shell.frame import MainWindow
 
         sys.excepthook = _fail
         _Watcher(next(w for w in app.topLevelWidgets() if isinstance(w, MainWindow)), probe)

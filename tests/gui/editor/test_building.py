@@ -191,4 +191,4 @@ def test_an_edit_keeps_focus_and_scroll(app):
     type_into(editor.header.name, "Deep clans")
     assert scrolled == app.army.verticalScrollBar().value() > 0
     assert editor.header.name.hasFocus() and app.army.current.text == "Ogryn Brute Troop"
-    assert app.space.tabs.tabText(1) == "Deep clans" and app.space.tabs.tabData(1)
+    assert app.tabs == ["Library", "Deep clans, unsaved"]

@@ -76,7 +76,7 @@ def test_a_legion_takes_militia_allies_with_a_provenance(app, legions):
     dialog.data.setCurrentIndex(1)
     settle()
     click_row(dialog.faction.list, OTTERS)
-    click(dialog.create_button)
+    app.push("Create list")
     add_allies(app, MILITIA)
     app.add("Command Troop")
     click(app.editor.adding.tabs["Detachments"])
@@ -95,13 +95,13 @@ def test_missing_data_is_offered_and_the_list_is_then_checked(app, legions, tmp_
     click(editor.banners.shown["ally data"].buttons["Get the data…"])
     app.shown(GetDataDialog).offer.add(legions)
     settle()
-    assert (app.report.verdict, app.report.points, editor.banners.shown) == ("legal", 170, {})
+    assert (app.report.verdict, app.report.points, app.banners) == ("legal", 170, {})
 
 
 def test_a_converted_lists_militia_move_back_and_its_allies_stay(app, legions, tmp_path):
     data_sets().add(legions)
     ally(army := militia_army(), "Grey Otters", "Chaplain")
     editor = opened(app, to_community(army.evaluate()).report, tmp_path)
-    click(editor.banners.shown["militia"].buttons["Move them…"])
+    app.push("Move them…")
     click(app.shown(ConvertDialog).convert_button)
-    assert (editor.document.roster, editor.banners.shown) == (army.evaluate().roster, {})
+    assert (editor.document.roster, app.banners) == (army.evaluate().roster, {})

@@ -46,7 +46,7 @@ def start_list(app, faction):
     settle()
     click_row(dialog.faction.list, faction)
     settle()
-    click(dialog.create_button)
+    app.push("Create list")
     return app.editor
 
 
@@ -98,7 +98,7 @@ def test_a_unit_is_not_pasted_into_another_game(app, editor):
     app.menu("copy")
     app.open("fire-support-autocannons")
     app.menu("paste")
-    assert "cannot be pasted" in app.message.title and not app.editor.document.modified
+    assert "cannot be pasted" in app.message.title and not app.document.modified
 
 
 def test_random_play_on_a_legion(app):

@@ -2,17 +2,17 @@ import pypdfium2
 
 from armybuilder.app.opening import open_list
 from armybuilder.gui.library.new_list import NewListDialog
-from tests.gui.player import CASES, click, click_row, type_into
+from tests.gui.player import CASES, click_row, type_into
 from tests.gui.sheet.driving import take
 
 
 def test_build_save_reopen_and_export_the_autocannon_section(app, tmp_path):
-    click(app.space.library.new_button)
+    app.push("New list")
     dialog = app.shown(NewListDialog)
     type_into(dialog.name, "Autocannon section")
     type_into(dialog.limit, "1000")
     click_row(dialog.choices, "Warrior Elite")
-    click(dialog.create_button)
+    app.push("Create list")
     app.add("Command Troop")
     app.add("Infantry Troop")
     take(app.sheet, "Combat Veterans")
@@ -24,9 +24,9 @@ def test_build_save_reopen_and_export_the_autocannon_section(app, tmp_path):
     assert app.editor.header.meter.total == "280"
     assert app.editor.header.verdict.label.text() == "Legal"
 
-    click(app.space.top_bar.buttons["save"])
+    app.push("Save")
     app.press("Ctrl+W")
-    click_row(app.space.library.list, "Autocannon section")
+    click_row(app.library, "Autocannon section")
     written = open_list(CASES / "fire-support-autocannons.txt").report
     assert [u.parts for u in app.report.units] == [u.parts for u in written.units]
 

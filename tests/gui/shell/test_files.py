@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QApplication
 from armybuilder.app.opening import open_list
 from armybuilder.files.folders import user_folder
 from armybuilder.files.writing import make_folder
-from armybuilder.gui.window.versions import VersionsDialog
-from tests.gui.player import CASES, click, click_row, drop, settle
+from tests.gui.player import CASES, click_row, drop
 
 
 @pytest.fixture
@@ -17,8 +16,8 @@ def saved(app, tmp_path):
     app.open("fire-support-autocannons")
     app.menu("save as")
     app.choose_file(tmp_path / "Mine é")
-    assert app.editor.document.path == tmp_path / "Mine é.army"
-    return app.editor.document.path
+    assert app.document.path == tmp_path / "Mine é.army"
+    return app.document.path
 
 
 def rename_outside(path):
@@ -28,14 +27,10 @@ def rename_outside(path):
 def test_a_file_opens_once_and_is_among_the_recent(app, saved):
     app.menu("open")
     app.choose_file(saved)
-    assert len(app.space.editors) == 1
+    assert len(app.documents) == 1
     app.menu("close")
-    recent = app.space.menus.recent
-    recent.aboutToShow.emit()
-    assert recent.actions()[0].text() == saved.name
-    recent.actions()[0].trigger()
-    settle()
-    assert app.editor.document.path == saved
+    app.open_recent(saved.name)
+    assert app.document.path == saved
 
 
 def test_dropped_files_open_in_order_and_a_bad_one_is_explained(app, tmp_path):
@@ -44,7 +39,7 @@ def test_dropped_files_open_in_order_and_a_bad_one_is_explained(app, tmp_path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     assert drop(app.window, data, QPoint(5, 5))
-    opened = [editor.document.roster for editor in app.space.editors]
+    opened = [document.roster for document in app.documents]
     assert opened == [open_list(path).roster for path in paths[::2]]
     assert "line 2" in app.message.text and "Orks" in app.message.text
 
@@ -56,7 +51,7 @@ def test_text_is_copied_long_or_short_and_pasted_as_a_new_list(app):
     app.press("Ctrl+Shift+C")
     assert 0 < len(short) < len(QApplication.clipboard().text())
     app.press("Ctrl+V")
-    assert len(app.space.editors) == 2 and app.report.roster == roster
+    assert len(app.documents) == 2 and app.report.roster == roster
 
 
 @pytest.mark.parametrize(("answer", "points"), [("Save", 350), ("Don’t save", 280)])
@@ -64,7 +59,7 @@ def test_closing_asks_about_unsaved_edits(app, saved, answer, points):
     app.menu("duplicate")
     assert not app.window.close()
     app.answer("Cancel")
-    assert app.editor.document.modified
+    assert app.document.modified
     app.window.close()
     app.answer(answer)
     assert not app.window.isVisible() and open_list(saved).report.points == points
@@ -77,21 +72,21 @@ def test_a_failed_save_is_shown_and_the_list_stays_open(app, tmp_path):
     app.menu("duplicate")
     app.menu("close")
     app.answer("Save")
-    assert app.message.title == "The list was not saved" and app.editor.document.modified
+    assert app.message.title == "The list was not saved" and app.document.modified
     app.answer("Save as…")
     app.choose_file(tmp_path / "safe.army")
-    assert app.space.editors == [] and open_list(tmp_path / "safe.army").report.points == 350
+    assert app.documents == [] and open_list(tmp_path / "safe.army").report.points == 350
 
 
 def test_failed_journalling_is_shown_until_it_works_again(app):
     shutil.rmtree(user_folder("recovery"), ignore_errors=True)
     user_folder("recovery").write_text("a file in the folder's place")
-    editor = app.open("fire-support-autocannons")
+    app.open("fire-support-autocannons")
     app.menu("duplicate")
-    assert "Could not write" in editor.banners.shown["storage"].text
+    assert "Could not write" in app.banners["storage"]
     user_folder("recovery").unlink()
     app.menu("duplicate")
-    assert "storage" not in editor.banners.shown
+    assert "storage" not in app.banners
 
 
 def test_a_change_by_another_program_is_noticed_before_it_is_overwritten(app, saved):
@@ -102,10 +97,9 @@ def test_a_change_by_another_program_is_noticed_before_it_is_overwritten(app, sa
     app.answer("Replace it")
     assert open_list(saved).report.points == 350
     app.menu("versions")
-    dialog = app.shown(VersionsDialog)
-    click_row(dialog.list, next(row for row in dialog.list.rows if "Theirs" in row.detail))
-    click(dialog.buttons["Restore"])
-    assert app.editor.header.name.text() == "Theirs" and app.editor.document.modified
+    click_row(app.listed, next(row for row in app.listed.rows if "Theirs" in row.detail))
+    app.push("Restore")
+    assert app.editor.header.name.text() == "Theirs" and app.document.modified
 
 
 @pytest.mark.parametrize(("edited", "tabs"), [(False, 1), (True, 2)])
@@ -113,9 +107,9 @@ def test_the_other_programs_version_opens_without_losing_edits(app, saved, edite
     if edited:
         app.menu("duplicate")
     rename_outside(saved)
-    app.space.saver.look_for_outside_changes()
-    click(app.editor.banners.shown["outside"].buttons["Open that version"])
-    assert (app.editor.document.title, len(app.space.editors)) == ("Theirs", tabs)
+    app.come_back()
+    app.push("Open that version")
+    assert (app.document.title, len(app.documents)) == ("Theirs", tabs)
 
 
 def test_changed_prices_are_shown_before_the_file_is_rewritten(app, saved):
@@ -128,9 +122,9 @@ def test_changed_prices_are_shown_before_the_file_is_rewritten(app, saved):
     folder = make_folder(user_folder("datasheets"))
     (folder / sheet.name).write_text(dearer, "utf-8")
     (folder / "torn.toml").write_text("name = ")
-    banners = app.open(saved).banners.shown
-    assert "280 to 292" in banners["notes"].text and saved.read_bytes() == contents
-    click(banners["data"].buttons["Show…"])
+    app.open(saved)
+    assert "280 to 292" in app.banners["notes"] and saved.read_bytes() == contents
+    app.push("Show…")
     assert "torn.toml" in app.message.text
 
 

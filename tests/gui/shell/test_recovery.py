@@ -9,7 +9,7 @@ def journalled():
 
 
 def tabs(player):
-    return {editor.document.title: editor.document.modified for editor in player.space.editors}
+    return {document.title: document.modified for document in player.documents}
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_recovering_a_list_that_is_open_gives_one_tab(qtbot):
     crashed.quit()
     again = Player(qtbot, [path])
     again.answer("Recover")
-    reopened = [(editor.document.title, editor.document.path) for editor in again.space.editors]
+    reopened = [(document.title, document.path) for document in again.documents]
     again.quit()
     assert reopened == [("Edited", path)] and journalled() == 1
 

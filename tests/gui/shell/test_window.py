@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QAccessible, QDesktopServices
-from PySide6.QtWidgets import QApplication, QDialog, QLabel, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from armybuilder.files.folders import user_folder
 from armybuilder.gui import theme
-from armybuilder.gui.window.frame import MainWindow, chosen_theme
+from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.storage.settings import Settings
 from tests.gui.player import settle
 
@@ -16,9 +16,9 @@ def test_each_tab_has_its_own_undo(app):
     first = app.open("fire-support-autocannons")
     app.menu("duplicate")
     app.open("cavalry-wing")
-    assert not app.space.top_bar.buttons["undo"].isEnabled()
+    assert not app.button("Undo").isEnabled()
     app.menu("previous tab")
-    assert app.space.menus.actions["undo"].text() == "&Undo duplicate Command Troop"
+    assert app.command("undo").text() == "&Undo duplicate Command Troop"
     app.press("Ctrl+Z")
     assert not first.document.modified
     app.press("Ctrl+Y")
@@ -27,7 +27,7 @@ def test_each_tab_has_its_own_undo(app):
 
 def test_the_theme_and_the_geometry_are_remembered(app):
     app.menu("dark")
-    assert theme.colours() is theme.DARK and chosen_theme(Settings()) == "dark"
+    assert theme.colours() is theme.DARK and Settings().get("theme", "") == "dark"
     app.window.resize(790, 610)
     settle()
     height = app.window.height()
@@ -57,7 +57,7 @@ def test_opening_a_list_flashes_no_stray_window(app, qapp):
 
 
 def test_no_two_commands_share_a_shortcut(app):
-    actions = app.space.menus.actions.values()
+    actions = app.window.actions()
     keys = Counter(key.toString() for action in actions for key in action.shortcuts())
     assert max(keys.values()) == 1
 
@@ -84,7 +84,7 @@ def test_the_keyboard_reaches_every_pane(app):
 def test_about_gives_the_notice_and_the_datas_credit(app):
     info = app.open("fire-support-autocannons").document.catalogue.info
     app.menu("about")
-    said = " ".join(label.text() for label in app.shown(QDialog).findChildren(QLabel))
+    said = app.words()
     assert "unofficial fan tool" in said and info.credit in said and info.version in said
 
 
@@ -92,8 +92,7 @@ def test_about_gives_the_notice_and_the_datas_credit(app):
 def test_the_menus_open_the_other_dialogs(app, command):
     app.open("fire-support-autocannons")
     app.menu(command)
-    app.shown(QDialog).reject()
-    settle()
+    app.dismiss()
     assert app.shown(QDialog) is None
 
 
@@ -113,10 +112,10 @@ def test_the_datasheet_folder_is_made_and_opened(app, monkeypatch):
 
 
 def test_an_edit_past_the_size_limits_is_refused_aloud(app, monkeypatch):
-    editor = app.open("fire-support-autocannons")
+    app.open("fire-support-autocannons")
     monkeypatch.setattr("armybuilder.files.limits.MAX_SELECTIONS", 1)
     app.menu("duplicate")
-    assert app.report.points == 280 and "not done" in editor.banners.shown["refusal"].text
+    assert app.report.points == 280 and "not done" in app.banners["refusal"]
     monkeypatch.setattr("armybuilder.files.limits.MAX_SELECTIONS", 100)
     app.menu("duplicate")
-    assert app.report.points == 350 and "refusal" not in editor.banners.shown
+    assert app.report.points == 350 and "refusal" not in app.banners

@@ -22,19 +22,24 @@ from pathlib import Path
 from armybuilder import gui
 assert "PySide6" not in sys.modules
 from PySide6.QtCore import QTimer
-from armybuilder.gui.window.frame import MainWindow
+from armybuilder.gui.shell.frame import MainWindow
 
-start = MainWindow.start
+def has_list(window):
+    return window.isVisible() and window.windowTitle() != gui.APP_NAME
 def finish(window):
     print(window.windowTitle()[:18])
     window.close()
-def watched(window):
+def painted(window):
     print("engine before paint:", "armybuilder.engine" in sys.modules)
-    space = start(window)
     timer = QTimer(window, interval=20)
-    timer.timeout.connect(lambda: space.editor and window.isVisible() and finish(window))
+    timer.timeout.connect(lambda: has_list(window) and finish(window))
     timer.start()
-MainWindow.start = watched
+paint = MainWindow.paintEvent
+def watched(window, event):
+    if not window.findChildren(QTimer):
+        painted(window)
+    paint(window, event)
+MainWindow.paintEvent = watched
 sys.exit(gui.run([Path(sys.argv[1])]))
 """
 
@@ -86,7 +91,7 @@ def test_an_unexpected_error_rescues_lists_then_logs_and_tells_once(app):
     app.menu("duplicate")
     for kept in user_folder("recovery").rglob("*.kept"):
         kept.unlink()
-    hook = CrashHook(app.window)
+    hook = CrashHook(app.window, lambda: app.documents)
     for _ in range(3):
         hook(RuntimeError, RuntimeError("odd"), None)
     settle()
