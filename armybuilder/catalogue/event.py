@@ -1,6 +1,7 @@
 """An organiser's rules. They bound things by name, so they hold on whichever data a list uses."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -100,7 +101,7 @@ class Event:
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Capitals, spacing and punctuation do not tell names apart."""
-    return " ".join(re.findall(r"\w+\+?", name.casefold()))
+    return " ".join(re.findall(r"\w+\+?", unicodedata.normalize("NFKC", name).casefold()))
 
 
 def typed(name: str) -> tuple[str, Sort] | None:

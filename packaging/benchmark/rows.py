@@ -92,6 +92,23 @@ def scale(bench: Bench) -> Iterator[Figure]:
     yield from _tenfold("Ten times the lists in `check`", runs[0], runs[1], "20 lists")
 
 
+def event(bench: Bench) -> Iterator[Figure]:
+    armies = (bench.army, bench.community_army, bench.mixed_army)
+    few, many = (bench.probe("organising", count, *armies) for count in (20, 200))
+    work = "200 entries of 3,000 points on an event's page, in three formats and on both sources"
+    yield multiple(work, many["time"], few["time"], "20 entries", 12)
+    yield Figure(
+        "- the window's pauses meanwhile",
+        spread(many["pauses"]),
+        "",
+        "100 ms",
+        percentile_95(many["pauses"]) <= 0.1,
+    )
+    yield multiple(
+        "- checking again after one file changes", many["again"], many["time"], "all", 0.05
+    )
+
+
 def memory(bench: Bench) -> Iterator[Figure]:
     baseline = f"empty window: {bench.probe('empty_window')['memory']:.0f} MB"
     armies = {("bundled", 170): bench.army}
@@ -132,6 +149,6 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     row.__name__.replace("_", "-"): row
     for row in (
         *(start, edit, community_edit, click, community_click, mixed_click),
-        *(community_load, pdf, compare, scale, memory),
+        *(community_load, pdf, compare, scale, event, memory),
     )
 }

@@ -1,9 +1,10 @@
 """The keys of an event file."""
 
 import datetime
+import re
 from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from armybuilder.files.errors import InputError
 from armybuilder.files.parsing import parse_toml
@@ -14,9 +15,21 @@ from armybuilder.sources.datasheets.validation import validated
 MOST_POINTS = 1_000_000
 _MOST_LIMITS = 500
 
-Count = Annotated[int, Field(ge=0, le=MOST_POINTS, strict=True)]
-Points = Annotated[int, Field(ge=1, le=MOST_POINTS, strict=True)]
-Percent = Annotated[float, Field(ge=0, le=100, strict=True)]
+
+def _unquoted(written: object) -> object:
+    """ "1,500" is plain enough; "1.500" is not."""
+    if isinstance(written, str) and re.fullmatch(r"\d{1,7}|\d{1,3},\d{3}", written.strip()):
+        return int(re.sub(r"\D", "", written))
+    return written
+
+
+def _without_sign(written: object) -> object:
+    return _unquoted(written.rstrip("% ")) if isinstance(written, str) else written
+
+
+Count = Annotated[int, Field(ge=0, le=MOST_POINTS, strict=True), BeforeValidator(_unquoted)]
+Points = Annotated[int, Field(ge=1, le=MOST_POINTS, strict=True), BeforeValidator(_unquoted)]
+Percent = Annotated[float, Field(ge=0, le=100, strict=True), BeforeValidator(_without_sign)]
 
 
 class LimitTable(Table):

@@ -80,6 +80,13 @@ def test_a_mistake_names_the_file_place_and_cause(tmp_path, text, words):
     assert words in str(raised.value)
 
 
+def test_figures_may_be_in_quotes():
+    file = parse_event(
+        'name = "x"\npoints = "1,500"\nlimits = [{of = "allies", max_percent = "20%"}]'
+    )
+    assert (file.points, file.limits[0].max_percent) == (1500, 20)
+
+
 def test_unknown_names_and_modes_are_mistakes_with_the_nearest():
     limit = '[[limits]]\nof = "Troops"\nmax = 1\nexcept = "Levi Troop"'
     names, modes = rules_of(f'name = "x"\nmodes = "Crusaed"\n{limit}').event.mistakes
