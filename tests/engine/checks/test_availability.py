@@ -6,7 +6,7 @@ import pytest
 
 from armybuilder.app.missing import missing_from
 from armybuilder.engine import Verdict, edits
-from armybuilder.roster.model import Selection
+from armybuilder.roster.model import Attachment, Selection
 from armybuilder.roster.tree import change_force, change_selection
 from tests.sources.community.invented import (
     Army,
@@ -89,3 +89,26 @@ def test_only_a_lost_option_of_the_unit_itself_excuses_what_it_lacks(army, in_un
     built.roster = change_selection(built.roster, unit, lambda old: [replace(old, children=lost)])
     lose_a_unit(built)
     assert built.report.verdict == verdict
+
+
+def test_what_lies_in_a_hidden_unit_is_not_blamed_again(army):
+    built = army(entry("scout", hidden=True, selectionEntries=[upgrade("bow", hidden=True)]))
+    built.give(built.add("scout"), "bow")
+    assert built.messages == ["Scout: it is not available here; remove it."]
+
+
+def test_a_member_of_a_hidden_group_is_an_error(army):
+    kit = {"id": "kit", "name": "Kit", "hidden": True, "selectionEntries": [upgrade("bow")]}
+    built = army(entry("scout", selectionEntryGroups=[kit]))
+    built.give(built.add("scout"), "kit/bow")
+    assert built.errors == ["Scout: Bow is not available here; remove it."]
+
+
+@pytest.mark.parametrize(("most", "errors"), [(0, 1), (1, 0), (-1, 0)])
+def test_an_attachment_under_and_over_its_maximum(army, most, errors):
+    leads = {"id": "leads", "name": "Leads", "max": most, **counting("scout", "force")}
+    built = army(entry("lord", associations=[leads]), entry("scout"))
+    lord, scout = built.add("lord"), built.add("scout")
+    led = (Attachment("leads", scout),)
+    built.roster = change_selection(built.roster, lord, lambda old: [replace(old, attachments=led)])
+    assert built.errors == ["Lord: it may have 0 attachments at most (Leads), but has 1."] * errors

@@ -108,6 +108,13 @@ def test_a_detachments_limit_names_what_it_counts(army, counts, what):
     assert built.messages == [f"Band: needs at least 2 {what}, but has 0; add 2."]
 
 
+def test_a_list_over_its_limit_says_by_how_much(army):
+    assert with_scouts(army(entry("scout", 7), limit=5), 1).messages == [
+        "Army: it costs 7 points, which is 2 over the limit of 5; "
+        "remove something or raise the limit."
+    ]
+
+
 def test_a_slot_with_no_room_at_all(army):
     line = category("line", constraints=[limit("max", 0)])
     system = {"categoryEntries": named("line"), **band(categoryLinks=[line])}

@@ -101,3 +101,14 @@ def test_a_chart_holds_only_its_own_detachments(army, key, errors):
     assert built.errors == errors
     for problem in built.report.problems:
         assert edits.suggest_fix(built.report, problem).label == f"Remove {key.title()}"
+
+
+def test_an_allys_own_chart_decides_what_it_may_hold(tmp_path):
+    def chart(*held):
+        return [{"id": "band", "name": "Band", "forceEntries": invented.named(*held)}]
+
+    factions = [invented.catalogue(forceEntries=chart("wing"))]
+    factions.append(invented.catalogue("wardens", forceEntries=chart("watch")))
+    built = invented.Army(invented.write_set(tmp_path, factions, {"forceEntries": []}))
+    built.edit(edits.add_force, "watch", built.force, "wardens")
+    assert built.messages == []

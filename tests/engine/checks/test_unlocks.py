@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+from armybuilder.roster.tree import change_selection
 from tests.armies import Army
 
 
@@ -98,3 +101,15 @@ def test_an_unlock_is_moved_to_make_room_for_a_later_detachment():
         ("Force Commander", "Tactical Support"),
         ("Rogue Psyker", "Daemonic Manifestation"),
     ]
+
+
+def test_too_many_detachments_are_counted_beside_their_rivals_and_excused_by_a_lost_officer():
+    army = Army()
+    commander = army.add("Force Commander")
+    army.add("Levy Troop", "Infantry Cohort")
+    army.add("Levy Troop", "Tactical Support")
+    (problem,) = army.report.problems
+    assert (problem.found, problem.allowed) == (1, 0)
+    assert " besides Infantry Cohort (Apex)" in problem.message
+    army.roster = change_selection(army.roster, commander, lambda old: [replace(old, key="gone")])
+    assert army.report.verdict == "unchecked"
