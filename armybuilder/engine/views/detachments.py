@@ -69,6 +69,8 @@ class DetachmentView:
         self.is_frame = entry.is_frame
         self.faction = node.faction.name if node.faction else ""
         self.faction_id = node.faction.id if node.faction else ""
+        self.hides_options = bool(node.faction and node.faction.hides_options)
+        self.unknown = node.unknown
         self.unlocked_by = unlocked_by
         self.remarks = entry.remarks
         self.open_points = entry.open_points

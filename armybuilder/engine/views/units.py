@@ -80,6 +80,8 @@ class UnitView:
         self.role = catalogue.name_of(node.primary)
         self.points = node.tree.cost(node, catalogue.points)
         self.unknown = node.unknown
+        self.faction = node.faction.name if node.faction else ""
+        self.hides_options = bool(node.faction and node.faction.hides_options)
         self.source = node.definition.source
         self.remarks = node.definition.remarks
         self.open_points = node.definition.open_points

@@ -29,9 +29,7 @@ class DataNotices:
 
     def refresh(self) -> None:
         report = self._document.report
-        lacks_data = any(force.node.unknown for force in report.forces) and bool(
-            missing_data(report)
-        )
+        lacks_data = any(force.unknown for force in report.forces) and bool(missing_data(report))
         state = lacks_data, has_their_militia(report)
         if state == self._seen:
             return

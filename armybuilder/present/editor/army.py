@@ -49,7 +49,7 @@ def army_rows(report: Report, takes_allies: bool) -> list[ArmyRow]:
         problems.setdefault(problem.at, []).append(problem)
     in_header = {setting.id for setting in header_settings(report)}
     # Where the data hides options, a setting may hold more than its picker shows.
-    hiding = {f.id for f in report.forces if f.node.faction and f.node.faction.hides_options}
+    hiding = {f.id for f in report.forces if f.hides_options}
     settings = [s for s in report.settings if s.force_id in hiding or s.id not in in_header]
     rows: list[ArmyRow] = []
     for force in report.forces:

@@ -64,7 +64,7 @@ def unit_entry(view: UnitView, number: int | None, key: str, book: RuleBook) -> 
 
 def _facts(unit: PlayedUnit, book: RuleBook) -> list[Fact]:
     # A name with no text may still be what another rule asks for; "[Allegiance]" is only a gap.
-    faction = unit.view.node.faction.name if unit.view.node.faction else ""
+    faction = unit.view.faction
     labels = (
         held
         for held in (*unit.rules, *unit.traits)

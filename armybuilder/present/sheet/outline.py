@@ -34,7 +34,7 @@ class Outline:
     def __init__(self, report: Report, unit: UnitView, folds: Folds) -> None:
         self._report, self._unit, self._folds = report, unit, folds
         self._glossary = report.catalogue.glossary
-        self._hides = bool(unit.node.faction and unit.node.faction.hides_options)
+        self._hides = unit.hides_options
         self._is_setting = unit in report.settings
         self._unplaced: dict[Path, list[Problem]] = {}
         for problem in report.problems:
