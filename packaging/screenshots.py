@@ -47,6 +47,10 @@ def choose(rows: RowList, text: str, signal: str = "chosen") -> None:
     getattr(rows, signal).emit(row)
 
 
+def named(dialog: QWidget, name: str) -> RowList:
+    return next(rows for rows in dialog.findChildren(RowList) if rows.accessibleName() == name)
+
+
 def front(window: MainWindow) -> QWidget:
     settle()
     others = QApplication.topLevelWidgets()
@@ -68,7 +72,7 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     actions["new"].trigger()
     dialog = front(window)
     for name in ("Armoury of Old Night", "Cyber-augmetics"):
-        choose(dialog.findChildren(RowList)[0], name)
+        choose(named(dialog, "Choices"), name)
     yield "new-list", dialog
     tabs.bring_forward(tabs.lists[0])
     choose(army, "Fire Support Troop")

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QVBoxLayout, QWidget
 
-from armybuilder.gui.theme import Space, Tone
+from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
 from armybuilder.gui.widgets.messages import Answers
 from armybuilder.present.difference import Difference, Fate
+from armybuilder.present.rows import Tone
 
 _SIGNS: dict[Fate, tuple[str, Tone]] = {
     Fate.ADDED: ("plus", "good"),

@@ -13,11 +13,12 @@ from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.files.errors import WriteError
 from armybuilder.gui import theme
 from armybuilder.gui.community.parts import Activity, Table
-from armybuilder.gui.theme import Space, Tone
+from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
 from armybuilder.gui.widgets.tasks import Task
+from armybuilder.present.rows import Tone
 
 _PURPOSE = "Every list is priced and checked afresh, whatever its file claims."
 _EMPTY = "Choose a folder or some files: .rosz, .ros, New Recruit's JSON, .army or text lists."

@@ -16,11 +16,12 @@ from PySide6.QtWidgets import (
 )
 
 from armybuilder.gui import theme
-from armybuilder.gui.theme import Space, Tone
+from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import row
 from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.present.rows import Tone
 from armybuilder.storage.datasets.installed import DataSet
 
 _Result = TypeVar("_Result")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from armybuilder.gui import theme
-from armybuilder.gui.theme import Colours
+from armybuilder.gui.look.colours import Colours
 from armybuilder.odds.coverage import base_radius
 from armybuilder.odds.ordnance import Shell
 from armybuilder.odds.scatter import Landing

@@ -22,7 +22,8 @@ from PySide6.QtWidgets import (
 )
 
 from armybuilder.gui import theme
-from armybuilder.gui.theme import Space, Tone
+from armybuilder.gui.theme import Space
+from armybuilder.present.rows import Tone
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

@@ -3,15 +3,16 @@
 from functools import cache
 
 from armybuilder.gui import theme
+from armybuilder.gui.look.colours import DARK, LIGHT
 
 
 def style_sheet() -> str:
-    return _style_sheet(theme.colours() is theme.DARK)
+    return _style_sheet(theme.colours() is DARK)
 
 
 @cache
 def _style_sheet(dark: bool) -> str:
-    c = theme.DARK if dark else theme.LIGHT
+    c = DARK if dark else LIGHT
     text, muted, accent = c.text.name(), c.muted.name(), c.accent.name()
     title, heading, small, caption = (
         f"font-size: {theme.font(style).pixelSize()}px"

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Problem, Severity, UnitView
-from armybuilder.gui.theme import Space, Tone
+from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.present.rows import Tone
 from armybuilder.present.sheet.preview import Preview
 
 _DETAIL_LINES = 2

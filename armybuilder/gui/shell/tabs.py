@@ -20,6 +20,7 @@ _NARROWEST_TAB = 120
 class _Bar(QTabBar):
     def __init__(self) -> None:
         super().__init__(drawBase=False, expanding=False, elideMode=Qt.TextElideMode.ElideRight)
+        self.setFont(theme.font("strong"))
         self.setAccessibleName("Open lists")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 

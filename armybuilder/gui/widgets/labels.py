@@ -7,7 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
 from armybuilder.gui import theme
-from armybuilder.gui.theme import TextStyle, Tone
+from armybuilder.gui.theme import TextStyle
+from armybuilder.present.rows import Tone
 
 
 def plain_tooltip(text: str) -> str:

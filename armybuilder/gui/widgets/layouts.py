@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QFrame,
     QHBoxLayout,
     QLayout,
     QSplitter,
-    QSplitterHandle,
     QVBoxLayout,
     QWidget,
 )
@@ -80,22 +80,13 @@ class Card(QWidget):
             theme.rounded_box(painter, self.rect(), getattr(c, self._ground), edge)
 
 
-class Divider(QWidget):
+class Divider(QFrame):
     def __init__(self, orientation: Qt.Orientation = Qt.Orientation.Horizontal) -> None:
         super().__init__()
         if orientation == Qt.Orientation.Horizontal:
             self.setFixedHeight(1)
         else:
             self.setFixedWidth(1)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colours().line)
-
-
-class _Gap(QSplitterHandle):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """The gap between two cards is handle enough."""
 
 
 class Splitter(QSplitter):
@@ -104,6 +95,3 @@ class Splitter(QSplitter):
         self.setHandleWidth(Space.S)
         for pane in panes:
             self.addWidget(pane)
-
-    def createHandle(self) -> QSplitterHandle:
-        return _Gap(self.orientation(), self)

@@ -6,10 +6,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
-from armybuilder.gui.theme import Space, Tone
+from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.present.rows import Tone
 
 Answers = Mapping[str, Callable[[], object] | None]
 

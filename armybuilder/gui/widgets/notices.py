@@ -4,10 +4,9 @@ from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
-from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button, IconButton
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
@@ -65,7 +64,7 @@ class Banners(QWidget):
             self.setVisible(bool(self.shown))
 
 
-class Toast(QWidget):
+class Toast(QFrame):
     """Confirms something that leaves no trace on the screen, such as copying."""
 
     def __init__(self, parent: QWidget) -> None:
@@ -88,7 +87,3 @@ class Toast(QWidget):
         self.raise_()
         self._timer.start()
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            theme.rounded_box(painter, self.rect(), theme.colours().accent)

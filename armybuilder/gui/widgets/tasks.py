@@ -3,23 +3,21 @@
 import gc
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 from shiboken6 import isValid
 
 from armybuilder.files.errors import InputError, WriteError
-from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui import APP_NAME
 from armybuilder.gui.widgets.labels import Label
-from armybuilder.gui.widgets.layouts import STRETCH, column, row
 from armybuilder.gui.widgets.messages import show_error
 
 _Result = TypeVar("_Result")
 
 _QUIET_MS = 400
-_STEPS = 1000
 
 _running: set["Task"] = set()
 
@@ -87,38 +85,33 @@ class Task(QObject):
             raise self._error
 
 
-class _ProgressDialog(QDialog):
-    """Appears only if the work takes long enough to notice."""
+def _show_progress(owner: QWidget, title: str, task: Task, cancellable: bool) -> None:
+    """Only if the work takes long enough to notice."""
 
-    def __init__(self, parent: QWidget, title: str, task: Task, cancellable: bool) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Army Builder")
-        self.setMinimumWidth(380)
-        self._bar = QProgressBar(maximum=0, textVisible=False)
-        self._bar.setAccessibleName(title)
-        self._bar.setFixedHeight(8)
-        button = Button("Cancel" if cancellable else "Hide", self.reject)
-        heading = Label(title, "heading", wrap=True)
-        self.setLayout(
-            column(heading, self._bar, row(STRETCH, button), spacing=Space.L, margins=Space.XL)
-        )
+    def show() -> None:
+        if task not in _running or task.cancelled():
+            return
+        dialog = QProgressDialog("", "Cancel" if cancellable else "Hide", 0, 0, owner)
+        dialog.setWindowTitle(APP_NAME)
+        dialog.setLabel(Label(title, "heading", wrap=True))
+        dialog.setMinimumWidth(380)
+        # The dialog's own `setValue` would run the event loop from inside this one.
+        dialog.setBar(bar := QProgressBar(maximum=0))
+        task.progressed.connect(partial(_advance, bar))
         if cancellable:
-            self.rejected.connect(task.cancel)
-        self._delay = QTimer(self, singleShot=True, interval=_QUIET_MS)
-        self._delay.timeout.connect(self.open)
-        self._delay.start()
-        task.progressed.connect(self._show_progress)
-        task.finished.connect(self._finish)
+            dialog.canceled.connect(task.cancel)
+            dialog.rejected.connect(task.cancel)
+        task.finished.connect(dialog.accept)
+        task.finished.connect(dialog.deleteLater)
+        dialog.open()
 
-    def _show_progress(self, done: int, total: int | None) -> None:
-        if total:
-            self._bar.setMaximum(_STEPS)
-            self._bar.setValue(_STEPS * done // total)
+    QTimer.singleShot(_QUIET_MS, owner, show)
 
-    def _finish(self) -> None:
-        self._delay.stop()
-        self.accept()
-        self.deleteLater()
+
+def _advance(bar: QProgressBar, done: int, total: int | None) -> None:
+    if total and isValid(bar):
+        bar.setMaximum(100)
+        bar.setValue(100 * done // total)
 
 
 def run_task(
@@ -138,7 +131,7 @@ def run_task(
     """
     task = Task(owner, work, done, failed or (lambda error: show_error(owner, failure, error)))
     if title:
-        _ProgressDialog(owner, title, task, cancellable)
+        _show_progress(owner, title, task, cancellable)
     task.start()
     return task
 

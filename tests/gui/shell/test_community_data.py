@@ -88,8 +88,8 @@ def test_a_list_stays_on_its_data_until_the_player_has_seen_the_change(app, edit
     app.menu("close")
     install(tmp_path / "game", 45)
     click(app.open(path).banners.shown["newer"].buttons["See what would change…"])
-    assert "40 to 45" in app.message.text and app.report.points == 40
-    app.answer("Move")
+    assert "40 to 45" in app.words() and app.report.points == 40
+    app.push("Move")
     assert app.editor.header.meter.total == "45"
 
 

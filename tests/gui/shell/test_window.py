@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from armybuilder.files.folders import user_folder
 from armybuilder.gui import theme
+from armybuilder.gui.look.colours import DARK
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.storage.settings import Settings
 from tests.gui.player import settle
@@ -27,7 +28,7 @@ def test_each_tab_has_its_own_undo(app):
 
 def test_the_theme_and_the_geometry_are_remembered(app):
     app.menu("dark")
-    assert theme.colours() is theme.DARK and Settings().get("theme", "") == "dark"
+    assert theme.colours() is DARK and Settings().get("theme", "") == "dark"
     app.window.resize(790, 610)
     settle()
     height = app.window.height()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPalette
 
 from armybuilder.files.folders import bundled_folder
 from armybuilder.gui import theme
+from armybuilder.gui.look.colours import DARK, LIGHT
 from armybuilder.gui.widgets.labels import Label
 
 INKS = ("text", "muted", "accent", "good", "warning", "danger")
@@ -21,7 +22,7 @@ def contrast(one, other):
     return (lighter + 0.05) / (darker + 0.05)
 
 
-@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+@pytest.mark.parametrize("colours", [LIGHT, DARK], ids=["light", "dark"])
 def test_text_and_controls_meet_wcag_aa(colours):
     soft = ("good_soft", "warning_soft", "danger_soft")
     for ink, ground in [*itertools.product(INKS, GROUNDS + soft), ("on_accent", "accent")]:
@@ -34,7 +35,7 @@ def test_a_label_follows_the_theme(qtbot):
     label = Label("Over", tone="danger")
     qtbot.addWidget(label)
     theme.set_mode("dark")
-    assert label.palette().color(QPalette.ColorRole.WindowText) == theme.DARK.danger
+    assert label.palette().color(QPalette.ColorRole.WindowText) == DARK.danger
 
 
 def test_every_icon_draws_something():

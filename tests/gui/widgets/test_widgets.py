@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from armybuilder.files.errors import InputError
 from armybuilder.gui.widgets.buttons import Button
@@ -48,9 +48,8 @@ def test_work_runs_on_another_thread_and_ends_on_this_one(owner):
 def test_slow_work_can_be_cancelled_from_its_dialog(owner, qtbot):
     release, results = threading.Event(), []
     task = run_task(owner, lambda _: release.wait(10), results.append, title="Working")
-    dialog = owner.findChild(QDialog)
-    qtbot.waitUntil(dialog.isVisible)
-    dialog.findChild(Button).click()
+    qtbot.waitUntil(lambda: owner.findChild(QDialog) is not None)
+    owner.findChild(QDialog).findChild(QPushButton).click()
     release.set()
     wait_for_tasks()
     assert task.cancelled() and results == []

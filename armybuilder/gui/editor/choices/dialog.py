@@ -10,7 +10,7 @@ from armybuilder.app.document import Document
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, Report, SettingView, evaluate
 from armybuilder.gui import theme
-from armybuilder.gui.theme import Space, Tone
+from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import SearchField
 from armybuilder.gui.widgets.labels import Label
@@ -26,7 +26,7 @@ from armybuilder.present.editor.choices import (
 from armybuilder.present.editor.impact import impact_of
 from armybuilder.present.editor.wording import capitalised
 from armybuilder.present.richtext.markdown import markdown_html
-from armybuilder.present.rows import Cell, Row
+from armybuilder.present.rows import Cell, Row, Tone
 
 _NONE = "None"
 _PREVIEW_DELAY_MS = 30

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QWidget
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentView, Report, SlotView, Unlock
-from armybuilder.gui.theme import Space, Tone
+from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.labels import ElidedLabel, Label
 from armybuilder.gui.widgets.layouts import column, row
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.present.editor.wording import budget_summary, capitalised, title_of
-from armybuilder.present.rows import Cell, Row, heading, remark
+from armybuilder.present.rows import Cell, Row, Tone, heading, remark
 from armybuilder.present.wording import dotted
 
 

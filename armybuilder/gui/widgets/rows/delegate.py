@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractItemDelegate, QStyle
 
 from armybuilder.gui import theme
+from armybuilder.gui.look.colours import DARK, LIGHT
 from armybuilder.gui.theme import Space, TextStyle
 from armybuilder.gui.widgets.rows.model import Index
 from armybuilder.present.rows import Cell, Row
@@ -63,7 +64,7 @@ class RowDelegate(QAbstractItemDelegate):
         scale = self.view.devicePixelRatioF()
         # A picture placed between two of the screen's pixels would blur.
         if self._picture and scale.is_integer() and not (selected or hovered):
-            look = rect.width(), rect.height(), int(scale), theme.colours() is theme.DARK
+            look = rect.width(), rect.height(), int(scale), theme.colours() is DARK
             painter.drawPixmap(rect.topLeft(), self._picture(row, *look))
         else:
             self.paint_row(painter, rect, row, selected, hovered)
@@ -134,7 +135,7 @@ class RowDelegate(QAbstractItemDelegate):
     def _draw_picture(self, row: Row, width: int, height: int, scale: int, dark: bool) -> QPixmap:
         picture = QPixmap(width * scale, height * scale)
         picture.setDevicePixelRatio(scale)
-        picture.fill((theme.DARK if dark else theme.LIGHT).surface)
+        picture.fill((DARK if dark else LIGHT).surface)
         with QPainter(picture) as painter:
             self.paint_row(painter, QRect(0, 0, width, height), row, False, False)
         return picture

@@ -1,20 +1,10 @@
-"""Colours and distances. Every ink meets WCAG AA on every ground of its theme."""
+"""Every ink meets WCAG AA on every ground of its theme."""
 
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple
 
 from PySide6.QtGui import QColor
 
-Tone = Literal["text", "muted", "accent", "on_accent", "good", "warning", "danger"]
-
-RADIUS: Final = 6
-
-
-class Space:
-    XS: Final = 4
-    S: Final = 8
-    M: Final = 12
-    L: Final = 16
-    XL: Final = 24
+from armybuilder.present.rows import Tone
 
 
 class Colours(NamedTuple):

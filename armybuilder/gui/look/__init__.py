@@ -1,0 +1,1 @@
+"""What a theme is made of. Widgets ask `gui.theme` for the one in force."""
