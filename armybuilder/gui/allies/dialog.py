@@ -80,7 +80,6 @@ class AddAlliesDialog(QDialog):
         )
         parts = (Label("Add allies", "title"), body, buttons)
         self.setLayout(column(*parts, spacing=Space.L, margins=Space.XL, grow=body))
-        resize_within_screen(self, 780, 560)
 
     def _find_data(self) -> None:
         """A list that already uses a set stays on it; any other chooses among those installed."""
@@ -94,6 +93,7 @@ class AddAlliesDialog(QDialog):
         self._choosing.setVisible(has_data)
         self.add_button.setVisible(has_data)
         self._data_field.setVisible(not is_settled)
+        resize_within_screen(self, *((720, 560) if has_data else (560, 280)))
         if has_data:
             self.picker.setFocus()
             self._load_data()
@@ -118,7 +118,8 @@ class AddAlliesDialog(QDialog):
 
         def work() -> tuple[list[Row], str]:
             offers = ways_to_join(roster, catalogue, faction_id)
-            return list(map(_row, offers)), _lacking(catalogue, faction_id)
+            roles = {each.entry.primary for each in catalogue.factions[faction_id].options.values()}
+            return [_row(offer, roles) for offer in offers], _lacking(catalogue, faction_id)
 
         self._run(work, self._offer_ways)
 
@@ -165,8 +166,10 @@ class AddAlliesDialog(QDialog):
             self._loading.cancel()
 
 
-def _row(offer: DetachmentOffer) -> Row:
-    detail = f"It {offer.barred}." if offer.barred else slots_summary(offer.slots)
+def _row(offer: DetachmentOffer, roles: set[str]) -> Row:
+    """The data also has slots for its own notes and settings, which say nothing here."""
+    slots = (slot for slot in offer.slots if slot.allowed and slot.category in roles)
+    detail = f"It {offer.barred}." if offer.barred else slots_summary(slots)
     return Row(offer.key, offer.name, detail, dimmed=bool(offer.barred), value=offer)
 
 
