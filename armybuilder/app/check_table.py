@@ -10,7 +10,9 @@ from armybuilder.catalogue.numbers import plain_number
 from armybuilder.storage.saving import replace_file
 
 # Scripts read these by position, so a new one goes at the end.
-_COLUMNS = "file,name,faction,claimed,points,limit,verdict,problems,notes,allegiance,mode,player"
+_COLUMNS = (
+    "file,name,faction,claimed,points,limit,verdict,problems,notes,data,allegiance,mode,player"
+)
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 Columns = Mapping[str, Sequence[str]]
@@ -31,7 +33,7 @@ def checks_as_csv(results: Iterable[CheckedList], more: Columns | None = None) -
                 result.verdict,
                 _text_cell(" | ".join(problem.message for problem in result.problems)),
                 _text_cell(" | ".join(result.notes)),
-                *map(_text_cell, (result.allegiance, result.mode, result.player)),
+                *map(_text_cell, (result.data, result.allegiance, result.mode, result.player)),
                 *(_text_cell(cells[at]) for cells in more.values()),
             ]
         )

@@ -173,6 +173,7 @@ def _print_one(result: "CheckedList", explain: bool, after_another: bool) -> Non
     say(f"{result.name or result.file}: {verdict}, {_figure(result.points)}{limit} points")
     for line in _findings(result):
         say(f"  {line}")
+    say(f"  data: {result.data}")
     for line in explanation(result.report) if explain else ():
         say(line)
 

@@ -147,7 +147,9 @@ def test_data_is_added_listed_updated_and_removed(run, tmp_path):
     assert run("data", "update").out.startswith("Up to date")
     write_game(game, price=12, year=2024)
     assert "which a saved list uses" in run("data", "update", "toy wars").out
-    assert "31.5 of 100" in run("check", saved).out
+    checked = run("check", saved).out
+    assert "37.5 of 100" in checked and "31.5 to 37.5 points" in checked
+    assert "data: Toy Wars of " in checked and ",Toy Wars of " in run("check", saved, "--csv").out
     old = json.loads(saved.read_text())["data"]["hash"][:12]
     assert old in run("data", "remove", "Toy Wars").err
     assert "a.army; add --force" in run("data", "remove", old).err
