@@ -16,8 +16,9 @@ from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Choice, ChoiceGroup, Control, Report, Verdict, edits
 from armybuilder.engine import evaluate as _evaluate
 from armybuilder.files.errors import InputError, WriteError
-from armybuilder.formats.text.writing import write_text as list_as_text
 from armybuilder.outputs.pdf.options import Layout, Paper, PrintOptions, default_paper
+from armybuilder.outputs.text.styles import Style
+from armybuilder.outputs.text.writing import write_text
 from armybuilder.roster.model import Roster
 from armybuilder.sources.linking.joining import fitted
 
@@ -106,18 +107,25 @@ class ArmyList:
             raise InputError("the list has no such unit or detachment")
         self._roster = edits.remove(self._roster, self._data, unit_or_detachment)
 
-    def as_text(self, short: bool = False) -> str:
-        return list_as_text(self.evaluate(), short)
+    def as_text(self, short: bool = False, style: str | None = None) -> str:
+        """`style` is "full", "compact" (which `short` also gives), "markdown" or "opponent"."""
+        usual = Style.COMPACT if short else Style.FULL
+        return write_text(self.evaluate(), named(style, Style, "a style") if style else usual)
 
     def export(
-        self, path: str | os.PathLike[str], layout: str = "roster", paper: str | None = None
+        self,
+        path: str | os.PathLike[str],
+        layout: str = "roster",
+        paper: str | None = None,
+        style: str | None = None,
     ) -> tuple[str, ...]:
-        """Writes .pdf, .txt, .army, .ros or .rosz, by the ending. Returns any warnings."""
+        """Writes .pdf, .txt, .md, .army, .ros or .rosz, by the ending. Returns any warnings."""
         options = PrintOptions(
             layout=named(layout, Layout, "a layout"),
             paper=named(paper, Paper, "a paper size") if paper else default_paper(),
         )
-        return export_list(self.evaluate(), path, options).warnings
+        text_style = named(style, Style, "a style") if style else None
+        return export_list(self.evaluate(), path, options, text_style).warnings
 
 
 def load_data(path: str | os.PathLike[str] | None = None) -> Catalogue:

@@ -54,14 +54,6 @@ def to_datasheets(report: Report) -> Converted:
     return _converted(report, target, target.factions.get(militia.id))
 
 
-def convert_list(report: Report, data: Catalogue) -> tuple[Report, tuple[str, ...]]:
-    return to_community(report, data)[:2]
-
-
-def is_bridged_to(data: Catalogue) -> bool:
-    return is_theirs(data.info.id)
-
-
 def _converted(old: Report, target: Catalogue, militia: Faction | None = None) -> Converted:
     from armybuilder.formats.bridge.lists import convert
     from armybuilder.formats.bridge.rules import rules_left_behind

@@ -13,6 +13,7 @@ from armybuilder.files.errors import InputError
 from armybuilder.formats.army.writing import ENDING, write_army
 from armybuilder.formats.size import within_limits
 from armybuilder.outputs.pdf.options import PrintOptions
+from armybuilder.outputs.text.styles import Style
 from armybuilder.roster.model import JOINS, RIDES_IN
 from armybuilder.roster.tree import all_selections
 from armybuilder.storage.history import History
@@ -48,10 +49,11 @@ def _pdf(report: Report, options: PrintOptions | None) -> Output:
     return Output(printout.data, report, notes=printout.warnings)
 
 
-def _text(report: Report, _: PrintOptions | None) -> Output:
-    from armybuilder.formats.text.writing import write_text
+def _text(report: Report, _: PrintOptions | None, style: Style) -> Output:
+    from armybuilder.outputs.text.writing import write_text
 
-    return Output(write_text(report).encode(errors="replace"), report)
+    notes = ("Text does not hold the event's rules.",) if report.roster.event else ()
+    return Output(write_text(report, style).encode(errors="replace"), report, notes=notes)
 
 
 def _roster(report: Report, _options: PrintOptions | None, zipped: bool) -> Output:
@@ -71,7 +73,8 @@ def _army(report: Report, _: PrintOptions | None) -> Output:
 
 WRITERS = {
     ".pdf": Writer("Roster as PDF", _pdf),
-    ".txt": Writer("Text list", _text),
+    ".txt": Writer("Text list", partial(_text, style=Style.FULL)),
+    ".md": Writer("Text list in Markdown", partial(_text, style=Style.MARKDOWN)),
     ".rosz": Writer("BattleScribe or New Recruit roster", partial(_roster, zipped=True)),
     ".ros": Writer("The same, not zipped", partial(_roster, zipped=False)),
     ENDING: Writer("Army Builder list", _army),
@@ -79,13 +82,19 @@ WRITERS = {
 
 
 def export_list(
-    report: Report, path: str | os.PathLike[str], options: PrintOptions | None = None
+    report: Report,
+    path: str | os.PathLike[str],
+    options: PrintOptions | None = None,
+    style: Style | None = None,
 ) -> Exported:
-    """Raises InputError or WriteError, leaving any old file whole."""
+    """`style` is for text. Raises InputError or WriteError, leaving any old file whole."""
     path = Path(path)
     ending = export_ending(path)
+    if style and ending not in (".txt", ".md"):
+        raise InputError("only text has a style, so its ending should be .txt or .md", path)
+    write = partial(_text, style=style) if style else WRITERS[ending].write
     try:
-        output = WRITERS[ending].write(report, options)
+        output = write(report, options)
     except InputError as error:
         raise (error if error.file else error.in_file(path)) from None
     if ending == ENDING:

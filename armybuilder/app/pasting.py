@@ -1,52 +1,85 @@
 """Finds the data that a text list is for, since text does not name it."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
-from armybuilder.app.converting import convert_list, is_bridged_to
+from armybuilder.app.converting import to_community
 from armybuilder.app.game_data import bundled_data, data_sets, load_data
+from armybuilder.app.list_data import catalogues_for
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import InputError
 from armybuilder.formats.text.dialects import Source, split
+from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.header import FACTION
+from armybuilder.formats.text.outline import Outline
 from armybuilder.formats.text.reading import Draft, read_draft
+from armybuilder.sources.linking.joining import is_theirs
 
 PASTED_NAME = "Pasted list"
 
 
 def draft_of(text: str, data: Catalogue | None = None, name: str = PASTED_NAME) -> Draft:
-    """On the first data that leaves no doubt, else on that which leaves the fewest."""
+    """On the likeliest data, unless other data leaves no doubt where that leaves some."""
     source = split(text)
-    if data and (converted := _converted(source, data, name)):
-        return converted
+    names_faction = any(line.key == FACTION for line in source.lines)
     drafts, failures = list[Draft](), list[InputError]()
-    for catalogue in [data] if data else _candidates():
+    for attempt in _attempts(source, data, name, names_faction):
         try:
-            drafts.append(read_draft(source, catalogue, name))
+            drafts.append(draft := attempt())
         except InputError as failure:
             failures.append(failure)
             continue
-        if drafts[-1].is_of_this_data:
+        # Other data may have a unit that this lacks, or the Militia under other names.
+        if not draft.doubts or not (
+            draft.unread_units or draft.lacks_data or names_faction or data
+        ):
             break
     if not drafts:
-        raise failures[0]
-    return min(drafts, key=lambda draft: (not draft.is_of_this_data, len(draft.doubts)))
+        raise next((each for each in failures if each.place), failures[-1])
+    return min(
+        drafts,
+        key=lambda d: (bool(d.doubts), not d.is_of_this_data, d.is_of_this_data or len(d.doubts)),
+    )
 
 
-def _converted(source: Source, data: Catalogue, name: str) -> Draft | None:
-    """A typed Militia list is most likely in our names, which the bridge knows how to match."""
-    names_faction = source.exported or any(line.key == FACTION for line in source.lines)
-    if names_faction or not is_bridged_to(data):
-        return None
-    with suppress(InputError):
-        if not (draft := read_draft(source, bundled_data(), name)).doubts:
-            report, losses = convert_list(draft.report, data)
-            return replace(draft, report=report, losses=losses, lines={})
-    return None
+def _attempts(
+    source: Source, data: Catalogue | None, name: str, names_faction: bool
+) -> Iterator[Callable[[], Draft]]:
+    converted = (
+        [partial(_converted, source, data, name)] if data and is_theirs(data.info.id) else []
+    )
+    # A typed list with no faction is most likely in our names, which the bridge knows how to match.
+    is_ours = not (names_faction or source.exported)
+    yield from converted if is_ours else ()
+    if data is None:
+        yield partial(read_draft, source, bundled_data(), name)
+    for catalogue in _catalogues(source, data):
+        yield partial(read_draft, source, catalogue, name)
+    yield from () if is_ours else converted
 
 
-def _candidates() -> Iterator[Catalogue]:
-    yield bundled_data()
-    for each in data_sets().installed():
-        yield load_data(each.path)
+def _converted(source: Source, data: Catalogue, name: str) -> Draft:
+    draft = read_draft(source, bundled_data(), name)
+    if not draft.is_of_this_data:
+        raise InputError("this is not a list of the Militia")
+    report, losses, _ = to_community(draft.report, data)
+    return replace(draft, report=report, losses=losses, lines={})
+
+
+def _catalogues(source: Source, data: Catalogue | None) -> Iterator[Catalogue]:
+    """Of each game, the newest set that has the text's factions."""
+    games: set[str] = set()
+    for each in [data] if data else (load_data(each.path) for each in data_sets().installed()):
+        try:
+            own, *allies = Outline(source, each, Remarks()).sides.all
+        except InputError:
+            yield from catalogues_for(_own_faction(source), (), data) if data else ()
+            continue
+        if each.info.id not in games and (data or all(faction.forces for faction in allies)):
+            games.add(each.info.id)
+            yield from catalogues_for(own.name, [faction.name for faction in allies], each)
+
+
+def _own_faction(source: Source) -> str:
+    return next((line.value for line in source.lines if line.key == FACTION), "")

@@ -5,7 +5,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from armybuilder.files.archives import is_zip
-from armybuilder.files.errors import InputError
 from armybuilder.files.reading import decode_text
 
 _FENCE = r"\s*+(?:```[\w-]*+\s*+)?"
@@ -33,7 +32,9 @@ def sniff(contents: bytes) -> Sniffed:
     if is_zip(contents):
         return Sniffed(Kind.XML, contents)
     if contents.startswith(b"%PDF-"):
-        raise InputError("a PDF cannot be read as a list; ask for the file it was printed from")
+        from armybuilder.formats.attached import list_in
+
+        return Sniffed(Kind.TEXT, list_in(contents))
     text = decode_text(contents)
     body, remarks = _unwrapped(text)
     kind = Kind.XML if _XML.match(body) else Kind.JSON if _JSON.match(body) else Kind.TEXT

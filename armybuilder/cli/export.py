@@ -15,6 +15,7 @@ from armybuilder.outputs.pdf.options import (
     PrintOptions,
     default_paper,
 )
+from armybuilder.outputs.text.styles import Style
 
 if TYPE_CHECKING:
     from armybuilder.app.opening import OpenedList
@@ -38,6 +39,9 @@ def export(
     out: _Out,
     data: DataOption = None,
     layout: Annotated[Layout, typer.Option(case_sensitive=False, help="Of a PDF.")] = Layout.ROSTER,
+    style: Annotated[
+        Style | None, typer.Option(case_sensitive=False, help="Of text. By default, full.")
+    ] = None,
     paper: _Paper = None,
     summary: Annotated[
         bool, typer.Option("--summary", help="Stop a roster after the part to hand in.")
@@ -51,7 +55,7 @@ def export(
         typer.Option(metavar="NAME", help="Cards for this unit only. May be repeated."),
     ] = None,
 ) -> None:
-    """Write a list as .pdf, .txt, .army, .ros or .rosz.
+    """Write a list as .pdf, .txt, .md, .army, .ros or .rosz.
 
     Exits with 1 if the file leaves out part of the list.
     """
@@ -68,7 +72,7 @@ def export(
         backs=backs,
         selected_units=_unit_ids(opened.report, unit or []),
     )
-    _write(opened.report, out, opened.losses, options)
+    _write(opened.report, out, opened.losses, options, style)
 
 
 def card(
@@ -150,12 +154,16 @@ def _opened(army_list: Path, out: Path, data: Path | None) -> "OpenedList":
 
 
 def _write(
-    report: "Report", out: Path, lost: tuple[str, ...], options: PrintOptions | None = None
+    report: "Report",
+    out: Path,
+    lost: tuple[str, ...],
+    options: PrintOptions | None = None,
+    style: Style | None = None,
 ) -> None:
     from armybuilder.app.exporting import export_list
     from armybuilder.catalogue.numbers import show_number
 
-    written = export_list(report, out, options)
+    written = export_list(report, out, options, style)
     left_out = (*lost, *written.left_out)
     _warn((*left_out, *written.notes))
     figures = f"{written.report.verdict}, {show_number(written.report.points)} points"

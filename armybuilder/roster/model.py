@@ -13,6 +13,8 @@ from armybuilder.catalogue.numbers import Number
 # Attachments that any unit may have, whatever associations its data defines.
 RIDES_IN = "@rides-in"  # From a passenger to its transport.
 JOINS = "@joins"  # From a leader to the unit that it joins.
+# Starts the key of a line of text that was not understood. No data has such an id.
+UNREAD = "?"
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,7 @@ def test_one_broken_file_does_not_stop_the_rest(entries):
     steps = []
     results = list(check_lists([entries], progress=lambda *step: steps.append(step)))
     assert [result.verdict for result in results] == ["legal", *["unreadable"] * 2, "illegal"]
-    assert "a PDF cannot be read" in results[2].problems[0].message
+    assert "the PDF is damaged" in results[2].problems[0].message
     assert steps == [(1, 4), (2, 4), (3, 4), (4, 4)]
 
 

@@ -9,7 +9,7 @@ import pytest
 from armybuilder.app.opening import open_list
 from armybuilder.files.errors import InputError
 from armybuilder.formats.army.writing import write_army
-from armybuilder.formats.text.writing import write_text as list_as_text
+from armybuilder.outputs.text.writing import write_text
 from tests.lists import bundled, case_path
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "version-1.army"
@@ -70,6 +70,6 @@ def test_a_mutated_list_opens_or_is_refused(source, mutate, tmp_path):
             outcomes.add("refused")
         else:
             assert all(problem.message for problem in report.problems)
-            assert write_army(report) and list_as_text(report)
+            assert write_army(report) and write_text(report)
             outcomes.add("refused" if opened.doubts else "opened")
     assert outcomes == {"opened", "refused"}

@@ -6,7 +6,7 @@ import pytest
 from armybuilder.app.document import Document
 from armybuilder.app.opening import open_text
 from armybuilder.formats.army.writing import write_army
-from armybuilder.formats.text.writing import write_text as list_as_text
+from armybuilder.outputs.text.writing import write_text
 from tests.lists import bundled
 from tests.random_edits import random_edit, start
 
@@ -42,7 +42,7 @@ def test_undo_and_redo_pass_through_every_earlier_list(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_written_form_reads_back_as_the_same_report(seed):
     report = edited(seed)[0].report
-    for text in (write_army(report).decode(), list_as_text(report), list_as_text(report, True)):
+    for text in (write_army(report).decode(), write_text(report)):
         opened = open_text(text, bundled())
         assert shown(opened.report) == shown(report)
         assert opened.notes == ()

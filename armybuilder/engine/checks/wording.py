@@ -13,6 +13,7 @@ from armybuilder.engine.core.gauges import limit_scope
 from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.scopes import scope_node
 from armybuilder.engine.core.values import name_of
+from armybuilder.roster.model import UNREAD
 
 ARMY = "Army"
 _MOST_NAMED = 5
@@ -111,6 +112,10 @@ def _sentence(fault: Fault) -> str:
             return (
                 f'its limit of {show_number(allowed)} is on "{fault.cost_type}", which is not a '
                 "cost in this data, so it was not checked; set the points limit again"
+            )
+        case Breach.UNKNOWN if node.key.startswith(UNREAD):
+            return (
+                f"{it} was not understood in the text, so it is not checked; replace or remove it"
             )
         case Breach.UNKNOWN:
             return f"{it} is not in this data, so it was kept as last saved and not checked"

@@ -2,10 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.engine import Breach, DetachmentOffer, Report, Severity, edits, evaluate
+from armybuilder.engine import (
+    Breach,
+    DetachmentOffer,
+    DetachmentView,
+    Report,
+    Severity,
+    edits,
+    evaluate,
+)
 from armybuilder.files import limits
 from armybuilder.roster.model import Force, Roster, Selection
 from armybuilder.roster.tree import all_forces, change_force
@@ -13,6 +22,7 @@ from armybuilder.roster.tree import all_forces, change_force
 # Each is an evaluation of the list.
 _MOST_STEPS = 200
 _MOST_OFFERS = 3
+_ID = attrgetter("id")
 
 
 class Lodger(NamedTuple):
@@ -21,10 +31,15 @@ class Lodger(NamedTuple):
     is_prime: bool
 
 
-def with_primaries(roster: Roster, catalogue: Catalogue) -> Roster:
-    for top in roster.forces:
-        if not top.forces:
-            roster = edits.add_primary(roster, catalogue, top.id)
+def with_primary(roster: Roster, catalogue: Catalogue) -> Roster:
+    """Puts first the Primary that a new list would start with, unless it has one."""
+    army, *others = roster.forces
+    emptied = replace(roster, forces=(replace(army, forces=()),))
+    started = evaluate(edits.add_primary(emptied, catalogue, army.id), catalogue)
+    kinds = {force.kind for force in evaluate(roster, catalogue).forces}
+    for primary in (force for force in started.forces[1:] if force.kind not in kinds):
+        added = _with_force(roster, army.id, primary.key, primary.faction_id).forces[0].forces
+        return replace(roster, forces=(replace(army, forces=(added[-1], *added[:-1])), *others))
     return roster
 
 
@@ -46,7 +61,7 @@ class _Search:
             return roster
         offers = [offer for offer in self._offers(roster, waiting) if not offer.locked]
         for offer in offers[:_MOST_OFFERS]:
-            wider, left = self._housed(_with_force(roster, offer), waiting)
+            wider, left = self._housed(_opened(roster, offer), waiting)
             if len(left) < len(waiting) and (found := self.legal(wider, left)):
                 return found
         return None
@@ -55,12 +70,12 @@ class _Search:
         roster, waiting = self._housed(roster, waiting)
         while waiting and (offers := self._offers(roster, waiting)):
             best = min(offers, key=lambda offer: bool(offer.locked))
-            wider, left = self._housed(_with_force(roster, best), waiting)
+            wider, left = self._housed(_opened(roster, best), waiting)
             if len(left) == len(waiting):
                 break
             roster, waiting = wider, left
         report = evaluate(roster, self._catalogue)
-        forces = [force for force in report.forces if not force.is_army]
+        forces = [force for force in report.forces if not _only_holds_others(force)]
         for lodger in waiting:
             own = [force for force in forces if force.faction_id == lodger.faction] or forces
             slotted = [force for force in own if _has_slot(report, force.id, lodger)] or own
@@ -76,7 +91,7 @@ class _Search:
             # A Prime Advantage may change the slot that a unit fills, so only trying tells.
             homes = report.detachments if lodger.is_prime else report.homes(lodger.unit.key)
             for home in homes if self._steps < _MOST_STEPS else ():
-                if home.faction_id == lodger.faction and not home.is_army:
+                if home.faction_id == lodger.faction and not _only_holds_others(home):
                     self._steps += 1
                     placed = _with_unit(roster, home.id or 0, lodger.unit)
                     if not lodger.is_prime or self._misplaced(placed) <= self._misplaced(roster):
@@ -117,6 +132,10 @@ def _faults_of_place(report: Report) -> int:
     )
 
 
+def _only_holds_others(force: DetachmentView) -> bool:
+    return force.is_army or force.node.force_entry.is_frame
+
+
 def _has_slot(report: Report, force_id: int | None, lodger: Lodger) -> bool:
     return any(o.key == lodger.unit.key and o.has_slot for o in report.unit_offers(force_id or 0))
 
@@ -129,13 +148,19 @@ def _room(offer: DetachmentOffer, waiting: Sequence[Lodger]) -> int:
 
 
 def _with_unit(roster: Roster, force_id: int, unit: Selection) -> Roster:
-    return change_force(roster, force_id, lambda f: [replace(f, selections=(*f.selections, unit))])
+    def in_text_order(force: Force) -> list[Force]:
+        return [replace(force, selections=tuple(sorted((*force.selections, unit), key=_ID)))]
+
+    return change_force(roster, force_id, in_text_order)
 
 
-def _with_force(roster: Roster, offer: DetachmentOffer) -> Roster:
+def _opened(roster: Roster, offer: DetachmentOffer) -> Roster:
+    return _with_force(roster, offer.parent_id, offer.key, offer.faction_id)
+
+
+def _with_force(roster: Roster, parent_id: int | None, key: str, faction: str) -> Roster:
     """Its id is below those of the units, some of which are not in the list yet."""
-    taken = {force.id for force in all_forces(roster)}
-    force = Force(min(set(range(1, len(taken) + 2)) - taken), offer.key, offer.faction_id)
-    if offer.parent_id is None:
+    force = Force(max((force.id for force in all_forces(roster)), default=0) + 1, key, faction)
+    if parent_id is None:
         return replace(roster, forces=(*roster.forces, force))
-    return change_force(roster, offer.parent_id, lambda f: [replace(f, forces=(*f.forces, force))])
+    return change_force(roster, parent_id, lambda f: [replace(f, forces=(*f.forces, force))])

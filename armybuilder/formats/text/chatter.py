@@ -12,14 +12,14 @@ _TALK = re.compile(
     r"|here|here's|what|how|any|not|for|to|if|so|please|thanks?|thx|cheers|regards|best|hi|hey"
     r"|hello|dear|lol|edit|edited|ps|thoughts|feedback|see|good|luck|sincerely)\b"
 )
-_FIGURES = re.compile(
-    r"^\d+ ?[x×]? |[x×] ?\d+\)?$|\d ?(?:pts?|points?|point\(s\))[\]).]?:?$"
-    r"|[-–—(\[:|] ?\d{2,4}[\])]?$"
+_COUNT = re.compile(r"^\d\d? ?[x×]? [a-z]|[x×] ?\d+\)?$")
+_PRICE = re.compile(r"\d ?(?:pts?|points?|point\(s\))[\]).]?:?$|[-–—(\[:|] ?\d{2,3}[\])]?$")
+_HEADING_WORDS = frozenset(
+    words_of("HQ units army list vehicles tanks characters configuration officers other allies")
+    + words_of("heavy support points pts cost role slot options wargear models name")
 )
-_HEADINGS = frozenset(
-    map(words_of, ("HQ", "Units", "Army", "Army list", "List", "Vehicles", "Tanks", "Characters"))
-) | frozenset(map(words_of, ("Configuration", "Army Configuration", "Officers", "Other", "Allies")))
 _COMMON = 3
+_MOST_MENTIONED = 6
 
 
 def is_talk(line: Line) -> bool:
@@ -30,15 +30,20 @@ def is_only_talk(line: Line) -> bool:
     return is_talk(line) and not has_figures(line)
 
 
+def has_price(line: Line) -> bool:
+    return bool(_PRICE.search(fold(line.text)))
+
+
 def has_figures(line: Line) -> bool:
     """Whether it has a count or a price, as a unit's line would."""
-    return bool(_FIGURES.search(fold(line.text)))
+    return has_price(line) or bool(_COUNT.search(fold(line.text)))
 
 
 def is_heading(text: str, faction: Faction, catalogue: Catalogue) -> bool:
     """A role, or another word that lists are divided by."""
     roles = map(catalogue.name_of, {option.entry.primary for option in faction.options.values()})
-    return words_of(text) in _HEADINGS or words_of(text) in map(words_of, roles)
+    words = words_of(text)
+    return bool(words) and (_HEADING_WORDS.issuperset(words) or words in map(words_of, roles))
 
 
 def units_mentioned(line: Line, faction: Faction) -> tuple[str, ...]:
@@ -53,4 +58,5 @@ def units_mentioned(line: Line, faction: Faction) -> tuple[str, ...]:
         own = {word for word in words if common[word] < _COMMON and len(word) > 1}
         return set(words) <= said or bool(own <= said and len(own) > 1 if talk else own & said)
 
-    return () if "?" in line.text else tuple(names[each] for each in names if is_mentioned(each))
+    mentioned = tuple(names[each] for each in names if is_mentioned(each))
+    return () if "?" in line.text else mentioned[:_MOST_MENTIONED]

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from armybuilder.files.errors import InputError
 from armybuilder.formats.text.lines import NOTE, Kind, Line, lines_of
@@ -12,7 +13,8 @@ _REGIMENTS = re.compile(r"drops: \d|(?:general's regiment|regiment \d+)$", re.I)
 _FORCE = re.compile(r"(.+?) ?\+\+ ?(\[.*\])?")
 _COSTS = re.compile(r"\[\d[^\]]*\]:?$")
 _EXPORTED_COST = re.compile(r"\d ?Point\(s\)")
-_WRAPPED_WIDTHS = range(60, 81)
+_MOST_LINES_ABOVE = 6
+_WRAPPED_WIDTHS = range(58, 81)
 
 
 class Dialect(Enum):
@@ -25,6 +27,10 @@ class Dialect(Enum):
 class Source:
     dialect: Dialect
     lines: list[Line]
+
+    def __post_init__(self) -> None:
+        for line, following in pairwise(self.lines):
+            line.following = following
 
     @property
     def exported(self) -> bool:
@@ -43,8 +49,9 @@ def split(text: str) -> Source:
     ):
         dialect = Dialect.NEW_RECRUIT
     else:
-        return Source(Dialect.TYPED, _unwrapped([_unframed(line) for line in lines], 0))
-    widest = max(line.width for line in lines)
+        return Source(Dialect.TYPED, _unwrapped(_with_heading_as_name(lines), 0))
+    widest = max(line.width for line in lines if line.kind is not Kind.ASIDE)
+    lines = [replace(line, text=re.sub(" [–—] ", " - ", line.text)) for line in lines]
     lines = _unwrapped(lines, widest if widest in _WRAPPED_WIDTHS else 0)
     return Source(dialect, _with_models_set_in([_heading(line) for line in lines]))
 
@@ -60,6 +67,16 @@ def _refuse_other_games(lines: list[Line]) -> None:
 
 def _is_force(line: Line) -> bool:
     return "++" in line.mark and bool(_FORCE.fullmatch(line.text))
+
+
+def _with_heading_as_name(lines: list[Line]) -> list[Line]:
+    """Our Markdown has the name as a heading, with the faction straight beneath it."""
+    result = [_unframed(line) for line in lines]
+    for index, (line, below) in enumerate(pairwise(lines[:_MOST_LINES_ABOVE])):
+        if line.mark == "##" and (below.mark, below.key) == ("-", "faction"):
+            result[index] = replace(line, text=f"Name: {line.text}")
+            break
+    return result
 
 
 def _unframed(line: Line) -> Line:

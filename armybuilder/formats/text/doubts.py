@@ -4,11 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from armybuilder.catalogue.english import listed
+from armybuilder.files import limits
 from armybuilder.files.errors import InputError
 from armybuilder.formats.text.lines import Line, quoted, rows_of
 
-# Past this it is not a list, and finding candidates for every line would be slow.
-_MOST_UNREAD = 150
+# Past these it is not a list, and finding candidates for every line would be slow.
+_MOST_UNREAD_LINES = 150
+_MOST_UNREAD_LETTERS = 12_000
 
 
 @dataclass(frozen=True)
@@ -47,15 +49,16 @@ class Remarks:
     passed_over: list[Line] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     lacks_data: bool = False
+    _unread: dict[int, int] = field(default_factory=dict)  # The length of each such line.
 
     def doubt(self, line: Line, words: str, reason: str, candidates: tuple[str, ...] = ()) -> None:
         """`reason` follows the words."""
         self.doubts.append(Doubt(line.number, words, f"{quoted(words)} {reason}", candidates))
-        self._refuse_prose()
+        self.count_unread(line)
 
     def pass_over(self, line: Line) -> None:
         self.passed_over.append(line)
-        self._refuse_prose()
+        self.count_unread(line)
 
     def read_as(self, words: str, meaning: str) -> None:
         self.notes.append(f"{quoted(words)} was read as {meaning}.")
@@ -66,8 +69,14 @@ class Remarks:
     def add(self, other: "Remarks") -> None:
         self.doubts += other.doubts
         self.notes += other.notes
+        self._unread |= other._unread
+        self._refuse_prose()
+
+    def count_unread(self, line: Line) -> None:
+        self._unread[line.number] = min(len(line.text), limits.MAX_LINE_LENGTH)
         self._refuse_prose()
 
     def _refuse_prose(self) -> None:
-        if len(self.doubts) + len(self.passed_over) > _MOST_UNREAD:
-            raise InputError(f"this is not an army list: over {_MOST_UNREAD} lines fit nothing")
+        lines = max(len(self._unread), len(self.doubts))
+        if lines > _MOST_UNREAD_LINES or sum(self._unread.values()) > _MOST_UNREAD_LETTERS:
+            raise InputError("too little of it is units and options for it to be an army list")

@@ -7,19 +7,24 @@ from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.formats.text.items import first_item
 from armybuilder.formats.text.lines import Line
 from armybuilder.formats.text.names import Fit, Names, key_of, words_of
-from armybuilder.formats.text.vocabulary import names_in, names_of
+from armybuilder.formats.text.vocabulary import names_in
 
 _MOST_SAMPLED = 60
 
 
 def faction_named(name: str, catalogue: Catalogue) -> Faction | None:
     """ "Dark Angels" also finds "I - Dark Angels", and "Militia" the Imperialis Militia."""
-    factions = sorted(catalogue.factions.values(), key=lambda faction: not faction.playable)
-    full = Names((each, faction) for faction in factions for each in names_of(faction))
-    if same := full.exactly(name):
-        return same[0]
-    fit, found = Names((_short(each), each) for each in factions if each.playable).find(name)
+    if faction := catalogue.faction_named(name):
+        return faction
+    fit, found = Names((_short(each), each) for each in playable_factions(catalogue)).find(name)
     return found[0] if len(found) == 1 or fit is Fit.EXACT else None
+
+
+def playable_factions(catalogue: Catalogue) -> list[Faction]:
+    """One of each name: linked data has the Militia from both sources."""
+    factions = list(catalogue.factions.values())
+    playable = [each for each in factions if each.playable] or factions
+    return list(dict.fromkeys(catalogue.faction_named(each.name) or each for each in playable))
 
 
 def faction_within(text: str, catalogue: Catalogue) -> tuple[Faction, str] | None:
@@ -36,7 +41,8 @@ def faction_within(text: str, catalogue: Catalogue) -> tuple[Faction, str] | Non
         return None
     *_, index, name = min(places)
     rest = re.sub(rf"(?i)^(?:.*? - )??{re.escape(name)}(?: - |$)", "", text, count=1)
-    return list(catalogue.factions.values())[index], rest
+    faction = list(catalogue.factions.values())[index]
+    return catalogue.faction_named(faction.name) or faction, rest
 
 
 def likeliest_factions(

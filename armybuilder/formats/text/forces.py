@@ -98,7 +98,11 @@ class Planner:
             entries = [*faction.forces, *(e for top in faction.forces for e in top.forces)]
             self._names[faction] = Names(
                 ((name, entry) for entry in entries for name in names_of(entry)),
-                ((entry.name.partition(" - ")[2], entry) for entry in entries),
+                (
+                    (entry.name.partition(" - ")[2], entry)
+                    for entry in entries
+                    if not entry.is_frame
+                ),
             )
         return self._names[faction]
 
@@ -160,8 +164,11 @@ class Planner:
         line, names = item.line, {fold(entry.name) for entry in entries}
 
         def among(offered: Sequence[ForceEntry]) -> ForceEntry | None:
-            same = enumerate((entry for entry in offered if fold(entry.name) in names), 1)
-            return next((e for n, e in same if fold(item.qualifier) in ("", f"option {n}")), None)
+            same = [entry for entry in offered if fold(entry.name) in names]
+            if item.qualifier:
+                numbered = enumerate(same, 1)
+                return next((e for n, e in numbered if fold(item.qualifier) == f"option {n}"), None)
+            return min(same, key=lambda e: e.is_frame != entries[0].is_frame, default=None)
 
         for plan in self.around(line):
             outer = plan.faction.force(plan.entry.id, None) if plan.faction is faction else None
@@ -176,7 +183,13 @@ class Planner:
             return self._plan(entry, faction, None, item)
         for top in sorted(faction.forces, key=lambda each: each.is_army):
             if entry := among(top.forces):
-                held = (p for p in self.tops if p.faction is faction and p.entry is top)
+                held = (
+                    plan
+                    for plan in reversed(self.tops)
+                    if plan.faction is faction and plan.entry is top
+                    # A frame that is built round one such detachment has no room for a second.
+                    if not (entry.required and any(e.entry is entry for e in plan.forces))
+                )
                 outer_plan = self.top(self.faction) if top.is_army and is_ally else next(held, None)
                 return self._plan(entry, faction, outer_plan or self._plan(top, faction), item)
         return self._plan(entries[0], faction, None, item)
@@ -190,7 +203,7 @@ class Planner:
             self.tops.insert(0, Plan(next(self._ids), self._army, faction))
             return self.tops[0]
         shown = [entry for entry in faction.forces if not (entry.is_army or entry.hidden)]
-        outer = [entry for entry in shown if entry.forces and faction is not self.faction]
+        outer = [entry for entry in shown if entry.is_frame and faction is not self.faction]
         if held := [plan for plan in own if plan.entry in (outer or shown)]:
             return held[0]
         return self._plan((outer or shown)[0], faction) if shown else None

@@ -11,7 +11,7 @@ from armybuilder.formats.text.lines import NAME, Kind, Line
 from armybuilder.formats.text.names import fold
 
 LIMIT, TOTAL, PLAYER, FACTION = "limit", "total", "player", "faction"
-NOT_LEGAL, NOT_CHECKED = "Not legal", "Not checked"
+NOT_LEGAL, NOT_CHECKED, HOUSE_RULES = "Not legal", "Not checked", "House rules"
 NOTHING = "none"
 
 _SYNONYMS = {
@@ -35,6 +35,7 @@ _IN_TITLE = re.compile(
     re.I,
 )
 _COSTS = re.compile(r"(?: -)? ?\[(-?\d[^\[\]]*+)\]$")
+_POINTS_IN_NAME = re.compile(rf" (?:\(|[-–—] )({NUMBER} ?{POINTS})\)?$", re.I)
 _OTHER_LIMIT = re.compile(rf"{LIMIT} \((.+)\)")
 _ROUND = 50
 
@@ -52,13 +53,13 @@ class Header:
     def take(self, line: Line, remarks: Remarks, in_body: bool) -> bool:
         """Whether the line was one of these."""
         key = key_of_line(line)
-        if line.key in (fold(NOT_LEGAL), fold(NOT_CHECKED)):
+        if line.key in map(fold, (NOT_LEGAL, NOT_CHECKED, HOUSE_RULES)):
             return True  # The verdict is always worked out afresh.
         if _OTHER_LIMIT.fullmatch(line.key):
             self.other_limits.append(line)
         elif key == NAME:
             if self._is_first(NAME, line, remarks):
-                self.name = self._without_costs(line.value)
+                self.name = self._without_costs(line.value, _POINTS_IN_NAME)
         elif key == PLAYER:
             self.player = line.value if self._is_first(PLAYER, line, remarks) else self.player
         elif found := _STATED.fullmatch(line.text):
@@ -135,8 +136,8 @@ class Header:
             remarks.doubt(line, line.text, f"repeats line {earlier.number}: is this a second list?")
         return earlier is line
 
-    def _without_costs(self, text: str) -> str:
-        if not (found := _COSTS.search(text)):
+    def _without_costs(self, text: str, otherwise: re.Pattern[str] = _COSTS) -> str:
+        if not (found := _COSTS.search(text) or otherwise.search(text)):
             return text
         self.claimed = points_among(found[1]) or parse_amount(found[1]) or 0
         return text[: found.start()]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import islice
 
 from armybuilder.catalogue.numbers import Number
 from armybuilder.formats.text.figures import NUMBER, POINTS, parse_amount, points_among
@@ -21,7 +22,8 @@ _MODELS = r"(?:models?|m[ae]n|strong|bodies)"
 _BETWEEN = re.compile(
     r"(?P<skip>(?<= )[\"“„].*?[\"”“](?=$|[:,;]| [-–—\[(]| x\d)|\d,\d{3}\b)|(?P<open>[(\[])"
     r"|(?P<close>[)\]])|(?P<colon>:\s*+)|(?P<holds>,? (?:(?:all|each|armed|both) )?"
-    r"(?:with |w/ ?|w\.? ))|(?P<fresh>;\s*+)|(?P<joins>,? (?:and|&|\+|plus) )"
+    r"(?:with |w/ ?|w\.? )|(?:(?<= x\d)|(?<= x\d\d)|(?<=\d\))) (?=[a-z]{3})(?!and |with |each)"
+    r"|(?<=[a-z]{2}) (?=\d+x? [a-z]))|(?P<fresh>;\s*+)|(?P<joins>,? (?:and|&|\+|plus) )"
     r"|(?P<comma>,\s*+| [-–—|/=@] |\s*+\.{3,}\s*+)",
     re.I,
 )
@@ -78,6 +80,16 @@ def first_item(line: Line, known: Known) -> Item:
     return next(_flat(line, line.text, known), ("", Item(line, "")))[1]
 
 
+def is_one_item(line: Line, known: Known) -> bool:
+    """With a price or a size at most."""
+    return not any(item.name for _, item in islice(_flat(line, line.text, known), 1, None))
+
+
+def bare_name(line: Line) -> str:
+    """What a line that nothing matches would be called."""
+    return first_item(line, lambda _: False).name or line.text
+
+
 def items_of(line: Line, known: Known, text: str | None = None) -> list[Item]:
     """Those that follow a colon or "with" lie under the one before it."""
     items: list[Item] = []
@@ -122,13 +134,14 @@ def _flat(line: Line, text: str, known: Known) -> Iterator[tuple[str, Item]]:
     while start < len(pieces):
         before, begins, _ = pieces[start]
         # The whole rest comes first, since a player's own name may hold anything.
-        stops = {len(pieces), *range(start + 1, min(len(pieces), start + _LONGEST_RUN))}
+        stops = {*range(start + 1, min(len(pieces), start + _LONGEST_RUN) + 1)}
+        stops |= {len(pieces)} if text.count('"') > 2 else set()
         for stop in sorted(stops, reverse=True):
             item, inside = _peeled(line, text[begins : pieces[stop - 1][2]].strip(), known)
             whole = item.name and known(item.name)
             if stop == start + 1 or (whole and len(_pieces(item.name)) == stop - start):
                 break
-            if whole and item.custom_name and stop == len(pieces) and line.text.count('"') > 2:
+            if whole and item.custom_name and stop == len(pieces) and text.count('"') > 2:
                 break
         item.children = [child for part in inside for child in items_of(line, known, part)]
         if price is not None and item.price is None:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError
@@ -40,9 +41,13 @@ _EMPHASIS = re.compile(r"(?<![\w*\\])([*_])(?=\w)([^*_]*[^*_ \\])\1(?!\w)")
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _NUMBERING = r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\d\d?(?:\.\d\d?)++\.?|#\d\d?|\d -|o)[ \t]++"
 _MARK = re.compile(rf"(?:[^\w\"“(\[]|_)*+(?:{_NUMBERING}|\d\d?[.)](?=[A-Z]))?[^\w\"“(\[]*+")
+_HEADING = re.compile(r"#{1,4} (?!\+\+)")
 _VERBATIM = re.compile(rf"({NAME}|{NOTE}):", re.I)
 _FIELD = re.compile(r"([^\W\d][^:\"“]{0,60}+):(.*)", re.S)
 _LONGEST_QUOTE = 80
+# Notes aside. The largest list that may be made stays within both, in any layout.
+_MOST_LETTERS = 100 * limits.MAX_SELECTIONS
+_MOST_COMMAS = 3 * limits.MAX_SELECTIONS
 
 
 class Kind(Enum):
@@ -62,6 +67,7 @@ class Line:
     mark: str = ""  # Its bullet or number.
     after_blank: bool = False
     kind: Kind = Kind.PLAIN
+    following: "Line | None" = field(default=None, repr=False)
     width: int = 0  # As it stood in the text, to tell where a mail program wrapped it.
 
     def __post_init__(self) -> None:
@@ -72,6 +78,9 @@ class Line:
         bullets = bullets or len(self.mark.replace(" ", "").replace("\ufe0f", ""))
         # A bullet sets a line in from one without, and a second bullet sets it in further.
         self.depth = (self.indent, 0 if self.mark.startswith("#") else bullets)
+
+    def is_under(self, other: "Line") -> bool:
+        return self.depth > other.depth
 
     def fault(self, cause: str) -> InputError:
         return InputError(cause, place=f"line {self.number}")
@@ -94,12 +103,17 @@ def lines_of(text: str) -> list[Line]:
     rows = [(number, row.rstrip()) for number, row in enumerate(rows_of(text), 1) if row.strip()]
     if len(rows) > limits.MAX_TEXT_LINES:
         raise InputError(f"it has more than {limits.MAX_TEXT_LINES:,} lines")
+    said = [row for _, row in rows if not _VERBATIM.match(row.lstrip())]
+    commas = sum(row.count(",") + row.count(";") for row in said)
+    if sum(map(len, said)) > _MOST_LETTERS or commas > _MOST_COMMAS:
+        raise InputError("it is too long to be an army list")
     speaker = _speaker_of_all([row for _, row in rows])
-    lines: list[Line] = []
-    for number, row in rows:
-        if line := _line(number, row.removeprefix(speaker)):
-            line.after_blank = bool(lines) and lines[-1].number < number - 1
-            lines.append(line)
+    lines = list(filter(None, (_line(number, row.removeprefix(speaker)) for number, row in rows)))
+    # Some programs put a blank line after every line.
+    gaps = [below.number - above.number for above, below in pairwise(lines)]
+    usual = 2 if len(gaps) > 3 and min(gaps) > 1 else 1
+    for line, gap in zip(lines[1:], gaps, strict=True):
+        line.after_blank = gap > usual
     if not lines:
         raise InputError("the list is empty")
     return lines
@@ -113,7 +127,6 @@ def _speaker_of_all(rows: list[str]) -> str:
 
 
 def _line(number: int, row: str) -> Line | None:
-    width = len(row)
     for prefix in (_QUOTING, _SPEAKER, _QUOTING, _FENCE):
         row = row[found.end() :] if (found := prefix.match(row)) else row
     indent = len(row[: len(row) - len(row.lstrip())].expandtabs())
@@ -122,18 +135,27 @@ def _line(number: int, row: str) -> Line | None:
         text = row.strip()[: limits.MAX_LINE_LENGTH * 2].replace("[*]", "* ")
         # A player's own name for a unit stays as it is.
         own = found[0] if (found := _OWN_NAME.search(text)) else ""
-        plain = _EMPHASIS.sub(r"\2", _MARKUP.sub("", text.replace(own, "\0", bool(own))))
-        mark, text = _marked(_ESCAPE.sub(r"\1", plain).replace("\0", own).strip())
+        mark, text = _marked(_unformatted(text.replace(own, "\0", bool(own))).strip())
+        text = text.replace("\0", _ESCAPE.sub(r"\1", own) if mark else own)
         text = re.sub(r" *\t\s*", " | ", text).rstrip(" |=#~")
+    else:
+        text = (_ESCAPE.sub(r"\1", text) if mark else text).removesuffix("<br>")
     if not text:
         return None
-    line = Line(number, text, indent, mark, width=width)
+    line = Line(number, text, indent, mark, width=indent + len(f"{mark} {text}".strip()))
     if line.key not in (NAME, NOTE) and _ENVELOPE.match(text):
         line.kind = Kind.ASIDE
     return line
 
 
+def _unformatted(text: str) -> str:
+    """What Markdown has escaped is the writer's own, and is kept."""
+    parts = _ESCAPE.split(text)
+    parts[::2] = (_EMPHASIS.sub(r"\2", _MARKUP.sub("", part)) for part in parts[::2])
+    return "".join(parts)
+
+
 def _marked(text: str) -> tuple[str, str]:
-    found = _MARK.match(text)
+    found = _HEADING.match(text) or _MARK.match(text)
     assert found
     return found[0].strip(), text[found.end() :]

@@ -11,7 +11,7 @@ from armybuilder.catalogue.definitions import NO_DEFAULT, Group, Option
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import MODEL
-from armybuilder.engine import Report, evaluate
+from armybuilder.engine import Breach, Report, evaluate
 from armybuilder.engine.queries import (
     Node,
     costs_of,
@@ -231,6 +231,17 @@ def without_units(report: Report, with_settings: bool = True) -> Roster:
         return replace(force, selections=tuple(settings), forces=tuple(map(bare, force.forces)))
 
     return replace(report.roster, forces=tuple(map(bare, report.roster.forces)))
+
+
+def scaffolding_lacked(report: Report) -> Iterator[tuple[Node, Selection]]:
+    """Free entries that a force must have and nobody would type, such as "Rite of War"."""
+    for fault in report.faults:
+        node = fault.node
+        if fault.breach is Breach.MIN and node.root is node and not node.in_list:
+            needed = draft(node)
+            holds_models = any(is_model(option.entry) for option in node.entry.options.values())
+            if not (needed.price or holds_models or node.entry.setting):
+                yield node.holder, needed.selection(repeat(0))
 
 
 def _pools_of(option: Option) -> Iterator[Group]:

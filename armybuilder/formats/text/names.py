@@ -95,8 +95,12 @@ class Names(Generic[_T]):
                 return Found(fit, list(dict.fromkeys(values)))
         return Found(Fit.NONE, [])
 
+    @cached_property
+    def _held(self) -> dict[str, list[_T]]:
+        return _grouped((key_of(name), value) for name, value in self._holding)
+
     def _by_content(self, text: str) -> list[_T]:
-        return [value for name, value in self._holding if key_of(name) == key_of(text)]
+        return self._held.get(key_of(text), [])
 
     def _by_part(self, text: str) -> list[_T]:
         typed = words_of(text)
@@ -114,14 +118,14 @@ class Names(Generic[_T]):
         typed = words_of(text)
         key = "".join(typed)
         most = min(_MOST_SLIPS, max(len(key), len(text) - 1) // _LETTERS_A_SLIP)
-        slips = [
-            (distance, value)
-            for name, value in (*self.named, *self._holding)
-            if most and not any(map(str.isdigit, key))
+        if not most or any(map(str.isdigit, key)):
+            return []
+        slips = []
+        for name, value in (*self.named, *self._holding):
             # The slip may be in a name that was also cut short, as in "Leman Rsus".
-            if (distance := min(OSA.distance(key, part) for part in _parts(name, len(typed))))
-            <= most
-        ]
+            for is_cut, part in enumerate(_parts(name, len(typed))):
+                if (distance := OSA.distance(key, part, score_cutoff=most)) <= most:
+                    slips.append((distance + bool(is_cut) / 2, value))
         least = min((distance for distance, _ in slips), default=0)
         return [value for distance, value in slips if distance == least]
 

@@ -5,342 +5,236 @@ The data decides, and indents only break ties, since they seldom survive a chat 
 
 from dataclasses import replace
 
-from armybuilder.catalogue.catalogue import Catalogue, Faction
-from armybuilder.catalogue.definitions import ForceEntry
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files import limits
-from armybuilder.formats.bridge.table import folded, table
 from armybuilder.formats.text import chatter
+from armybuilder.formats.text.detachments import Detachments
 from armybuilder.formats.text.dialects import Source
 from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.figures import without_price
-from armybuilder.formats.text.forces import Plan, Planner, Root
-from armybuilder.formats.text.header import LIMIT, Header
-from armybuilder.formats.text.items import first_item, items_of
+from armybuilder.formats.text.forces import Plan, Root
+from armybuilder.formats.text.header import Header
+from armybuilder.formats.text.items import bare_name
 from armybuilder.formats.text.lines import NAME, NOTE, Kind, Line
 from armybuilder.formats.text.links import SLOT, is_link, slot_note
-from armybuilder.formats.text.names import Fit, key_of, nearest_names
-from armybuilder.formats.text.roots import find_root, fits_unit, settings_said
+from armybuilder.formats.text.names import Fit, nearest_names
+from armybuilder.formats.text.roots import (
+    continues,
+    find_root,
+    fits_unit,
+    settings_said,
+    starts_unit,
+)
 from armybuilder.formats.text.sides import Sides
-from armybuilder.formats.text.vocabulary import names_in, vocabulary
-
-_HEADER_KEYS = ("Name", "Limit", "Faction", "Player", "Total", "Note")
-_TITLE_LINES = 4
-_MOST_CANDIDATES = 6
+from armybuilder.formats.text.titles import Preamble, header_meant
+from armybuilder.formats.text.vocabulary import names_in
 
 
 class Outline:
     def __init__(self, source: Source, catalogue: Catalogue, remarks: Remarks) -> None:
         self.header = Header()
-        self.has_header = False
         self.notes: list[str] = []
         self.loose: list[Root] = []  # Units under no detachment.
         self.settings: list[Root] = []  # Those that stand under no force of their own.
-        self._source, self._catalogue, self._remarks = source, catalogue, remarks
-        self._sides = Sides(source, catalogue, remarks)
-        self.planner = Planner(catalogue, self._sides.primary)
-        self._faction = self._margin_faction = self._sides.primary
+        self.sides = Sides(source, catalogue, remarks)
+        self._detachments = Detachments(catalogue, self.sides, remarks)
+        self.planner = self._detachments.planner
+        self._exported, self._catalogue, self._remarks = source.exported, catalogue, remarks
+        self._preamble = Preamble(source, self.sides, remarks)
+        self._deepest = max(line.depth for line in source.lines if line.key != NOTE)
+        # Where the text has got to.
+        self._faction = self._margin_faction = self.sides.primary
         self._plan: Plan | None = None
-        self._root: Root | None = None
-        self._role = ""
-        self._above: list[Line] = []  # What stands before the list, and so may be its title.
-        self._in_body = self._is_over = False
+        self._unit: Root | None = None
         self._slot: Line | None = None
+        self._role = ""
+        self._has_begun = self._seems_over = False
         for line in source.lines:
             self._take(line)
-        self._take_title()
+        self._unit = self._plan = None
+        for line in self._preamble.take_title(self.header):
+            self._doubt_unit(line)
+        given = [*self.settings, *(root for top in self.planner.tops for root in top.roots)]
+        self.settings += self._preamble.settings_besides(given)
 
     def _take(self, line: Line) -> None:
         if len(line.text) > limits.MAX_LINE_LENGTH and line.key not in (NAME, NOTE):
-            self._doubt(line, f"is longer than {limits.MAX_LINE_LENGTH:,} characters")
+            reason = f"is longer than {limits.MAX_LINE_LENGTH:,} characters"
+            self._remarks.doubt(line, line.text, reason)
         elif line.kind is Kind.ASIDE:
-            self._remarks.pass_over(line)
-            self._is_over = self._in_body
+            self._pass_over(line)
         elif line.key == NOTE:
             self._note(line)
-        elif line in self._sides.named:
-            if line not in self._sides.spent:
-                self._faction = self._margin_faction = self._sides.of_line(line)
-                self._plan = self._root = None
+        elif line in self.sides.named:
+            if line not in self.sides.spent:
+                self._faction = self._margin_faction = self.sides.of_line(line)
+                self._plan = self._unit = None
         elif line.kind is Kind.ROLE:
-            self._role, self._root = first_item(line, lambda _: False).name, None
+            self._role, self._unit = without_price(line.text), None
         elif line.kind is Kind.FORCE:
-            self._force(line, Fit.SLIP) or self._unknown_force(line)
+            if not self._force(line, Fit.SLIP):
+                self._detachments.doubt(line, self._faction)
+                self._enter(None)
         elif line.key == SLOT and self._plan:
-            self._slot, self._root = line, None
-            self._plan.slot_notes.append(
-                slot_note(line, self._plan.entry, self._catalogue, self._remarks)
-            )
+            self._slot, self._unit = line, None
+            noted = slot_note(line, self._plan.entry, self._catalogue, self._remarks)
+            self._plan.slot_notes.append(noted)
         elif not (self._is_header(line) or self._exactly(line) or self._roughly(line)):
             self._unmatched(line)
 
     def _is_header(self, line: Line) -> bool:
-        is_setting = line.key and line.key != NAME and names_in(self._faction).exactly(line.key)
-        if is_setting or not self.header.take(line, self._remarks, self._in_body):
+        is_setting = line.key not in ("", NAME) and names_in(self._faction).exactly(line.key)
+        if is_setting or not self.header.take(line, self._remarks, self._has_begun):
             return False
-        self._is_over, self.has_header = self._in_body, True
+        self._seems_over = self._has_begun
         return True
 
     def _exactly(self, line: Line) -> bool:
-        unit = self._root
-        fits = unit and (is_link(line, unit) or fits_unit(line, unit, Fit.EXACT))
-        if unit and fits and (self._is_under(line, unit.line) or self._continues(line, unit)):
-            return self._part(line, unit)
+        unit = self._unit
+        if unit and unit.is_setting and unit.line.value and not fits_unit(line, unit, Fit.PART):
+            unit = self._unit = None
+        under = unit is not None and line.is_under(unit.line)
+        fits = unit is not None and (is_link(line, unit) or fits_unit(line, unit, Fit.EXACT))
+        if fits and unit and (under or (self._is_flat() and continues(line, unit))):
+            return self._part(line)
         if root := self._find_root(line, Fit.EXACT):
             return self._add(root)
-        if not (fits and self._source.exported) and self._force(line, Fit.CONTENT):
-            return True
         name = without_price(line.text)
-        is_part = unit and self._is_under(line, unit.line) and not unit.is_setting
-        if not is_part and chatter.is_heading(name, self._faction, self._catalogue):
-            self._role, self._root = name, None
+        is_heading = not under and chatter.is_heading(name, self._faction, self._catalogue)
+        # "Heavy Support" is a detachment, unless the list so far has only had such headings.
+        is_among_headings = is_heading and self._role and self.loose and not self._plan
+        if not (is_among_headings or (fits and self._exported)) and self._force(line, Fit.CONTENT):
             return True
-        if unit and fits:
-            return self._part(line, unit)
+        if is_heading and (not fits or line.after_blank or self._heads_unit(line)):
+            self._role, self._unit = name, None
+            return True
+        if fits and unit:
+            is_next = self._is_flat() and starts_unit(line, unit)
+            root = self._find_root(line, Fit.SLIP) if is_next else None
+            return self._add(root) if root else self._part(line)
         if self.planner.is_kind(name):
-            self._plan = self._root = None
+            self._enter(None)
             return True
-        said = settings_said(line, self._sides.all, whole=True)
+        said = settings_said(line, self.sides.all, whole=True)
         self.settings += said
         return bool(said)
 
-    def _continues(self, line: Line, unit: Root) -> bool:
-        """Without indents: a unit's lone model of the same name, or a choice named as a role is."""
-        if line.after_blank or line.depth != unit.line.depth or self._source.exported:
-            return False
-        entry = unit.offers[0].option.entry
-        item, head = (first_item(each, lambda _: False) for each in (line, unit.line))
-        if key_of(item.name) == key_of(entry.name):
-            said = any(key_of(entry.name) in key_of(each.text) for each in unit.lines)
-            return self._is_flat() and item.count is not None and head.count is None and not said
-        above = first_item(unit.lines[-1], lambda _: False) if unit.lines else head
-        last = key_of(above.line.value or above.name)
-        return last != key_of(entry.name) and last in vocabulary(entry).get(key_of(item.name), ())
-
-    def _is_flat(self) -> bool:
-        """Whether the unit in hand stands level with its detachment."""
-        above = self._plan.line if self._plan else None
-        return not (self._root and above and self._is_under(self._root.line, above))
-
     def _roughly(self, line: Line) -> bool:
-        unit = self._root
-        under = unit is not None and self._is_under(line, unit.line)
-        if not under and (self._may_be_title(line) or chatter.is_only_talk(line)):
+        unit = self._unit
+        under = unit is not None and line.is_under(unit.line)
+        may_be_title = not self._has_begun and self._preamble.holds(line)
+        if not under and (may_be_title or chatter.is_only_talk(line)):
             return False
         fits = unit and (under or not line.after_blank) and fits_unit(line, unit, Fit.SLIP)
-        if unit and under and (fits or self._source.exported or not unit.offers):
-            return self._part(line, unit)
+        if unit and under and (fits or self._exported or not unit.offers):
+            return self._part(line)
         if root := self._find_root(line, Fit.SLIP):
             return self._add(root)
-        if unit and (fits or under):
-            return self._part(line, unit)
-        return self._force(line, Fit.SLIP)
-
-    def _may_be_title(self, line: Line) -> bool:
-        if self._in_body or line is self._sides.title:
-            return not self._in_body
-        later = self._source.lines[self._source.lines.index(line) + 1 :]
-        if self._source.exported:
-            return any(each.kind is Kind.FORCE for each in later)
-        is_above_header = any(each.key in (NAME, LIMIT) for each in later[:-1][:_TITLE_LINES])
-        return is_above_header and not line.key
+        return self._part(line) if fits or under else self._force(line, Fit.SLIP)
 
     def _unmatched(self, line: Line) -> None:
-        slips = nearest_names(line.key, self._header_keys()) if line.value else ()
-        if slips and not self._source.exported and key_of(slips[0])[:2] == key_of(line.key)[:2]:
-            words = line.text.partition(":")[0]
-            self._doubt(line, "is not a header", words, slips[:1])
-        elif not self._in_body:
-            self._above.append(line)
+        if not self._exported and (meant := header_meant(line, self.sides.all)):
+            self._remarks.doubt(line, line.text.partition(":")[0], "is not a header", (meant,))
+        elif not self._has_begun:
+            self._preamble.lines.append(line)
+            self._remarks.count_unread(line)
         elif self._may_be_unit(line):
             self._doubt_unit(line)
         else:
-            self._remarks.pass_over(line)
-            self._is_over = True
+            self._pass_over(line)
+            self._unit = None
 
     def _may_be_unit(self, line: Line) -> bool:
-        if chatter.units_mentioned(line, self._faction) or not (
-            self._faction.forces or chatter.is_talk(line)
-        ):
+        if chatter.units_mentioned(line, self._faction):
             return True
         if chatter.is_talk(line):
-            return chatter.has_figures(line) and not self._is_over and "?" not in line.text
-        if chatter.has_figures(line):
+            return chatter.has_figures(line) and not self._seems_over and "?" not in line.text
+        if chatter.has_price(line) or self._heads_unit(line):
             return True
-        later = self._source.lines[self._source.lines.index(line) + 1 :][:1]
-        is_inside = any(self._find_root(each, Fit.EXACT) for each in later)
-        is_next = not line.after_blank or bool(
-            self._root and self._root.line.after_blank and not self._plan
-        )
-        return (
-            is_inside
-            or (is_next and not self._is_over)
-            or bool(line.mark.strip("-–—#~") or line.indent)
-        )
+        # "- Sam", after a gap, is a signature.
+        is_listed = line.mark.strip("-–—#~") or line.indent or chatter.has_figures(line)
+        is_next = is_listed or not line.after_blank or not self._faction.forces
+        return bool(is_next and not self._seems_over)
 
     def _doubt_unit(self, line: Line) -> None:
-        unit, faction = self._root, self._faction
-        words = first_item(line, lambda _: False).name or line.text
+        unit, faction, words = self._unit, self._faction, bare_name(line)
         names = [name for name, _ in names_in(faction).named]
-        forces = [entry.name for _, entry in self.planner.names(faction).named]
-        candidates = nearest_names(words, [*names, *([] if self._source.exported else forces)])
-        candidates = candidates or chatter.units_mentioned(line, faction)[:_MOST_CANDIDATES]
-        if unit and unit.offers and not (candidates or line.after_blank or self._source.exported):
-            if not chatter.has_figures(line) and line.depth >= unit.line.depth and self._is_flat():
-                self._part(line, unit)
-                return
-        what = "a unit" if self._source.exported else "a unit or detachment"
+        names += [] if self._exported else [e.name for _, e in self.planner.names(faction).named]
+        candidates = nearest_names(words, names) or chatter.units_mentioned(line, faction)
+        is_like_unit = candidates or line.after_blank or chatter.has_figures(line)
+        if unit and unit.offers and self._is_flat() and not is_like_unit:
+            self._part(line)
+            return
+        # Without the faction's data, the one doubt about that stands for all of its units.
         if faction.forces:
+            what = "a unit" if self._exported else "a unit or detachment"
             self._remarks.doubt(line, words, f"is not {what} of {faction.name.strip()}", candidates)
         self._add(Root(line, faction, []))
 
-    def _doubt(
-        self, line: Line, reason: str, words: str = "", candidates: tuple[str, ...] = ()
-    ) -> None:
-        self._remarks.doubt(line, words or line.text, reason, candidates)
-
-    def _header_keys(self) -> list[str]:
-        offered = (o.entry for faction in self._sides.all for o in faction.options.values())
-        return [*_HEADER_KEYS, *(entry.name for entry in offered if entry.setting)]
-
-    def _find_root(self, line: Line, worst: Fit) -> Root | None:
-        """A unit is of the faction in hand, but a setting may be an ally's."""
-        for faction in dict.fromkeys((self._faction, *self._sides.all)):
-            if root := find_root(line, faction, worst):
-                if faction is self._faction or root.offers[0].option.entry.setting:
-                    return root
-        return None
-
-    def _add(self, root: Root) -> bool:
-        plan, line = self._plan, root.line
-        root.role, self._root, self._slot = self._role, root, None
-        is_inside = plan and plan.line and plan.faction is root.faction
-        is_inside = is_inside and (plan in self.planner.tops or line.depth > plan.line.depth)  # type: ignore[union-attr]
-        if self.planner.is_army_wide(root, plan):
-            (plan.roots if plan and is_inside else self.settings).append(root)
-        else:
-            self._in_body, self._is_over = True, False
-            (plan.roots if plan else self.loose).append(root)
-        return True
-
-    def _part(self, line: Line, unit: Root) -> bool:
-        unit.lines.append(line)
-        return True
-
-    def _force(self, line: Line, worst: Fit) -> bool:
-        planner, sides = self.planner, self._sides
-        around = planner.around(line)
-        named, text = sides.of_force(line)
-        faction = named or (around[0].faction if around else self._margin_faction)
-        known = planner.names(faction if faction.forces else sides.primary)
-        said = line if text == line.text else replace(line, text=text)
-        item = first_item(said, lambda name: bool(known.find(name, Fit.CONTENT).values))
-        if self._is_chart(item.name, line, faction):
-            return True
-        # "Auxiliary: Tactical Support" and "Tactical Support (Auxiliary)" are one name.
-        whole = without_price(said.text)
-        entries = planner.find(whole, faction, worst)
-        if (
-            not entries
-            and len(items_of(said, lambda name: name == item.name)) == 1
-            and not said.value
-        ):
-            entries = planner.find(item.name, faction, worst)
-        if not faction.forces and (line.kind is Kind.FORCE or named):
-            entries = [ForceEntry(id=item.name, name=item.name)]
-        if not entries:
-            return False
-        item.line = line
-        if item.amount != 1:
-            self._doubt(line, "has a count, but each detachment needs a line and units of its own")
-        if below := sides.line_below(line):
-            sides.spent.add(below)
-            faction = sides.of_line(below)
-        elif not named and faction is sides.primary and planner.may_be_allied(entries[0]):
-            faction = sides.by_units(line, entries[0], faction)
-            entries = planner.find(entries[0].name, faction, Fit.CONTENT) or entries
-        if (
-            worst is Fit.SLIP
-            and not planner.find(item.name, faction, Fit.CONTENT)
-            and faction.forces
-        ):
-            self._remarks.read_as(item.name, entries[0].name)
-        sides.all += [] if faction in sides.all else [faction]
-        self._faction, self._plan = faction, planner.add(item, entries, faction)
-        self._root, self._role, self._slot = None, "", None
-        self._in_body, self._is_over = True, False
-        return True
-
-    def _is_chart(self, name: str, line: Line, faction: Faction) -> bool:
-        """The community's data has a chart for each mode, where our datasheets have a setting."""
-        modes = {folded(chart): mode for mode, chart in table().charts.items()}
-        said = Line(line.number, f"{table().mode_setting}: {modes.get(folded(name))}")
-        if folded(name) not in modes or self.planner.names(faction).exactly(name):
-            return False
-        if not (root := find_root(said, faction, Fit.EXACT)):
-            return False
-        self.settings.append(root)
-        self._plan, self._root, self._in_body = self.planner.top(faction), None, True
-        return True
-
-    def _unknown_force(self, line: Line) -> bool:
-        name = first_item(replace(line, text=self._sides.of_force(line)[1]), lambda _: False).name
-        forces = [entry.name for _, entry in self.planner.names(self._faction).named]
-        self._doubt(line, "is not a detachment in this data", name, nearest_names(name, forces))
-        self._plan, self._root, self._in_body = None, None, True
-        return True
-
     def _note(self, line: Line) -> None:
-        unit, plan = self._root, self._plan
-        is_setting = unit and unit.offers and unit.offers[0].option.entry.setting
-        level = not line.after_blank and self._in_body
-        if self._slot and plan and plan.slot_notes and line.depth >= self._slot.depth:
+        unit, plan = self._unit, self._plan
+        follows = self._has_begun and not line.after_blank
+        if plan and self._slot and line.depth >= self._slot.depth:
             last = plan.slot_notes[-1]
-            said = self._source.lines[self._source.lines.index(line) - 1].key == NOTE
-            plan.slot_notes[-1] = replace(last, note=f"{last.note}\n" * said + line.value)
-        elif unit and (
-            self._is_under(line, unit.line) or (level and self._is_flat() and not is_setting)
-        ):
-            unit.lines.append(line)
-        elif plan and plan.line and (self._is_under(line, plan.line) or (level and not unit)):
-            around = [plan, *self.planner.around(line)]
-            next((p for p in around if p.line and line.depth > p.line.depth), plan).notes.append(
-                line.value
-            )
+            earlier = "" if self._slot.following is line else f"{last.note}\n"
+            plan.slot_notes[-1] = replace(last, note=earlier + line.value)
+        elif unit and (line.is_under(unit.line) or (follows and self._is_flat())):
+            self._part(line)
+        elif plan and plan.line and (line.is_under(plan.line) or (follows and not unit)):
+            plan.notes.append(line.value)
         else:
             self.notes.append(line.value)
 
-    def _is_under(self, line: Line, above: Line) -> bool:
-        return line.depth > above.depth
+    def _force(self, line: Line, worst: Fit) -> bool:
+        if mode := self._detachments.mode_of_chart(line):
+            self.settings.append(mode)
+            self._enter(self.planner.top(mode.faction))
+        elif plan := self._detachments.add(line, self._margin_faction, worst):
+            self._enter(plan)
+        else:
+            return False
+        return True
 
-    def _take_title(self) -> None:
-        """Of the lines above the list, one may be its name; the rest are talk, or may be units."""
-        plain = [
-            line for line in self._above if not chatter.is_talk(line) or line is self._sides.title
-        ]
-        priced = [
-            line for line in self._above if chatter.has_figures(line) and not chatter.is_talk(line)
-        ]
-        title = self._sides.title if self._sides.title in self._above else next(iter(plain), None)
-        if title is None and len(self._above) == 1 and self.header.name is None:
-            title = self._above[0]
-        for line in self._above:
-            if line is title and self.header.name is None:
-                name = self.header.take_title(line, self._remarks)
-                self.header.name = self._sides.without_faction(name) or None
-                self._imply_settings(replace(line, text=name))
-            elif line in priced and line is not title:
-                self._root = None
-                self._doubt_unit(line)
-            else:
-                if self.header.limit is None and (line is title or not title):
-                    self.header.take_title(line, self._remarks, is_name=False)
-                self._remarks.pass_over(line)
+    def _enter(self, plan: Plan | None) -> None:
+        self._plan, self._unit, self._slot, self._role = plan, None, None, ""
+        self._faction = plan.faction if plan else self._faction
+        self._has_begun, self._seems_over = True, False
 
-    def _imply_settings(self, title: Line) -> None:
-        """ "Loyalist Militia - Warrior Elite", unless other lines say otherwise."""
-        roots = [*self.settings, *(r for top in self.planner.tops for r in top.roots)]
-        given = {offer for root in roots for offer in root.offers}
-        for root in settings_said(title, self._sides.all, whole=False):
-            if given.isdisjoint(root.offers):
-                self.settings.append(root)
-                self._remarks.note(title, f"the title gave {root.line.text}")
+    def _find_root(self, line: Line, worst: Fit) -> Root | None:
+        """A unit is of the faction in hand, but a setting may be an ally's."""
+        for faction in dict.fromkeys((self._faction, *self.sides.all)):
+            root = find_root(
+                line, faction, worst if faction is self._faction or line.key else Fit.EXACT
+            )
+            if root and (faction is self._faction or root.is_setting):
+                return root
+        return None
+
+    def _heads_unit(self, line: Line) -> bool:
+        return line.following is not None and bool(self._find_root(line.following, Fit.PART))
+
+    def _add(self, root: Root) -> bool:
+        plan = self._plan
+        root.role, self._unit, self._slot = self._role, root, None
+        if not self.planner.is_army_wide(root, plan):
+            self._has_begun, self._seems_over = True, False
+            (plan.roots if plan else self.loose).append(root)
+        elif plan and plan.line and plan.faction is root.faction:
+            is_inside = plan in self.planner.tops or root.line.is_under(plan.line)
+            (plan.roots if is_inside else self.settings).append(root)
+        else:
+            self.settings.append(root)
+        return True
+
+    def _part(self, line: Line) -> bool:
+        assert self._unit
+        self._unit.lines.append(line)
+        return True
+
+    def _pass_over(self, line: Line) -> None:
+        self._remarks.pass_over(line)
+        self._seems_over = self._has_begun
+
+    def _is_flat(self) -> bool:
+        """Whether it is typed with nothing set in further than the unit in hand."""
+        return not self._exported and (not self._unit or self._unit.line.depth >= self._deepest)

@@ -9,10 +9,7 @@ from armybuilder.formats.text.items import Item
 from armybuilder.formats.text.lines import NOTE
 from armybuilder.formats.text.menu import Reading
 from armybuilder.formats.text.sharing import Bearers, resized, shared_out
-from armybuilder.roster.model import Selection
-
-# No id in any data starts so, which is what keeps a list with a stand-in unchecked.
-UNREAD = "?"
+from armybuilder.roster.model import UNREAD, Selection
 
 _serials = count(1)
 

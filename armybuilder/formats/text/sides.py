@@ -1,24 +1,29 @@
 """Whose army it is, and whose each detachment."""
 
 import re
-from contextlib import suppress
 from itertools import takewhile
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
-from armybuilder.catalogue.definitions import ForceEntry
 from armybuilder.files.errors import InputError, Remedy, did_you_mean
 from armybuilder.formats.bridge.table import table
 from armybuilder.formats.text.chatter import has_figures
 from armybuilder.formats.text.dialects import Dialect, Source
 from armybuilder.formats.text.doubts import Doubt, Remarks
-from armybuilder.formats.text.factions import faction_named, faction_within, likeliest_factions
+from armybuilder.formats.text.factions import (
+    faction_named,
+    faction_within,
+    likeliest_factions,
+    playable_factions,
+)
+from armybuilder.formats.text.figures import without_price
 from armybuilder.formats.text.header import FACTION, key_of_line
 from armybuilder.formats.text.lines import NAME, NOTE, Kind, Line
-from armybuilder.formats.text.names import key_of, nearest_names
+from armybuilder.formats.text.names import nearest_names
 
 _CATALOGUE = re.compile(r"(.+?) \(((?:[^()]|\([^()]*\))+)\)( \[.*\])?")
 _OF_ALLIES = re.compile(r"\ball(?:y|ie[sd])\b", re.I)
 _TITLE_LINES = 6
+_LONGEST_NAME = 40
 
 
 class UnknownFaction(InputError):
@@ -31,12 +36,14 @@ class Sides:
         self._lines = source.lines
         self._stand_ins: dict[str, Faction] = {}
         self.title: Line | None = None  # The line that named the army's faction, if a title did.
-        self.named = {
-            line: faction
-            for line in self._lines
-            if key_of_line(line) == FACTION
-            if (faction := faction_named(line.value, catalogue)) or line.key == FACTION
-        }
+        # The lines that only name a faction; None where the data does not have it.
+        self.named: dict[Line, Faction | None] = {}
+        for line in self._lines:
+            if key_of_line(line) == FACTION:
+                faction = faction_named(line.value, catalogue)
+                self.named |= {line: faction} if faction or line.key == FACTION else {}
+            elif faction := self._heading(line):
+                self.named[line] = faction
         self.spent: set[Line] = set()  # Of `named`, those that need no more reading.
         self.primary = self._primary()
         self.all = list(dict.fromkeys([self.primary, *filter(None, self.named.values())]))
@@ -55,11 +62,7 @@ class Sides:
             return faction or self._stand_in(line, found[2]), found[1] + (found[3] or "")
         parts = line.text.split(" - ")
         for cut in range(len(parts) - 1, 0, -1) if line.kind is Kind.FORCE else ():
-            with suppress(StopIteration):
-                name = " - ".join(parts[:cut])
-                faction = next(
-                    f for f in self._catalogue.factions.values() if f.name.strip() == name
-                )
+            if faction := self._catalogue.faction_named(" - ".join(parts[:cut])):
                 return faction, " - ".join(parts[cut:])
         if _OF_ALLIES.search(line.text) and (within := faction_within(line.text, self._catalogue)):
             return within[0], re.split(r" ?[(:]| [-–—] ", line.text)[0]
@@ -69,11 +72,11 @@ class Sides:
         below = next((each for each in self._after(force) if each.key != NOTE), None)
         return below if below in self.named and not below.after_blank else None
 
-    def by_units(self, line: Line, entry: ForceEntry, faction: Faction) -> Faction:
+    def by_units(self, line: Line, name: str, faction: Faction) -> Faction:
         """For a force at the top of a list that does not say whose it is."""
-        others = [f for f in self._catalogue.factions.values() if f.playable and f is not faction]
+        others = [each for each in playable_factions(self._catalogue) if each is not faction]
         lines = self._after(line)
-        if self._source.exported and _OF_ALLIES.search(entry.name):
+        if self._source.exported and _OF_ALLIES.search(name):
             likely = likeliest_factions(lines, others, at_least=1)
         else:
             lines = list(takewhile(lambda each: each.kind is not Kind.FORCE, lines))
@@ -88,9 +91,23 @@ class Sides:
         within = faction_within(title, self._catalogue) if self._source.exported else None
         return within[1] if within else title
 
+    def _heading(self, line: Line) -> Faction | None:
+        """ "Dark Angels allies", within a list."""
+        below = line.following
+        if (
+            line is self._lines[0]
+            or line.kind is not Kind.PLAIN
+            or (below and below.key == FACTION)
+        ):
+            return None
+        if line.key or (not line.after_blank and not _OF_ALLIES.search(line.text)):
+            return None
+        name = _OF_ALLIES.sub("", without_price(line.text))
+        return self._catalogue.faction_named(name) if below and len(name) < _LONGEST_NAME else None
+
     def _primary(self) -> Faction:
         opening = list(takewhile(_is_in_header, self._lines))
-        if line := next((each for each in opening if each in self.named), None):
+        if line := next((each for each in opening if each in self.named and each.key), None):
             self.spent.add(line)
             return self.named[line] or self._refuse(line, line.value)
         force = next((each for each in self._lines if each.kind is Kind.FORCE), None)
@@ -98,31 +115,38 @@ class Sides:
             if found := _CATALOGUE.fullmatch(force.text):
                 return faction_named(found[2], self._catalogue) or self._refuse(force, found[2])
         above = [each for each in self._lines if force and each.number < force.number]
-        titles = [each for each in above[::-1] if each.text.endswith("]")][:1]
-        for line in titles or self._lines[:_TITLE_LINES]:
-            if line.kind is Kind.PLAIN and line.key != NOTE and not _OF_ALLIES.search(line.key):
-                if line not in self.named and (
-                    within := faction_within(line.text, self._catalogue)
-                ):
-                    if titles or likeliest_factions(self._lines, [within[0]], at_least=2):
-                        self.title = line if line.key != NAME else None
-                        if titles or not self._own():
-                            return within[0]
-        if titles and titles[0].text.count(" - ") > 1 and not self._own(at_least=2):
-            return self._refuse(titles[0], titles[0].text.rsplit(" - ", 2)[0])
-        factions = list(self._catalogue.factions.values())
-        playable = [each for each in factions if each.playable] or factions
-        return self._own() or self._one_of(likeliest_factions(self._lines, playable), None)
+        if title := next((each for each in reversed(above) if each.text.endswith("]")), None):
+            if within := faction_within(title.text, self._catalogue):
+                self.title = title
+                return within[0]
+            if title.text.count(" - ") > 1 and not self._has_units(self._ours()):
+                return self._refuse(title, title.text.rsplit(" - ", 2)[0])
+        return self._unnamed(opening[:_TITLE_LINES])
 
-    def _own(self, at_least: int = 1) -> Faction | None:
-        """Text that we wrote names no faction where that is the one of our own datasheets."""
-        allies = set(self.named.values())
-        own = [
-            f
-            for f in self._catalogue.factions.values()
-            if key_of(f.name) == key_of(table().faction) and f not in allies
-        ]
-        return next(iter(likeliest_factions(self._lines, own, at_least)), None)
+    def _unnamed(self, opening: list[Line]) -> Faction:
+        """A title may name it, but may as well name an enemy, so its units have to agree."""
+        hinted = {
+            within[0]: line
+            for line in reversed(opening)
+            if line.kind is Kind.PLAIN and line.key != NOTE
+            if (within := faction_within(line.text, self._catalogue))
+        }
+        likely = [each for each in (self._ours(), *reversed(hinted)) if each]
+        likely = [each for each in dict.fromkeys(likely) if each not in self.named.values()]
+        if found := likeliest_factions(self._lines, likely, at_least=1):
+            self.title = line if (line := hinted.get(found[0])) and not line.key else None
+            return found[0]
+        others = playable_factions(self._catalogue)
+        ours = self._ours()
+        found = likeliest_factions(self._lines, others, at_least=int(len(others) > 1))
+        return self._one_of(found, None) if found else ours or others[0]
+
+    def _ours(self) -> Faction | None:
+        """Text that the first release wrote names no faction where it is the Militia."""
+        return self._catalogue.faction_named(table().faction)
+
+    def _has_units(self, faction: Faction | None) -> bool:
+        return bool(faction and likeliest_factions(self._lines, [faction], at_least=3))
 
     def _one_of(self, likely: list[Faction], line: Line | None) -> Faction:
         if len(likely) > 1:

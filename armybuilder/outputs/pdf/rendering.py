@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from armybuilder.outputs.pdf.options import PrintOptions, Printout
+from armybuilder.outputs.pdf.options import Layout, PrintOptions, Printout
 
 if TYPE_CHECKING:
     from armybuilder.catalogue.catalogue import Catalogue
@@ -16,7 +17,14 @@ def render(report: Report, options: PrintOptions | None = None) -> Printout:
     """The same list, data and options always give the same bytes."""
     from armybuilder.outputs.pdf.layouts.choosing import print_list
 
-    return print_list(report, options or PrintOptions())
+    options = options or PrintOptions()
+    printout = print_list(report, options)
+    if options.layout is Layout.CARDS:
+        return printout
+    from armybuilder.formats.attached import with_list
+    from armybuilder.outputs.text.writing import text_as_printed
+
+    return replace(printout, data=with_list(printout.data, text_as_printed(report)))
 
 
 def render_datasheets(

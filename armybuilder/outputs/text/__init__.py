@@ -1,0 +1,1 @@
+"""A list as text to post or send."""
