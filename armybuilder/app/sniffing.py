@@ -8,7 +8,7 @@ from armybuilder.files.archives import is_zip
 from armybuilder.files.reading import decode_text
 
 _FENCE = r"\s*+(?:```[\w-]*+\s*+)?"
-_JSON = re.compile(_FENCE + r"(?:(?://.*+\s++)*+\{|\[\s*+[\[\]{\"\d]\s*+(?![\d,. ]*+p))")
+_JSON = re.compile(_FENCE + r"(?:(?://.*+\s++)*+\{|\[\s*+(?:[\[\]{\"]|\d[\d,.\s]*+\]?\s*+\Z))")
 _XML = re.compile(_FENCE + r"<(?:[?!]|[\w:]++\s++[\w:]++=|(?:roster|html)\b)")
 _BODY = r"\{\s*+[\"“]|<\?xml|<roster\b"
 _ABOVE_BODY = re.compile(rf"(?:\s*+(?!{_BODY}).{{1,200}}+\n){{0,5}}+\s*+(?={_BODY})")

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QWidget
 from armybuilder.app.exporting import WRITERS, Exported, export_list
 from armybuilder.app.game_data import DataNotInstalled
 from armybuilder.engine import Report
-from armybuilder.formats.text.writing import write_text as list_as_text
 from armybuilder.gui.dialogs.files import ask_to_save
 from armybuilder.gui.shell.list_tab import ListTab
 from armybuilder.gui.shell.tools import OfferData
 from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.outputs.text.styles import Style
+from armybuilder.outputs.text.writing import write_text
 from armybuilder.storage.library import safe_file_name
 from armybuilder.storage.settings import Settings
 
@@ -47,7 +48,7 @@ class Exporter:
         dialog.open()
 
     def copy_text(self, tab: ListTab, short: bool = False) -> None:
-        text = list_as_text(tab.document.report, short)
+        text = write_text(tab.document.report, Style.COMPACT if short else Style.FULL)
         QGuiApplication.clipboard().setText(text)
         self._say(f"Copied as text, {len(text):,} characters")
 

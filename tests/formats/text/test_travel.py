@@ -6,12 +6,13 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from armybuilder.app.opening import open_text
 from armybuilder.app.starting import new_list
 from armybuilder.outputs.text.styles import Style
 from armybuilder.outputs.text.writing import write_text
 from tests.formats.text.layouts import battlescribe, contents, grown, new_recruit
 from tests.formats.text.travel import ON_THE_WAY, RETYPED, wrapped_by_mail
-from tests.lists import bundled, case_report, report_of
+from tests.lists import bundled, case_report
 
 LAYOUTS = {
     "New Recruit": new_recruit,
@@ -22,6 +23,12 @@ LAYOUTS = {
 }
 PROVENANCES = ["Warrior Elite", "Legacy of the Great Crusade", "Industrial Levy", "Kinfolk Helots"]
 SOAK = bool(os.environ.get("ARMYBUILDER_SOAK"))
+
+
+def opened(text):
+    found = open_text(text, bundled())
+    assert not found.doubts
+    return found.report
 
 
 @cache
@@ -40,7 +47,7 @@ def random_list(seed):
 @pytest.mark.parametrize("way", [*ON_THE_WAY, *RETYPED])
 def test_our_full_form_reads_the_same_however_it_has_travelled(way):
     report, text = regiment()
-    read = report_of((ON_THE_WAY | RETYPED)[way](text))
+    read = opened((ON_THE_WAY | RETYPED)[way](text))
     assert (read.roster.forces, read.limit) == (report.roster.forces, 2000)
     assert read.roster.name.casefold() == "the old regiment"
 
@@ -53,6 +60,6 @@ def test_our_full_form_reads_the_same_however_it_has_travelled(way):
 )
 def test_a_random_legal_list_reads_back_from_any_layout_roughed_up(seed, layout, way):
     report = random_list(seed)
-    read = report_of(ON_THE_WAY[way](LAYOUTS[layout](report)))
+    read = opened(ON_THE_WAY[way](LAYOUTS[layout](report)))
     assert report.verdict == read.verdict == "legal"
     assert (read.points, contents(read)) == (report.points, contents(report))
