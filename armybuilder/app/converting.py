@@ -45,7 +45,7 @@ def to_datasheets(report: Report) -> Converted:
         raise InputError("it has no Militia to move to the built-in datasheets")
     ours, theirs = bundled_data(), next(s for s in report.sources if is_theirs(s.info.id))
     militia = next(iter(ours.factions.values()))
-    own = report.forces[0].node.faction
+    own = report.catalogue.factions.get(report.forces[0].faction_id)
     if own and own.name != militia.name:
         target = link(theirs, ours)
     else:
