@@ -29,9 +29,12 @@ from armybuilder.engine.edits.selections import (
     set_choices,
 )
 from armybuilder.engine.edits.stacks import joined
+from armybuilder.engine.edits.tuning import Tuning, Tweak, tunings
 
 __all__ = [
     "Fix",
+    "Tuning",
+    "Tweak",
     "add_detachment",
     "add_force",
     "add_option",
@@ -59,4 +62,5 @@ __all__ = [
     "set_name",
     "set_note",
     "suggest_fix",
+    "tunings",
 ]
