@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -14,11 +14,14 @@ from armybuilder.gui import APP_NAME, theme
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
+from armybuilder.gui.startup.one_window import OneWindow
 from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.storage.settings import Settings
 
 # Painting runs Python, so it must not wait long for a busy worker thread to yield.
 _THREAD_SWITCH_SECONDS = 0.0005
+# Once the first list is on screen. A second start waits meanwhile.
+_LISTEN_AFTER_MILLISECONDS = 700
 
 
 class _FileOpener(QObject):
@@ -39,6 +42,9 @@ def launch(paths: Sequence[Path]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     app = QApplication(["armybuilder"])
+    one_window = OneWindow()
+    if one_window.handed_over(paths):
+        return 0
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("armybuilder")
@@ -59,10 +65,18 @@ def launch(paths: Sequence[Path]) -> int:
         tabs = Shell(window, settings, waiting).tabs
         sys.excepthook = CrashHook(window, lambda: [tab.document for tab in tabs.lists])
 
+    def come_forward(given: list[Path]) -> None:
+        window.files_given.emit(given)
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
+
     window.first_painted.connect(fill)
+    QTimer.singleShot(_LISTEN_AFTER_MILLISECONDS, lambda: one_window.listen(app, come_forward))
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(window))
     window.show()
     code = app.exec()
+    one_window.release()
     wait_for_tasks()
     return code
