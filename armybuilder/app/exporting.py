@@ -49,6 +49,12 @@ def _pdf(report: Report, options: PrintOptions | None) -> Output:
     return Output(printout.data, report, notes=printout.warnings)
 
 
+def _phone_page(report: Report, _: PrintOptions | None) -> Output:
+    from armybuilder.outputs.html.phone import phone_page
+
+    return Output(phone_page(report), report)
+
+
 def _text(report: Report, _: PrintOptions | None, style: Style) -> Output:
     from armybuilder.outputs.text.writing import write_text
 
@@ -73,6 +79,7 @@ def _army(report: Report, _: PrintOptions | None) -> Output:
 
 WRITERS = {
     ".pdf": Writer("Roster as PDF", _pdf),
+    ".html": Writer("Phone page", _phone_page),
     ".txt": Writer("Text list", partial(_text, style=Style.FULL)),
     ".md": Writer("Text list in Markdown", partial(_text, style=Style.MARKDOWN)),
     ".rosz": Writer("BattleScribe or New Recruit roster", partial(_roster, zipped=True)),

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
+from armybuilder.app.reprinting import cards_changed_since
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report
 from armybuilder.files.errors import WriteError
@@ -19,12 +20,14 @@ from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button, IconButton
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
-from armybuilder.gui.widgets.messages import show_error
+from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.outputs.pdf.options import Layout, PrintOptions, Printout
 from armybuilder.outputs.pdf.rendering import render, render_datasheets
 from armybuilder.present.army import fielded_units
+from armybuilder.present.names import unit_labels
 from armybuilder.present.wording import counted, dotted, list_name, points
+from armybuilder.storage.history import Version
 from armybuilder.storage.library import safe_file_name
 from armybuilder.storage.saving import replace_file
 
@@ -38,6 +41,7 @@ class _Subject:
     render: Callable[[PrintOptions], Printout]
     units: Mapping[int, str] = field(default_factory=dict)
     cards_only: bool = False
+    changed_since: Callable[[Version], list[int]] = lambda _: []
 
 
 class PrintDialog(QDialog):
@@ -53,6 +57,7 @@ class PrintDialog(QDialog):
         report: Report | _Subject,
         parent: QWidget | None = None,
         selected_units: Sequence[int] = (),
+        versions: Sequence[Version] = (),
     ) -> None:
         super().__init__(parent)
         self._subject = subject = _subject_of(report) if isinstance(report, Report) else report
@@ -65,7 +70,7 @@ class PrintDialog(QDialog):
         self.printout: Printout | None = None
         self._task: Task | None = None
         self._shown_layout = options.layout
-        self.panel = OptionsPanel(options, subject.units, subject.cards_only)
+        self.panel = OptionsPanel(options, subject.units, subject.cards_only, versions)
         self.pages = PageView()
         self.status = ElidedLabel("", tone="muted")
         self.warnings = Label("", "small", wrap=True)
@@ -78,6 +83,7 @@ class PrintDialog(QDialog):
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._render)
         self.panel.changed.connect(self._refresh)
+        self.panel.version_chosen.connect(self._tick_changed)
         self._refresh()
 
     @classmethod
@@ -142,11 +148,20 @@ class PrintDialog(QDialog):
             self._task.cancel()
         self._soon.start()
 
+    def _tick_changed(self, version: Version) -> None:
+        run_task(
+            self,
+            lambda _: self._subject.changed_since(version),
+            self.panel.tick_changed,
+            failure="That version could not be read",
+        )
+
     def _render(self) -> None:
         if self._task:
             return  # A thread cannot be stopped, so the next rendering waits for it.
         if self.panel.has_nothing_to_print:
-            self._show_nothing("Tick at least one unit.")
+            unchanged = "No card has changed since that version."
+            self._show_nothing(unchanged if self.panel.compares else "Tick at least one unit.")
         else:
             options, render_pages = self.panel.options, self._subject.render
             self._task = run_task(
@@ -194,14 +209,18 @@ class PrintDialog(QDialog):
 
     def _choose_printer(self) -> None:
         # Qt's print support loads the system's printing libraries, which saving does not need.
-        from PySide6.QtPrintSupport import QPrintDialog
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 
-        from armybuilder.gui.print_preview.printer import prepared_printer, print_pdf
+        from armybuilder.gui.print_preview.printer import prepared_printer, send
 
         printout = self.printout
         assert printout
-        page = self.pages.document().pagePointSize(0)
-        printer = prepared_printer(self._subject.name, self.panel.options, page)
+        if not QPrinterInfo.availablePrinterNames():
+            advice = "Save these pages as a PDF, and print that from anywhere at actual size."
+            answers = {"Save as PDF…": self._choose_file, "Cancel": None}
+            ask(self, "No printer is set up on this computer", advice, answers)
+            return
+        printer = prepared_printer(self._subject.name, self.panel.options, printout)
         chooser = QPrintDialog(printer, self)
         chooser.setMinMax(1, printout.page_count)
         accepted = chooser.exec()
@@ -209,7 +228,7 @@ class PrintDialog(QDialog):
         if accepted:
             run_task(
                 self,
-                lambda task: print_pdf(printout.data, printer, task.progress, task.cancelled),
+                lambda task: send(printout, printer, task.progress, task.cancelled),
                 lambda _: self.status.setText(f"{_pages(printout)} · Sent to the printer"),
                 title="Printing",
                 failure="Nothing was printed",
@@ -217,11 +236,16 @@ class PrintDialog(QDialog):
 
 
 def _subject_of(report: Report) -> _Subject:
+    labels = unit_labels(report)
     units = {
-        unit.id: dotted(unit.custom_name or unit.name, points(unit.points))
-        for unit in fielded_units(report)
+        unit.id: dotted(labels[unit.id], points(unit.points)) for unit in fielded_units(report)
     }
-    return _Subject(list_name(report), partial(render, report), units)
+    changed = partial(_changed_since, report)
+    return _Subject(list_name(report), partial(render, report), units, changed_since=changed)
+
+
+def _changed_since(report: Report, version: Version) -> list[int]:
+    return cards_changed_since(report, version.file)
 
 
 def _pages(printout: Printout) -> str:

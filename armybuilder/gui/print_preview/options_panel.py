@@ -15,17 +15,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
 from armybuilder.outputs.pdf.options import Backs, CardSize, Layout, Paper, PrintOptions
+from armybuilder.storage.history import Version
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 _LAYOUTS = {
     Layout.ROSTER: ("Roster", "The army to hand in, then its rules."),
-    Layout.PACK: ("Play pack", "Final stats, weapons and rules, each once."),
+    Layout.PACK: ("Play pack", "Each unit, its rules, and the turn on a sheet."),
     Layout.CARDS: ("Cards", "One for each unit, and rule cards."),
 }
 _PAPERS = {Paper.A4: "A4", Paper.LETTER: "Letter"}
@@ -41,8 +43,15 @@ _UNIT_ID = Qt.ItemDataRole.UserRole
 
 class OptionsPanel(QWidget):
     changed = Signal()
+    version_chosen = Signal(object)
 
-    def __init__(self, options: PrintOptions, units: Mapping[int, str], cards_only: bool) -> None:
+    def __init__(
+        self,
+        options: PrintOptions,
+        units: Mapping[int, str],
+        cards_only: bool,
+        versions: Sequence[Version],
+    ) -> None:
         super().__init__()
         self.layouts = {layout: QRadioButton(name) for layout, (name, _) in _LAYOUTS.items()}
         self.layouts[options.layout].setChecked(True)
@@ -53,8 +62,9 @@ class OptionsPanel(QWidget):
         self.large_print = self._check("Large print", options.large_print)
         self.ink_saving = self._check("Save ink: no colour or shading", options.ink_saving)
         self.units = self._unit_list(units, options.selected_units)
-        self.all_units = Button("All", lambda: self._tick_all(True), kind="link")
-        self.no_units = Button("None", lambda: self._tick_all(False), kind="link")
+        self.all_units = Button("All", lambda: self._tick(list(units)), kind="link")
+        self.no_units = Button("None", lambda: self._tick([]), kind="link")
+        self.since = self._version_choice(versions)
 
         self._form = QFormLayout()
         self._form.setHorizontalSpacing(Space.M)
@@ -66,7 +76,9 @@ class OptionsPanel(QWidget):
         self._picker = QWidget()
         caption = Label("Units", "caption", "muted")
         heading = row(caption, STRETCH, self.all_units, self.no_units, spacing=0)
-        self._picker.setLayout(column(heading, self.units, spacing=0, grow=self.units))
+        self._picker.setLayout(
+            column(heading, self.since, self.units, spacing=Space.XS, grow=self.units)
+        )
         switches = column(self.summary, self.large_print, self.ink_saving, spacing=Space.XS)
         page = column(Label("Page", "caption", "muted"), self._form, switches)
         layout = column(choice, page, self._picker, spacing=Space.M, grow=self._picker)
@@ -93,6 +105,28 @@ class OptionsPanel(QWidget):
     def has_nothing_to_print(self) -> bool:
         cards = self.layouts[Layout.CARDS].isChecked()
         return cards and self.units.count() > 0 and not self._ticked()
+
+    @property
+    def compares(self) -> bool:
+        """Whether the ticks are those of the cards that have changed since a version."""
+        return self.since.currentIndex() >= 0
+
+    def tick_changed(self, unit_ids: Sequence[int]) -> None:
+        version = self.since.currentIndex()
+        self._tick(unit_ids)
+        self.since.setCurrentIndex(version)
+        self.changed.emit()
+
+    def _version_choice(self, versions: Sequence[Version]) -> QComboBox:
+        combo = QComboBox()
+        combo.setAccessibleName("Only cards changed since")
+        combo.setPlaceholderText("Only those changed since…")
+        combo.setEnabled(bool(versions))
+        combo.setToolTip("" if versions else "A version is kept each time you save.")
+        combo.addItems([f"Changed since {when_text(version.when)}" for version in versions])
+        combo.activated.connect(lambda place: self.version_chosen.emit(versions[place]))
+        self.units.itemChanged.connect(lambda: combo.setCurrentIndex(-1))
+        return combo
 
     def _layout_choice(self) -> QWidget:
         lines = column(Label("Layout", "caption", "muted"), Space.XS, spacing=0)
@@ -140,9 +174,9 @@ class OptionsPanel(QWidget):
     def _ticked(self) -> tuple[int, ...]:
         return tuple(i.data(_UNIT_ID) for i in self._items() if i.checkState() == _state(True))
 
-    def _tick_all(self, ticked: bool) -> None:
+    def _tick(self, unit_ids: Sequence[int]) -> None:
         for item in self._items():
-            item.setCheckState(_state(ticked))
+            item.setCheckState(_state(item.data(_UNIT_ID) in unit_ids))
 
     def _layout_toggled(self, checked: bool) -> None:
         if checked:

@@ -1,26 +1,26 @@
-"""Sends a PDF's pages to a printer at their true size."""
+"""Sends a printout's pages to a printer at their true size."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QMarginsF, QRectF, QSizeF
+from PySide6.QtCore import QMarginsF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter
-from PySide6.QtPdf import QPdfDocument
 from PySide6.QtPrintSupport import QPrinter
 
 from armybuilder.files.errors import WriteError
-from armybuilder.outputs.pdf.options import Backs, Layout, Paper, PrintOptions
+from armybuilder.gui.print_preview.painting import load_fonts, paint_marks
+from armybuilder.outputs.pdf.options import Backs, Layout, Paper, PrintOptions, Printout
 
 _PAGE_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
-_DOTS_PER_INCH = 300
 _POINTS_PER_INCH = 72
 
 
-def prepared_printer(name: str, options: PrintOptions, page: QSizeF) -> QPrinter:
+def prepared_printer(name: str, options: PrintOptions, printout: Printout) -> QPrinter:
+    load_fonts()
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(name)
     printer.setFullPage(True)
     printer.setPageSize(QPageSize(_PAGE_SIZES[options.paper]))
-    upright = page.width() < page.height()
+    upright = printout.page_size[0] < printout.page_size[1]
     turn = QPageLayout.Orientation
     printer.setPageOrientation(turn.Portrait if upright else turn.Landscape)
     printer.setPageMargins(QMarginsF())
@@ -31,19 +31,14 @@ def prepared_printer(name: str, options: PrintOptions, page: QSizeF) -> QPrinter
     return printer
 
 
-def print_pdf(
-    data: bytes,
+def send(
+    printout: Printout,
     printer: QPrinter,
     progress: Callable[[int, int], object],
     cancelled: Callable[[], bool],
 ) -> None:
     """Blocks, and may run on any thread."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data))
-    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
-    document = QPdfDocument()
-    document.load(buffer)
-    pages = _wanted_pages(printer, document.pageCount())
+    pages = _wanted_pages(printer, printout.page_count)
     painter = QPainter()
     if not painter.begin(printer):
         target = printer.outputFileName() or printer.printerName()
@@ -55,11 +50,10 @@ def print_pdf(
                 break
             if done:
                 printer.newPage()
-            _paint_page(painter, printer, document, page)
+            _paint_page(painter, printer, printout, page)
             progress(done + 1, len(pages))
     finally:
         painter.end()
-        document.close()
 
 
 def _wanted_pages(printer: QPrinter, count: int) -> list[int]:
@@ -70,13 +64,15 @@ def _wanted_pages(printer: QPrinter, count: int) -> list[int]:
     return pages * (1 if printer.supportsMultipleCopies() else printer.copyCount())
 
 
-def _paint_page(painter: QPainter, printer: QPrinter, document: QPdfDocument, page: int) -> None:
+def _paint_page(painter: QPainter, printer: QPrinter, printout: Printout, page: int) -> None:
     """Centred, so that backs line up, and shrunk only if the paper is too small for it."""
-    points = document.pagePointSize(page)
-    paper = printer.paperRect(QPrinter.Unit.DevicePixel)
-    size = points * (printer.resolution() / _POINTS_PER_INCH)
-    size *= min(1, paper.width() / size.width(), paper.height() / size.height())
-    target = QRectF(0, 0, size.width(), size.height())
-    target.moveCenter(paper.center())
-    dots = (points * (_DOTS_PER_INCH / _POINTS_PER_INCH)).toSize()
-    painter.drawImage(target, document.render(page, dots))
+    (width, height), paper = printout.page_size, printer.paperRect(QPrinter.Unit.DevicePixel)
+    scale = min(
+        printer.resolution() / _POINTS_PER_INCH, paper.width() / width, paper.height() / height
+    )
+    painter.save()
+    painter.translate(paper.center())
+    painter.scale(scale, scale)
+    painter.translate(-width / 2, -height / 2)
+    paint_marks(painter, printout.drawing[page])
+    painter.restore()

@@ -3,8 +3,13 @@
 import locale
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from armybuilder.outputs.pdf.typeset.marks import Placed
 
 
 class Layout(StrEnum):
@@ -69,3 +74,5 @@ class Printout:
     data: bytes  # A PDF file.
     page_count: int
     warnings: tuple[str, ...] = ()
+    page_size: tuple[float, float] = (0, 0)  # In points.
+    drawing: "Sequence[Sequence[Placed]]" = field(default=(), compare=False)  # For a printer.

@@ -11,7 +11,7 @@ from armybuilder.present.names import unit_numbers
 from armybuilder.present.play.entries import UnitEntry, unit_entry
 from armybuilder.present.play.hand_in import ListedDetachment, hand_in
 from armybuilder.present.play.masthead import Masthead, masthead
-from armybuilder.present.play.rules import RuleBook, RuleLine
+from armybuilder.present.play.rules import RuleBook, RuleEntry, RuleLine, Topic
 from armybuilder.present.play.turn import TurnSheet, turn_sheet
 
 
@@ -62,6 +62,13 @@ class Briefing:
         for entry in self.units.values():
             groups.setdefault(entry, []).append(entry)
         return [Alike(_title(same), tuple(same)) for same in groups.values()]
+
+    @cached_property
+    def all_texts(self) -> dict[Topic, list[RuleEntry]]:
+        """The army's rules, and then the core rules that the turn sheet sums up."""
+        own = {entry.key for entry in self.book.entries}
+        core = [e for e in self.turn.full_texts if e.key not in own] if self.turn else []
+        return self.book.topics | ({Topic.CORE: core} if core else {})
 
     def shared_rules(self, least: int) -> list[RuleLine]:
         """The lines that at least so many of the `alike` have, word for word."""

@@ -10,6 +10,7 @@ from markdown_it.token import Token
 from armybuilder.present.play.runs import Run, Runs, Tone, joined
 
 _PARSER = MarkdownIt("zero").enable(["emphasis", "list", "newline", "escape", "heading", "table"])
+_LONGEST_CELL = 40
 _TONES = {"strong": Tone.STRONG, "em": Tone.ITALIC}
 
 Links: TypeAlias = Callable[[str], Iterable[tuple[int, int, str]]]  # Start, end and key.
@@ -23,6 +24,12 @@ class Passage(NamedTuple):
 
 class Grid(NamedTuple):
     rows: tuple[tuple[Runs, ...], ...]  # The first holds the headings.
+
+    @property
+    def is_wordy(self) -> bool:
+        """Its rows end in sentences rather than figures."""
+        last = (sum(len(run.text) for run in cells[-1]) for cells in self.rows[1:])
+        return len(self.rows[0]) > 1 and max(last, default=0) > _LONGEST_CELL
 
 
 Block: TypeAlias = Passage | Grid

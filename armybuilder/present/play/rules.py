@@ -32,6 +32,7 @@ class Topic(StrEnum):
     WARGEAR = "Wargear"
     TYPES = "Types and traits"
     STATUSES = "Statuses"
+    CORE = "Core rules"
 
 
 _TOPIC_OF_KIND = {

@@ -9,8 +9,9 @@ from armybuilder.catalogue.info import PHASE, REACTION, TOPIC, Rule, RuleRef
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report, RuleView, UnitView
 from armybuilder.present.army import army_rules, fielded_units
+from armybuilder.present.play.core import STATUS
 from armybuilder.present.play.prose import Grid
-from armybuilder.present.play.rules import RuleBook, RuleLine, Topic
+from armybuilder.present.play.rules import RuleBook, RuleEntry, RuleLine, Topic
 from armybuilder.present.play.runs import Runs, strong
 from armybuilder.present.units import rules_of, type_names
 from armybuilder.present.wording import counted
@@ -21,6 +22,11 @@ _MOST_NAMED = 2
 class Item(NamedTuple):
     line: RuleLine
     grids: tuple[Grid, ...] = ()
+    full: RuleEntry | None = None  # For where there is room for it.
+
+    @property
+    def linked(self) -> RuleLine:
+        return self.line._replace(key=self.full.key) if self.full else self.line
 
 
 class Phase(NamedTuple):
@@ -42,6 +48,10 @@ class TurnSheet:
     phases: tuple[Phase, ...]
     parts: tuple[Part, ...]
     notice: str
+
+    @property
+    def full_texts(self) -> list[RuleEntry]:
+        return [item.full for part in self.parts for item in part.items if item.full]
 
 
 def turn_sheet(report: Report, book: RuleBook) -> TurnSheet | None:
@@ -97,11 +107,15 @@ class _Army:
         rules = [rule for rule in _brought(topic) if self.meets(rule)]
         for rule in rules:
             text = self._book.in_a_line(rule.summary)
-            grids = [block for block in self._book.prose(rule.text) if isinstance(block, Grid)]
+            key = self._book.key_named(rule.name) if rule.kind == STATUS else ""
+            full = RuleEntry(
+                key or f"core-{rule.id}", rule.name, Topic.CORE, self._book.prose(rule.text)
+            )
+            grids = [block for block in full.text if isinstance(block, Grid)]
             if rule.by_limit:
                 amount = counted(self.value_of(rule), "point")
                 text, grids = (strong(f"{amount} in each enemy turn."),), []
-            yield Item(RuleLine(rule.name, "", text), tuple(grids))
+            yield Item(RuleLine(rule.name, "", text), tuple(grids), full)
         if any(rule.kind == REACTION for rule in rules):
             keys = {entry.key for entry in self._book.topics.get(Topic.REACTIONS, ())}
             own = {r: u for r, u in self._holders.items() if self._book.key_of(r) in keys}

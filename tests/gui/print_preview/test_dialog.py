@@ -2,16 +2,18 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from armybuilder.engine import edits, evaluate
+from armybuilder.formats.army.writing import write_army
 from armybuilder.gui.print_preview import dialog as dialog_module
 from armybuilder.gui.print_preview.dialog import PrintDialog
 from armybuilder.gui.widgets.messages import MessageDialog
 from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.outputs.pdf.options import Backs, CardSize, Layout, Paper, Printout
 from armybuilder.outputs.pdf.rendering import render
+from armybuilder.storage.history import History
 from armybuilder.storage.settings import Settings
 from tests.lists import case_report
 from tests.outputs.pdf.reading import Pdf
@@ -150,18 +152,52 @@ def test_print_sends_the_chosen_pages_on_the_chosen_paper(
         return 1
 
     monkeypatch.setattr(QPrintDialog, "exec", to_file)
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Office"])
     dialog = opened(PrintDialog(report))
     choose(dialog.panel.paper, Paper.LETTER)
     settle(dialog).print_button.click()
     wait_for_tasks()
     (page,) = Pdf(Printout((tmp_path / "job.pdf").read_bytes(), 1)).pages
     assert page.size == (612, 792)
+    assert "Fire Support Troop" in page.text
+    assert (tmp_path / "job.pdf").stat().st_size < 150_000
     assert "Sent to the printer" in dialog.status.text()
 
     def inked_area(page):
         return page.picture(1).convert("L").point(lambda grey: 255 * (grey < 200)).getbbox()
 
     assert inked_area(page) == pytest.approx(inked_area(Pdf(dialog.printout).pages[0]), abs=2)
+
+
+def test_with_no_printer_it_says_so_and_offers_the_pdf(opened, report, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    dialog = opened(PrintDialog(report))
+    dialog.print_button.click()
+    message = dialog.findChild(MessageDialog)
+    assert "Save these pages as a PDF" in message.text
+    next(each for each in message.findChildren(QPushButton) if "PDF" in each.text()).click()
+    assert dialog.findChild(QFileDialog).isVisible()
+
+
+def test_only_the_cards_changed_since_a_version_are_ticked(qtbot, opened, report, tmp_path):
+    path, history = tmp_path / "list.army", History()
+    history.keep(path, write_army(report))
+    renamed = edits.set_custom_name(report.roster, report.units[-1].id, "Old Reliable")
+    report = evaluate(renamed, report.catalogue)
+    history.keep(path, write_army(report))
+    dialog = opened(PrintDialog(report, None, [report.units[0].id], history.filed_under(path)))
+
+    def since(place):
+        dialog.panel.since.setCurrentIndex(place)
+        with qtbot.waitSignal(dialog.previewed, timeout=30_000):
+            dialog.panel.since.activated.emit(place)
+
+    since(1)
+    assert Pdf(dialog.printout).bookmarks()[:2] == [(0, "Old Reliable"), (0, "Rules")]
+    since(0)
+    assert dialog.status.text() == "No card has changed since that version."
+    dialog.panel.all_units.click()
+    assert not dialog.panel.compares
 
 
 def test_a_datasheet_prints_as_a_card_and_leaves_the_layout_alone(opened, report):

@@ -34,7 +34,6 @@ from armybuilder.present.play.rules import RuleBook, RuleEntry, RuleLine
 from armybuilder.present.play.runs import bracketed
 
 _DEEPEST_LIST = 3
-_LONGEST_CELL = 40
 _CELL_GAP = 0.5  # In ems.
 
 
@@ -73,7 +72,7 @@ def full_texts(
 
 
 def grid(look: Look, table: Grid, width: float) -> list[Strip]:
-    if _is_wordy(table):
+    if table.is_wordy:
         return _as_lines(look, table, width)
     rows = [[look.spans(cell) for cell in cells] for cells in table.rows]
     rows[0] = [[look.strong("".join(run.text for run in cell))] for cell in table.rows[0]]
@@ -95,11 +94,6 @@ def grid(look: Look, table: Grid, width: float) -> list[Strip]:
         lines = ruled_off(padded(row(placed), look.em(0.05), look.em(0.05)), width, look.hairline)
         strips += together(lines if strips else filled(lines, width, look.band), Hold.LINE)
     return spaced(together(strips), look.em(0.25))
-
-
-def _is_wordy(table: Grid) -> bool:
-    last = ("".join(run.text for run in cells[-1]) for cells in table.rows[1:])
-    return len(table.rows[0]) > 1 and max(map(len, last), default=0) > _LONGEST_CELL
 
 
 def _as_lines(look: Look, table: Grid, width: float) -> list[Strip]:

@@ -29,9 +29,13 @@ _RIGHT_TO_LEFT = ("R", "AL")
 _INDIC = range(0x0900, 0x0E00)
 
 
+def font_file(name: str) -> bytes:
+    return bytes(pymupdf_fonts.myfont(name))
+
+
 @cache
 def bundled_font(name: str) -> TTFont:
-    font = TTFont(str(name), io.BytesIO(pymupdf_fonts.myfont(name)))
+    font = TTFont(str(name), io.BytesIO(font_file(name)))
     pdfmetrics.registerFont(font)
     return font
 

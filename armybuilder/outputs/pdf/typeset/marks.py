@@ -1,12 +1,14 @@
 """What can be put on a page. Distances are in points, rightwards and downwards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from armybuilder.outputs.pdf.typeset.fonts import Face, width_in_ems
 
 Colour: TypeAlias = tuple[float, float, float]
 
+EDGE_WEIGHT = 0.5
+DASHES = (2, 3)
 NARROWING = 0.95  # The typeface runs wide, and tables and cards are short of width.
 
 
@@ -63,3 +65,13 @@ class Group(NamedTuple):
 
 
 Mark: TypeAlias = Text | Box | Line | Anchor | Group
+Placed: TypeAlias = tuple[float, float, Text | Box | Line | Anchor]
+
+
+def flattened(marks: Iterable[Mark], x: float = 0, y: float = 0) -> Iterator[Placed]:
+    """Each mark with its origin on the page."""
+    for mark in marks:
+        if isinstance(mark, Group):
+            yield from flattened(mark.marks, x + mark.x, y + mark.y)
+        else:
+            yield x, y, mark

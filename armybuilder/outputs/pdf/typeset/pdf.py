@@ -1,21 +1,29 @@
 """Draws pages of marks with ReportLab."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from armybuilder.outputs.pdf.options import Printout
 from armybuilder.outputs.pdf.typeset.fonts import Face, bundled_font, font_warnings, printable, runs
-from armybuilder.outputs.pdf.typeset.marks import NARROWING, Anchor, Box, Group, Line, Mark, Text
+from armybuilder.outputs.pdf.typeset.marks import (
+    DASHES,
+    EDGE_WEIGHT,
+    NARROWING,
+    Anchor,
+    Box,
+    Line,
+    Mark,
+    Placed,
+    Text,
+    flattened,
+)
 
 # Streams stay binary: spelling them in ASCII is slow and makes the file a quarter larger.
 rl_config.useA85 = 0
 
-_Placed = tuple[float, float, Text | Box | Line | Anchor]
-
-_EDGE_WEIGHT = 0.5
 _ABOVE_ANCHOR = 8
 
 
@@ -35,7 +43,9 @@ def write_pdf(pages: Sequence[Sequence[Mark]], size: tuple[float, float], title:
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setViewerPreference("PrintScaling", "None")
-    placed = [list(_flattened(page, 0, size[1])) for page in pages]
+    drawing = [list(flattened(page)) for page in pages]
+    # In a PDF, y runs upwards.
+    placed = [[(x, size[1] - y, mark) for x, y, mark in page] for page in drawing]
     keys = {mark.key for page in placed for _, _, mark in page if isinstance(mark, Anchor)}
     for page in placed:
         for x, y, mark in page:
@@ -49,16 +59,7 @@ def write_pdf(pages: Sequence[Sequence[Mark]], size: tuple[float, float], title:
         canvas.showPage()
     canvas.save()
     texts = (mark.text for page in placed for _, _, mark in page if isinstance(mark, Text))
-    return Printout(file.getvalue(), len(pages), font_warnings("".join(texts)))
-
-
-def _flattened(marks: Iterable[Mark], x: float, y: float) -> Iterator[_Placed]:
-    """Each mark with its origin in the PDF's terms, where y runs upwards."""
-    for mark in marks:
-        if isinstance(mark, Group):
-            yield from _flattened(mark.marks, x + mark.x, y - mark.y)
-        else:
-            yield x, y, mark
+    return Printout(file.getvalue(), len(pages), font_warnings("".join(texts)), size, drawing)
 
 
 def _draw_box(canvas: Canvas, x: float, y: float, box: Box) -> None:
@@ -66,7 +67,7 @@ def _draw_box(canvas: Canvas, x: float, y: float, box: Box) -> None:
         canvas.setFillColorRGB(*box.fill)
     if box.edge:
         canvas.setStrokeColorRGB(*box.edge)
-        canvas.setLineWidth(_EDGE_WEIGHT)
+        canvas.setLineWidth(EDGE_WEIGHT)
     area = (x + box.x, y - box.y - box.height, box.width, box.height)
     if box.radius:
         canvas.roundRect(*area, box.radius, stroke=bool(box.edge), fill=bool(box.fill))
@@ -78,7 +79,7 @@ def _draw_line(canvas: Canvas, x: float, y: float, line: Line) -> None:
     canvas.setStrokeColorRGB(*line.colour)
     canvas.setLineWidth(line.weight)
     if line.dashed:
-        canvas.setDash(2, 3)
+        canvas.setDash(*DASHES)
     canvas.line(x + line.x1, y - line.y1, x + line.x2, y - line.y2)
     if line.dashed:
         canvas.setDash()
@@ -91,7 +92,7 @@ def _add_anchor(canvas: Canvas, x: float, y: float, anchor: Anchor) -> None:
         canvas.addOutlineEntry(title, anchor.key, anchor.level, closed=True)
 
 
-def _in_reading_order(page: Iterable[_Placed]) -> list[tuple[float, float, Text]]:
+def _in_reading_order(page: Iterable[Placed]) -> list[tuple[float, float, Text]]:
     """A name that wraps in a table stays in one piece for searching, copying and reading aloud."""
     passages: dict[tuple[object, float], list[tuple[float, float, Text]]] = {}
     for x, y, mark in page:
@@ -100,7 +101,7 @@ def _in_reading_order(page: Iterable[_Placed]) -> list[tuple[float, float, Text]
     return [placed for passage in passages.values() for placed in passage]
 
 
-def _draw_texts(canvas: Canvas, page: Iterable[_Placed], keys: set[str]) -> None:
+def _draw_texts(canvas: Canvas, page: Iterable[Placed], keys: set[str]) -> None:
     writer = canvas.beginText()
     writer.setHorizScale(100 * NARROWING)
     colour, font_in_use = None, None
