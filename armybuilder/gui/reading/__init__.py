@@ -1,0 +1,1 @@
+"""An open list to read rather than to edit."""

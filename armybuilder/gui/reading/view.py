@@ -1,0 +1,72 @@
+"""The reading view: what the phone page has, beside a list of its contents."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from armybuilder.engine import Report
+from armybuilder.gui.reading.page import ReadingPage
+from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.fields import SearchField
+from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.play.briefing import Briefing
+from armybuilder.present.play.contents import contents
+from armybuilder.present.rows import Row
+
+_SIDE_WIDTH = 300
+
+
+class ReadingView(QWidget):
+    edit_wanted = Signal()
+
+    def __init__(self, edit_key: str) -> None:
+        super().__init__()
+        self._report: Report | None = None
+        self._army: Briefing | None = None
+        self.page = ReadingPage()
+        self.contents = RowList("Contents")
+        self.search = SearchField("Search units, weapons and rules", self.contents)
+        self.edit_button = Button(
+            f"Edit ({edit_key})", self.edit_wanted.emit, kind="primary", icon="edit"
+        )
+        self.back_button = Button("Back", self.page.go_back, kind="quiet", icon="back")
+        self.back_button.setShortcut(QKeySequence.StandardKey.Back)
+        side = QWidget()
+        side.setFixedWidth(_SIDE_WIDTH)
+        buttons = row(self.edit_button, STRETCH, self.back_button)
+        side.setLayout(
+            column(buttons, self.search, self.contents, margins=Space.M, grow=self.contents)
+        )
+        self.setLayout(row(side, self.page, spacing=0, grow=self.page))
+        self.setFocusProxy(self.contents)
+        self.page.backwardAvailable.connect(self.back_button.setEnabled)
+        self.search.textChanged.connect(self._list_contents)
+        self.contents.moved_to.connect(self._go_to)
+        self.contents.chosen.connect(self._go_to)
+
+    @property
+    def unit_id(self) -> int | None:
+        """That of the unit chosen in the contents."""
+        key = self.contents.current.key if self.contents.current else None
+        units = self._army.units.values() if self._army else ()
+        return next((unit.id for unit in units if unit.key == key), None)
+
+    def show_report(self, report: Report) -> None:
+        if report is not self._report:
+            self._report, self._army = report, Briefing(report, statuses=True)
+            self.page.show_army(self._army)
+            self._list_contents()
+
+    def show_unit(self, unit_id: int) -> None:
+        if self._army and (unit := self._army.units.get(unit_id)):
+            self.contents.set_current(unit.key)
+            self.page.scrollToAnchor(unit.key)
+
+    def _list_contents(self) -> None:
+        if self._army:
+            self.contents.set_rows(contents(self._army, self.search.text()))
+
+    def _go_to(self, chosen: Row) -> None:
+        self.page.scrollToAnchor(str(chosen.key))
