@@ -54,14 +54,27 @@ def export(
         list[str] | None,
         typer.Option(metavar="NAME", help="Cards for this unit only. May be repeated."),
     ] = None,
+    changed_since: Annotated[
+        Path | None,
+        typer.Option(metavar="LIST", help="Only the cards that differ from this earlier list's."),
+    ] = None,
 ) -> None:
-    """Write a list as .pdf, .txt, .md, .army, .ros or .rosz.
+    """Write a list as .pdf, .html (for a phone), .txt, .md, .army, .ros or .rosz.
 
     Exits with 1 if the file leaves out part of the list.
     """
-    if unit and layout is not Layout.CARDS:
-        raise typer.BadParameter("it needs --layout cards", param_hint="--unit")
+    if (unit or changed_since) and layout is not Layout.CARDS:
+        flag = "--unit" if unit else "--changed-since"
+        raise typer.BadParameter("it needs --layout cards", param_hint=flag)
     opened = _opened(army_list, out, data)
+    wanted = _unit_ids(opened.report, unit or [])
+    if changed_since:
+        from armybuilder.app.reprinting import cards_changed_since
+
+        changed = cards_changed_since(opened.report, changed_since)
+        if not (wanted := tuple(each for each in changed if each in (wanted or changed))):
+            say(f"No card has changed since {changed_since}, so nothing was written")
+            return
     options = PrintOptions(
         layout=layout,
         paper=paper or default_paper(),
@@ -70,7 +83,7 @@ def export(
         ink_saving=ink_saving,
         card_size=card_size,
         backs=backs,
-        selected_units=_unit_ids(opened.report, unit or []),
+        selected_units=wanted,
     )
     _write(opened.report, out, opened.losses, options, style)
 
@@ -183,10 +196,16 @@ def _warn(warnings: tuple[str, ...]) -> None:
 
 def _unit_ids(report: "Report", names: list[str]) -> tuple[int, ...]:
     from armybuilder.app.names import named
+    from armybuilder.present.names import unit_labels
 
+    labels = unit_labels(report)
     ids: dict[int, None] = {}
     for name in names:
-        units = [u for u in report.units if u.custom_name.casefold() == name.casefold() != ""]
+        units = [
+            u
+            for u in report.units
+            if name.casefold() in {labels[u.id].casefold(), u.custom_name.casefold()} - {""}
+        ]
         if not units:
             kind = named(name, report.units, "a unit of this list").name
             units = [unit for unit in report.units if unit.name == kind]

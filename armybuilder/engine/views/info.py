@@ -27,6 +27,7 @@ class RuleView:
     text: str
     source: str
     granted_by: str = field(default="", compare=False)
+    written_as: str = ""  # The rule's own name, without a value, if `name` only adds to it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,7 @@ def rule_view(ref: RuleRef, granted_by: str = "", name: str = "", text: str = ""
         (text or rule.text).replace("{X}", value),
         rule.source,
         granted_by,
+        rule.bare_name if _adds_to(rule.bare_name, name) else "",
     )
 
 
@@ -141,7 +143,14 @@ def _with_value_in(name: str, ref: RuleRef) -> RuleRef:
     """Community data gives Bulky (X) its value by renaming it."""
     if name == ref.name or ref.rule.name == ref.rule.bare_name:
         return ref
-    return RuleRef(ref.rule, first_value(name)[1])
+    rest = name[len(ref.rule.bare_name) :].strip() if _adds_to(ref.rule.bare_name, name) else ""
+    # "Heavy RS (Frag)" has its value before the brackets.
+    before = rest.partition("(")[0].strip(" -:")
+    return RuleRef(ref.rule, before or first_value(name)[1])
+
+
+def _adds_to(bare: str, name: str) -> bool:
+    return name.casefold().startswith(bare.casefold()) and not name[len(bare) :][:1].isalpha()
 
 
 def type_line(rules: Iterable[RuleView]) -> str:

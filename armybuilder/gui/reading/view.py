@@ -1,13 +1,14 @@
 """The reading view: what the phone page has, beside a list of its contents."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from armybuilder.app.commands import COMMANDS
 from armybuilder.engine import Report
 from armybuilder.gui.reading.page import ReadingPage
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.commands import key_text, run_command
 from armybuilder.gui.widgets.fields import SearchField
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
 from armybuilder.gui.widgets.rows.view import RowList
@@ -19,18 +20,15 @@ _SIDE_WIDTH = 300
 
 
 class ReadingView(QWidget):
-    edit_wanted = Signal()
-
-    def __init__(self, edit_key: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self._report: Report | None = None
         self._army: Briefing | None = None
         self.page = ReadingPage()
         self.contents = RowList("Contents")
         self.search = SearchField("Search units, weapons and rules", self.contents)
-        self.edit_button = Button(
-            f"Edit ({edit_key})", self.edit_wanted.emit, kind="primary", icon="edit"
-        )
+        edit = f"Edit ({key_text(COMMANDS['read'])})"
+        self.edit_button = Button(edit, lambda: run_command(self, "read"), icon="edit")
         self.back_button = Button("Back", self.page.go_back, kind="quiet", icon="back")
         self.back_button.setShortcut(QKeySequence.StandardKey.Back)
         side = QWidget()
@@ -46,21 +44,14 @@ class ReadingView(QWidget):
         self.contents.moved_to.connect(self._go_to)
         self.contents.chosen.connect(self._go_to)
 
-    @property
-    def unit_id(self) -> int | None:
-        """That of the unit chosen in the contents."""
-        key = self.contents.current.key if self.contents.current else None
-        units = self._army.units.values() if self._army else ()
-        return next((unit.id for unit in units if unit.key == key), None)
-
     def show_report(self, report: Report) -> None:
         if report is not self._report:
             self._report, self._army = report, Briefing(report, statuses=True)
             self.page.show_army(self._army)
             self._list_contents()
 
-    def show_unit(self, unit_id: int) -> None:
-        if self._army and (unit := self._army.units.get(unit_id)):
+    def show_unit(self, unit_id: int | None) -> None:
+        if self._army and unit_id is not None and (unit := self._army.units.get(unit_id)):
             self.contents.set_current(unit.key)
             self.page.scrollToAnchor(unit.key)
 

@@ -34,16 +34,19 @@ class Exporter:
         self._parent, self._settings = parent, settings
         self._say, self._offer_data = say, offer_data
 
-    def export(self, tab: ListTab) -> None:
+    def export(self, tab: ListTab, title: str = "Export", kinds: dict[str, str] = _KINDS) -> None:
         # With a dot in the name, the dialog would not add the chosen ending.
         name = Path(safe_file_name(tab.document.title.replace(".", " ")))
         write = partial(self._write, tab.document.report)
-        ask_to_save(self._parent, self._settings, "Export", name, _KINDS, write)
+        ask_to_save(self._parent, self._settings, title, name, kinds, write)
+
+    def export_phone_page(self, tab: ListTab) -> None:
+        self.export(tab, "Save a page to send to your phone", {".html": _KINDS[".html"]})
 
     def print_list(self, tab: ListTab, units: tuple[int, ...] = ()) -> None:
         from armybuilder.gui.print_preview.dialog import PrintDialog
 
-        dialog = PrintDialog(tab.document.report, self._parent, selected_units=units)
+        dialog = PrintDialog(tab.document.report, self._parent, units, tab.document.versions())
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedLayout
 from armybuilder.app.commands import Need
 from armybuilder.app.document import Document
 from armybuilder.gui.editor.page import Editor
+from armybuilder.gui.shell.reading import Reading
 from armybuilder.gui.widgets.commands import run_command
 from armybuilder.gui.widgets.page import Handlers, Page
 
@@ -21,10 +22,11 @@ class ListTab(Page):
         self.document = document
         self.editor = editor = Editor(document)
         self.banners = editor.banners
-        # Another view of the list is one more widget here, and a command that shows it.
         self.views = QStackedLayout(self)
         self.views.addWidget(editor)
+        self.reading = Reading(document, self.views, self)
         self.setFocusProxy(editor.army.view)
+        self.views.currentChanged.connect(self.changed)
         editor.changed.connect(self.changed)
         editor.paste_wanted.connect(self._paste)
         editor.entry_requested.connect(self.entry_requested)
@@ -49,7 +51,7 @@ class ListTab(Page):
         return next((force.faction_id for force in forces if force), None)
 
     def needs_met(self) -> set[Need]:
-        movable = self.editor.commands.movable
+        movable = self.editor.commands.movable and not self.reading.shown
         met = {
             Need.SELECTION: movable,
             Need.UNIT: movable and self.editor.selected.unit is not None,
@@ -60,7 +62,8 @@ class ListTab(Page):
 
     def handlers(self) -> Handlers:
         editor, commands = self.editor, self.editor.commands
-        return {
+        handlers: Handlers = {
+            "read": self._read,
             "undo": self.document.undo,
             "redo": self.document.redo,
             "cut": commands.cut,
@@ -79,10 +82,15 @@ class ListTab(Page):
             "problems": editor.problems.focus_first,
             "next pane": editor.focus_next_pane,
         }
+        return self.reading.over(handlers)
 
     def leave(self) -> None:
         self.editor.problems.stop()
         self.document.close()
+
+    def _read(self) -> None:
+        unit = self.editor.selected.unit
+        self.reading.toggle(unit.id if unit else None)
 
     def _paste(self) -> None:
         if not self.editor.paste():

@@ -60,6 +60,7 @@ class Shell(QWidget):
             "versions": on_list(saver.show_versions),
             "bin": self.library.show_bin,
             "print": on_list(exporter.print_list),
+            "phone": on_list(exporter.export_phone_page),
             "export": on_list(exporter.export),
             "close": lambda: saver.close(tabs.current),
             "quit": self._window.close,

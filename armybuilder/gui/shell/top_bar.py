@@ -19,6 +19,7 @@ class TopBar(QFrame):
             "redo": CommandButton("redo", "quiet", ""),
             "palette": CommandButton("palette", "quiet", "Find"),
             "reference": CommandButton("reference", "quiet"),
+            "read": CommandButton("read", "quiet", "Read"),
             "save": CommandButton("save"),
             "print": CommandButton("print", "primary", COMMANDS["print"].name),
         }

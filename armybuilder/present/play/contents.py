@@ -2,7 +2,7 @@
 
 from armybuilder.present.play.briefing import Briefing
 from armybuilder.present.play.entries import UnitEntry
-from armybuilder.present.rows import Cell, Row, heading, remark
+from armybuilder.present.rows import Row, heading, remark
 
 
 def contents(army: Briefing, search: str = "") -> list[Row]:
@@ -18,7 +18,7 @@ def contents(army: Briefing, search: str = "") -> list[Row]:
         units = [army.units[listed.id] for listed in force.units]
         found = [unit for unit in units if matches(*_texts(unit))]
         rows += [Row(("heading", place), force.name, kind="heading")] if found else []
-        rows += [Row(unit.key, unit.label, cells=(Cell(unit.points, "muted"),)) for unit in found]
+        rows += [Row(unit.key, unit.label) for unit in found]
     if words:
         entries = (entry for each in army.all_texts.values() for entry in each)
         rules = [Row(entry.key, entry.title) for entry in entries if matches(entry.title)]

@@ -27,7 +27,7 @@ class CoreRules:
 
     def twin(self, rule: RuleView) -> Rule | None:
         """The rule itself if it is ours, or else ours of the same name."""
-        return self.glossary.rule(rule.id) or self.named(rule.name, rule.kind)
+        return self.glossary.rule(rule.id) or self.named(rule.written_as or rule.name, rule.kind)
 
 
 def _glossary(catalogue: Catalogue) -> Glossary:

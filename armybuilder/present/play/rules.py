@@ -162,8 +162,8 @@ class RuleBook:
     def _name(self, rule: RuleView) -> str:
         if written := self._written(rule):
             return first_value(written.title)[0]
-        name = first_value(rule.title)[0]
-        return name if rule.kind not in (TYPE, SUB_TYPE, TRAIT) else f"{rule.name} {rule.kind}"
+        name = first_value(rule.written_as or rule.name)[0]
+        return f"{name} {rule.kind}" if rule.kind in (TYPE, SUB_TYPE, TRAIT) else name
 
     def _template(self, rule: RuleView) -> str:
         written = self._written(rule)
@@ -171,16 +171,20 @@ class RuleBook:
 
     def _titled(self, rules: Sequence[RuleView]) -> tuple[str, str]:
         """The title that rules alike share, and their values."""
-        valued = (rule for rule in rules if self._takes_value(rule))
-        values = {rule.value or first_value(rule.name)[1] for rule in valued} - {""}
+        values = {self._value(rule) for rule in rules} - {""}
         value = listed(sorted(values - {"X"} or values, key=lambda each: (len(each), each)))
         name = self._name(rules[0])
         return (f"{name} ({value})" if value else name), value or "X"
 
-    def _takes_value(self, rule: RuleView) -> bool:
-        """ "Armourbane (Shatter)" only says which of a weapon's profiles has it."""
-        written = self.core.twin(rule) or self._glossary.rule(rule.id)
-        return not written or "(" in written.name or not self.core.glossary.rules
+    def _value(self, rule: RuleView) -> str:
+        """ "Armourbane (Shatter)" only says which of a weapon's profiles has the rule."""
+        twin = self.core.twin(rule)
+        if twin and twin.name == twin.bare_name:
+            return ""
+        if rule.value or twin or not rule.written_as or "(" in rule.written_as:
+            return rule.value or first_value(rule.name)[1]
+        added = rule.name[len(rule.written_as) :].strip()
+        return first_value(rule.name)[1] if added.startswith("(") else added
 
     def _entry(self, template: str, rules: list[RuleView]) -> RuleEntry:
         (title, value), key = self._titled(rules), self._keys[rules[0]]

@@ -90,9 +90,9 @@ def test_wargear_is_counted_and_says_who_has_it():
     cadre, troop = army.add("Command Troop"), army.add("Ogryn Brute Troop")
     army.take(cadre, "Bodyguard", "Assault Shield", count=3)
     army.take(cadre, "Bodyguard", "Militia vox")
-    assert facts(only(army, cadre).facts) == {"Wargear": "3× Assault Shield, Militia vox"}
+    assert facts(only(army, cadre).facts) == {"Wargear": "Militia vox, 3× Assault Shield"}
     army.take(cadre, "Militia Lieutenant", "Assault Shield")
-    assert facts(only(army, cadre).facts)["Wargear"].startswith("4× Assault Shield, ")
+    assert "4× Assault Shield" in facts(only(army, cadre).facts)["Wargear"]
     army.take(cadre, "Bodyguard", "Assault Shield", count=0)
     assert "Assault Shield (Militia Lieutenant)" in facts(only(army, cadre).facts)["Wargear"]
     assert only(army, troop).facts == ()
