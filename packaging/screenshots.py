@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from armybuilder.engine import ChoiceGroup, edits, walk_controls
 from armybuilder.gui import theme
 from armybuilder.gui.community.check_lists import CheckListsDialog
+from armybuilder.gui.dialogs.palette import Palette
 from armybuilder.gui.odds import CompareDialog, can_compare
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.shell.shell import Shell
@@ -86,6 +87,9 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     choose(army, "Crusade Primary Detachment")
     editor.adding.show_detachments()
     yield "detachment", window
+    actions["palette"].trigger()
+    QTest.keyClicks(front(window).focusWidget(), "grenad")
+    yield "palette", window
     actions["ledger"].trigger()
     yield "unlocks", window
     editor.adding.tabs["Units"].click()
@@ -122,7 +126,7 @@ def picture(widget: QWidget) -> QPixmap:
     settle(500)
     pixmap = widget.grab()
     with QPainter(pixmap) as painter:
-        for popup in widget.findChildren(Picker):
+        for popup in (*widget.findChildren(Picker), *widget.findChildren(Palette)):
             painter.drawPixmap(widget.mapFromGlobal(popup.mapToGlobal(QPoint())), popup.grab())
     return pixmap
 

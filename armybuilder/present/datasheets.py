@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import Option
-from armybuilder.engine import UnitView, edits, evaluate
+from armybuilder.engine import Report, UnitView, edits, evaluate
 from armybuilder.files.errors import InputError, nearest
 
 
@@ -33,12 +33,16 @@ def _find(catalogue: Catalogue, name: str, faction_id: str | None) -> tuple[Fact
 
 
 def _added(catalogue: Catalogue, faction: Faction, option: Option) -> UnitView:
-    roster = edits.add_primary(edits.new_roster(catalogue, "", None, faction.id), catalogue)
+    if found := unit_alone(catalogue, faction.id, option.key):
+        return found[1]
+    raise InputError(f"{faction.name} has no detachment that could hold {option.entry.name}")
+
+
+def unit_alone(catalogue: Catalogue, faction_id: str, key: str) -> tuple[Report, UnitView] | None:
+    roster = edits.add_primary(edits.new_roster(catalogue, "", None, faction_id), catalogue)
     forces = evaluate(roster, catalogue).forces
     if not forces or (force_id := forces[-1].id) is None:
-        raise InputError(f"{faction.name} has no detachment that could hold {option.entry.name}")
-    unit_id = edits.next_id(roster)
-    roster = edits.add_unit(roster, catalogue, force_id, option.key)
-    unit = evaluate(roster, catalogue).unit(unit_id)
-    assert unit
-    return unit
+        return None
+    report = evaluate(edits.add_unit(roster, catalogue, force_id, key), catalogue)
+    unit = report.unit(edits.next_id(roster))
+    return (report, unit) if unit else None

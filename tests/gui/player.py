@@ -238,6 +238,16 @@ class Player:
     def push(self, name):
         click(self.button(name))
 
+    def find(self, words):
+        """What the palette offers for these words, which it is left showing."""
+        self.press("Ctrl+K")
+        type_into(self.front.findChild(QLineEdit), words)
+        return texts(self.listed)
+
+    def key(self, key):
+        QTest.keyClick(self.front.focusWidget(), key)
+        settle()
+
     def dismiss(self):
         self.shown(QDialog).reject()
         settle()

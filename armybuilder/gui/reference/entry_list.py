@@ -7,8 +7,8 @@ from PySide6.QtGui import QFontMetrics, QPainter
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from armybuilder.gui import theme
-from armybuilder.gui.reference.index import Entry
 from armybuilder.gui.theme import Space
+from armybuilder.present.reference.index import Entry
 
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
 from armybuilder.app.allies import faction_groups
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.gui import theme
-from armybuilder.gui.reference.datasheet_page import datasheet_page
 from armybuilder.gui.reference.entry_list import EntryList
-from armybuilder.gui.reference.index import CLASSIC, Entry, entries_of, named, search
 from armybuilder.gui.reference.page_view import PageView
-from armybuilder.gui.reference.pages import rule_page, title, weapon_page
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button, IconButton
 from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.present.reference.index import CLASSIC, Entry, entries_of, named, search
+from armybuilder.present.reference.pages import rule_page, title, weapon_page
+from armybuilder.present.reference.unit_page import unit_page
 from armybuilder.present.richtext.explanations import linked_rule
 from armybuilder.present.richtext.links import Link, Target
 
@@ -81,11 +81,11 @@ class ReferenceWindow(QWidget):
     def current(self) -> Link | None:
         return self._visits[self._at].link if self._visits else None
 
-    def show_entry(self, name: str) -> None:
+    def show_entry(self, name: str | Link) -> None:
         """Opens the window at what is so named, or else at a search for the name."""
         self.kind.setCurrentIndex(0)
-        link = named(self._entries, self.catalogue, name)
-        self.search.setText("" if link else name)
+        link = named(self._entries, self.catalogue, name) if isinstance(name, str) else name
+        self.search.setText("" if link else str(name))
         self.show()
         if link:
             self._visit(link)
@@ -206,7 +206,7 @@ class ReferenceWindow(QWidget):
         if link and rule:
             html = rule_page(rule, link.value, glossary)
         elif link and is_datasheet:
-            html = datasheet_page(self.catalogue, link.value, link.id)
+            html = unit_page(self.catalogue, link.value, link.id)
         elif link:
             html = weapon_page(link.name, glossary)
         self.classic_notice.setVisible(is_classic)

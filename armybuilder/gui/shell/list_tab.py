@@ -84,6 +84,13 @@ class ListTab(Page):
         }
         return self.reading.over(handlers)
 
+    def select(self, unit_id: int) -> None:
+        self.editor.selected.select(unit_id)
+        self.setFocus()
+
+    def add_unit(self, name: str) -> None:
+        self.editor.adding.search.choose(name)
+
     def leave(self) -> None:
         self.editor.problems.stop()
         self.document.close()

@@ -71,6 +71,7 @@ class Shell(QWidget):
             "library": partial(tabs.bring_forward, self.library),
             "next tab": partial(tabs.cycle, 1),
             "previous tab": partial(tabs.cycle, -1),
+            "palette": lambda: tools.show_palette(self.commands.applicable()),
             **{mode: partial(self._set_theme, mode) for mode in theme.MODES},
             "reference": tools.show_reference,
             "scatter": tools.show_scatter,

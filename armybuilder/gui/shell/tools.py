@@ -1,14 +1,15 @@
 """The other windows and dialogs, each imported when it is first wanted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog
 
+from armybuilder.app.commands import Command
 from armybuilder.app.game_data import DataNotInstalled, bundled_data
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import WriteError
@@ -16,8 +17,10 @@ from armybuilder.files.folders import user_folder
 from armybuilder.files.writing import make_folder
 from armybuilder.gui.shell.list_tab import ListTab
 from armybuilder.gui.shell.tabs import Tabs
+from armybuilder.gui.widgets.commands import key_text, run_command
 from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.present.richtext.links import Link
 from armybuilder.present.wording import counted
 
 if TYPE_CHECKING:
@@ -32,8 +35,39 @@ class Tools:
         self._tabs = tabs
         self._reference: tuple[tuple[Catalogue, str | None], ReferenceWindow] | None = None
 
-    def show_reference(self, name: str = "") -> None:
+    def show_reference(self, name: str | Link = "") -> None:
         self._with_data(partial(self._open_reference, name))
+
+    def show_palette(self, commands: Sequence[Command]) -> None:
+        from armybuilder.gui.dialogs.palette import Palette
+        from armybuilder.present import palette
+        from armybuilder.present.reference.index import entries_of
+
+        tab = self._tabs.current_list
+
+        def go(kind: palette.Kind, value: Any) -> None:
+            if kind is palette.Kind.COMMAND:
+                run_command(self._tabs, value)
+            elif kind is palette.Kind.ENTRY:
+                self.show_reference(value)
+            elif tab:
+                (tab.select if kind is palette.Kind.UNIT else tab.add_unit)(value)
+
+        def show(catalogue: Catalogue) -> None:
+            faction_id = tab.faction_id if tab else next(iter(catalogue.factions))
+            others = (each for each in commands if each.id != "palette")
+            findings = [
+                *(palette.command_finding(c.id, c.name, key_text(c), c.also) for c in others),
+                *(palette.unit_findings(tab.document.report, faction_id) if tab else ()),
+                *palette.entry_findings(
+                    entries_of(catalogue, catalogue.factions.get(faction_id or ""))
+                ),
+            ]
+            dialog = Palette(self._tabs, findings)
+            dialog.chosen.connect(go)
+            dialog.show()
+
+        self._with_data(show)
 
     def show_scatter(self) -> None:
         from armybuilder.gui.odds import ScatterDialog
@@ -118,7 +152,7 @@ class Tools:
         else:
             run_task(self._tabs, lambda _: bundled_data(), use, title="Loading the datasheets")
 
-    def _open_reference(self, name: str, catalogue: Catalogue) -> None:
+    def _open_reference(self, name: str | Link, catalogue: Catalogue) -> None:
         from armybuilder.gui.reference.window import ReferenceWindow
 
         tab = self._tabs.current_list

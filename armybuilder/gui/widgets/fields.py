@@ -51,6 +51,13 @@ class SearchField(TextField):
         self.setFocus()
         self.selectAll()
 
+    def choose(self, name: str) -> None:
+        """As if the name were typed, and Enter pressed."""
+        self.setText(name)
+        if found := self._exact_match():
+            self._results.chosen.emit(found)
+        self.clear()
+
     def matches(self, *texts: str) -> bool:
         haystack = " ".join(texts).casefold()
         return all(word in haystack for word in self.text().casefold().split())

@@ -150,3 +150,13 @@ def test_every_entry_has_a_page(window):
     for place, name in enumerate(listed(window)):
         window.list.setCurrentIndex(window.list.entries.index(place))
         assert page(window).startswith(name) and len(page(window)) > len(name) + 20
+
+
+def test_a_datasheet_counts_each_weapon_as_the_printouts_do(window):
+    from armybuilder.present.datasheets import units_as_they_come
+
+    (unit,) = units_as_they_come(window.catalogue, ["Infantry Troop"], None)
+    window.show_entry("Infantry Troop")
+    assert unit.weapons
+    for weapon in unit.weapons:
+        assert f"{weapon.count} × {weapon.name}" in page(window)

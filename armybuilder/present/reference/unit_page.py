@@ -1,77 +1,101 @@
 """The page of a unit as it comes, with every option that it could take."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.glossary import Glossary
-from armybuilder.catalogue.info import Use
 from armybuilder.catalogue.numbers import show_number
-from armybuilder.engine import Choice, ChoiceGroup, Control, ModelView, Report, edits, evaluate
-from armybuilder.gui.reference.pages import rule_texts, section, title
+from armybuilder.engine import Choice, ChoiceGroup, Control
+from armybuilder.present.datasheets import unit_alone
+from armybuilder.present.reference.pages import rule_texts, section, title
 from armybuilder.present.richtext import datasheet
+from armybuilder.present.richtext.links import Link, Target
 from armybuilder.present.richtext.profiles import stat_table, weapon_table
+from armybuilder.present.units import Armed, Held, ModelLine, PlayedUnit, played, rules_of
 
 _INDENT = 16
 
 
-def datasheet_page(catalogue: Catalogue, faction_id: str, key: str) -> str:
-    report = _list_of_one(catalogue, faction_id, key)
-    if not report.units:
+def unit_page(catalogue: Catalogue, faction_id: str, key: str) -> str:
+    if not (found := unit_alone(catalogue, faction_id, key)):
         return "<p>This faction has no detachment that could hold the unit.</p>"
-    unit, glossary = max(report.units, key=lambda unit: unit.id), catalogue.glossary
-    kinds: dict[tuple[str, ...], list[ModelView]] = {}
-    for model in unit.models:
-        kinds.setdefault(model.path, []).append(model)
-    own_stats = stat_table([(p.name, p) for p in datasheet.of_use(unit.profiles, Use.MODEL)])
-    weapons = [profile for weapon in unit.weapons for profile in weapon.profiles]
+    report, view = found
+    unit, glossary = played(view), catalogue.glossary
+    weapons = [profile for armed in unit.weapons for profile in armed.weapon.profiles]
     on_weapons = {rule for profile in weapons for rule in profile.rules}
-    rules = [rule for rule in unit.all_rules if rule not in on_weapons]
+    rules = [rule for rule in rules_of(view) if rule not in on_weapons]
     rules.sort(key=lambda rule: not datasheet.is_special(rule))
     # On community data the reason would be about the slot that this list happens to lack.
     hides = catalogue.factions[faction_id].hides_options
-    offers = () if hides else report.unit_offers(unit.force_id or 0)
+    offers = () if hides else report.unit_offers(view.force_id or 0)
     needs = [
         f"{unit.name} {offer.locked}." for offer in offers if offer.key == key and offer.locked
     ]
     return "".join(
         (
-            title(unit.name, unit.role, f"{show_number(unit.points)} pts", unit.source),
-            _paragraphs([*needs, *unit.remarks]),
-            own_stats,
-            datasheet.facts(datasheet.wargear_line([(1, unit.gear)], glossary), unit.rules),
-            *(_model(models, glossary) for models in kinds.values()),
+            title(unit.name, unit.role, f"{show_number(unit.points)} pts", view.source),
+            _paragraphs([*needs, *view.remarks]),
+            *map(_model, unit.models),
+            _facts(unit, glossary),
             section("Weapons", weapon_table(list(dict.fromkeys(weapons)))),
-            section("Options", "".join(_options(report.sheet(unit.id), glossary))),
+            section("Options", "".join(_options(report.sheet(view.id), glossary))),
             section("Rules", rule_texts(rules, glossary)),
-            section("Open points", _paragraphs(unit.open_points)),
+            section("Open points", _paragraphs(view.open_points)),
         )
     )
-
-
-def _list_of_one(catalogue: Catalogue, faction_id: str, key: str) -> Report:
-    roster = edits.add_primary(edits.new_roster(catalogue, "", None, faction_id), catalogue)
-    forces = evaluate(roster, catalogue).forces
-    if forces and (force_id := forces[-1].id) is not None:
-        roster = edits.add_unit(roster, catalogue, force_id, key)
-    return evaluate(roster, catalogue)
 
 
 def _paragraphs(texts: Sequence[str]) -> str:
     return "".join(f'<p class="prose">{escape(text)}</p>' for text in texts)
 
 
-def _model(models: Sequence[ModelView], glossary: Glossary) -> str:
-    first, count = models[0], sum(model.count for model in models)
-    name = f"{count} × {first.name}" if count > 1 else first.name
-    wargear = datasheet.wargear_line([(model.count, model.gear) for model in models], glossary)
+def _model(line: ModelLine) -> str:
+    name = f"{line.count} × {line.name}" if line.count > 1 else line.name
+    # Community profiles repeat the type in a column.
+    stats = tuple(s for s in line.profile.stats if not (line.types and s.name == "Type"))
     return (
         f'<p style="margin-top: 16px; margin-bottom: 4px"><span class="model">{escape(name)}</span>'
-        f' <span class="small">&nbsp;{datasheet.type_links(first.rules)}</span></p>'
+        f' <span class="small">&nbsp;{datasheet.type_links(line.types)}</span></p>'
         '<table width="100%" class="band" cellpadding="4" style="margin-bottom: 4px">'
-        f"<tr><td>{datasheet.stat_lines(models)}</td></tr></table>"
-        + datasheet.facts(wargear, first.rules)
+        f"<tr><td>{stat_table([('', replace(line.profile, stats=stats))])}</td></tr></table>"
     )
+
+
+def _facts(unit: PlayedUnit, glossary: Glossary) -> str:
+    lines = {
+        "Weapons": [_armed(armed, glossary) for armed in unit.weapons],
+        "Wargear": list(map(_held, unit.wargear)),
+        "Rules": list(map(_held, unit.rules)),
+        "Traits": list(map(_held, unit.traits)),
+    }
+    rows = "".join(
+        f'<tr><td width="70" class="muted">{label}</td><td>{", ".join(items)}</td></tr>'
+        for label, items in lines.items()
+        if items
+    )
+    return f'<table cellspacing="0" cellpadding="2" style="margin-top: 6px">{rows}</table>'
+
+
+def _armed(armed: Armed, glossary: Glossary) -> str:
+    weapon = armed.weapon
+    names = (weapon.name, *(profile.name for profile in weapon.profiles))
+    known = next(filter(glossary.find_weapons, names), None)
+    name = Link(Target.WEAPON, known).around(weapon.name) if known else escape(weapon.name)
+    return _item(weapon.count, name, weapon.mount, *armed.holders)
+
+
+def _held(held: Held) -> str:
+    rule = held.rule
+    name = Link.to_rule(rule).around(held.name) if rule and rule.id else escape(held.name)
+    return _item(held.count, name, *held.holders)
+
+
+def _item(count: int, html: str, *notes: str) -> str:
+    said = escape(", ".join(filter(None, notes)))
+    aside = f' <span class="small muted">({said})</span>' if said else ""
+    return (f"{count}&nbsp;×&nbsp;" if count > 1 else "") + html + aside
 
 
 def _options(controls: Sequence[Control], glossary: Glossary) -> Iterator[str]:

@@ -6,7 +6,7 @@ from html import escape
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Profile, Rule, RuleRef
 from armybuilder.engine import RuleView, profile_view, rule_view
-from armybuilder.gui.reference.index import CLASSIC, kind_of
+from armybuilder.present.reference.index import CLASSIC, kind_of
 from armybuilder.present.richtext.links import Link, Target
 from armybuilder.present.richtext.markdown import markdown_html, summary_html
 from armybuilder.present.richtext.profiles import weapon_table

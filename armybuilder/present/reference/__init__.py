@@ -1,0 +1,1 @@
+"""What the Reference lists, and the page of each entry."""
