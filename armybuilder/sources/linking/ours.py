@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import ForceEntry, Slot
-from armybuilder.catalogue.effects import Effect, Effects
+from armybuilder.catalogue.effects import CATEGORY, Effect, Effects, Op
 from armybuilder.catalogue.limits import Bound, Limit
 from armybuilder.catalogue.queries import FORCES, Query, Scope
 from armybuilder.sources.linking import terms
@@ -24,7 +24,11 @@ _ONLY_ONE = Limit(
 def able_to_ally(faction: Faction) -> Faction:
     def forces() -> list[ForceEntry]:
         army = faction.forces[0]
-        return [replace(army, categories=(alliance().militia,)), _frame(faction, army)]
+        table = alliance()
+        # A mode of ours is a chart of theirs, which their units look for among the forces.
+        charts = [chart for tag, chart in table.tags.items() if tag.startswith("mode:")]
+        effects = Effects(Effect(CATEGORY, Op.ADD, each, terms.army_has(each)) for each in charts)
+        return [replace(army, categories=(table.militia,), effects=effects), _frame(faction, army)]
 
     return replace(faction, make_forces=forces)
 

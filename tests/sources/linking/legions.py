@@ -88,6 +88,8 @@ def _legion(key, name, squad_points):
         entry("tank", "Great Tank", 251, "unit", slot=LORD_OF_WAR),
     ]
     units[2]["selectionEntries"] = [marine]
+    indoors = {**loyal, "field": "forces", "childId": IDS.tags["mode:zone-mortalis"]}
+    units[3]["modifiers"] = [{**hide, "conditions": [indoors]}]
     return {"id": key, "name": name, "selectionEntries": units}
 
 

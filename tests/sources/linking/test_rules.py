@@ -132,6 +132,13 @@ def test_a_cohorts_vagus_army_may_add_allies_within_its_limit(data):
     assert errors(army) == alone
 
 
+def test_the_militias_mode_holds_for_their_allies(data):
+    army = militia_army(2000, Mode=["Zone Mortalis"])
+    ally(army, "Red Herons", "Great Tank", detachment=LORDS)
+    (error,) = errors(army)
+    assert error.startswith("Great Tank: it is not available")
+
+
 def test_a_household_takes_no_allied_detachment(data):
     report = legion_army(data).evaluate()
     chart = replace(report.roster.forces[0], key=next(iter(IDS.no_allies)), forces=())
