@@ -79,7 +79,8 @@ class ArmyList:
     def add_unit(self, name: str, detachment: int | None = None) -> int:
         """Adds it with its defaults, to the first detachment unless told. Returns its id."""
         report = self.evaluate()
-        force = next((f for f in report.detachments if detachment in (None, f.id)), None)
+        forces = sorted(report.detachments, key=lambda force: force.is_army)
+        force = next((force for force in forces if detachment in (None, force.id)), None)
         if force is None or force.id is None:
             raise InputError("the list has no such detachment")
         offers = sorted(report.unit_offers(force.id), key=lambda offer: not offer.has_slot)

@@ -9,12 +9,12 @@ ROOT = Path(__file__).parents[2]
 
 def test_every_command_in_the_manual_prints_what_it_says(run, tmp_path, monkeypatch):
     manual = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
-    examples = re.findall(r"(?m)^\$ armybuilder (.*)\n(.*\n)", manual)
+    examples = re.findall(r"(?m)^\$ armybuilder (.*)\n((?:[^$`].*\n)+)", manual)
     monkeypatch.chdir(tmp_path)
     assert examples
     for command, printed in examples:
         arguments = [ROOT / word if "/" in word else word for word in shlex.split(command)]
-        assert run(*arguments).out.startswith(printed)
+        assert run(*arguments).out == printed
 
 
 def test_the_manuals_text_list_is_legal():
