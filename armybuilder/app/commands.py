@@ -89,7 +89,7 @@ _EDIT = (
     Command("allies", "Add &allies…", "Ctrl+Shift+A", _LIST, also="legion faction"),
     None,
     Command("copy text", "Copy list as te&xt", "Ctrl+Shift+C", _LIST),
-    Command("copy short", "Copy list for a c&hat", "", _LIST),
+    Command("share", "S&hare…", "Ctrl+Shift+E", _LIST, "copy", "chat discord markdown opponent"),
     Command("paste text", "Paste a &list", "Ctrl+Shift+V", icon="paste", also="import text"),
 )
 _VIEW = (

@@ -1,8 +1,10 @@
 """Opens a list by what the file holds, whatever its ending, and finds its data."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from armybuilder.app.converting import to_community
 from armybuilder.app.drift import drift_of
@@ -11,6 +13,7 @@ from armybuilder.app.sniffing import Kind, sniff
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report
+from armybuilder.files import limits
 from armybuilder.files.errors import InputError
 from armybuilder.files.folders import bundled_folder
 from armybuilder.files.parsing import parse_json
@@ -21,6 +24,9 @@ from armybuilder.roster.model import Roster
 from armybuilder.sources.linking.joining import is_ours, is_theirs
 from armybuilder.storage.datasets.installed import DataSet
 from armybuilder.storage.saving import fingerprint
+
+if TYPE_CHECKING:
+    from armybuilder.formats.text.reading import Draft
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,16 @@ def open_list(
 def open_text(text: str, data: Catalogue | None = None) -> OpenedList:
     """Pasted text: a text list, or the contents of any other kind of list."""
     return _open(text.encode(errors="replace"), data, "Pasted list")[0]
+
+
+def text_list_in(given: Path | str) -> str | None:
+    """Of a file, or of pasted text. None if it is another kind of list, or cannot be read."""
+    with suppress(InputError):
+        contents = read_bytes(given) if isinstance(given, Path) else given.encode(errors="replace")
+        kind, contents, _ = sniff(contents)
+        if kind is Kind.TEXT and len(contents) <= limits.MAX_TEXT_LIST_BYTES:
+            return decode_text(contents)
+    return None
 
 
 def _open(
@@ -127,7 +143,10 @@ def _open_roster(contents: bytes, data: Catalogue | None, newest: bool) -> Opene
 def _open_text(text: str, data: Catalogue | None, name: str) -> OpenedList:
     from armybuilder.app.pasting import draft_of
 
-    draft = draft_of(text, data, name)
+    return as_opened(draft_of(text, data, name), text)
+
+
+def as_opened(draft: "Draft", text: str) -> OpenedList:
     doubts = tuple(f"Line {d.line}: {d}" if d.line else str(d) for d in draft.doubts)
     notes = (*doubts, *draft.notes, *draft.losses)
     return OpenedList(

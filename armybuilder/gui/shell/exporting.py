@@ -16,7 +16,6 @@ from armybuilder.gui.shell.tools import OfferData
 from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.outputs.text.styles import Style
-from armybuilder.outputs.text.writing import write_text
 from armybuilder.storage.library import safe_file_name
 from armybuilder.storage.settings import Settings
 
@@ -34,10 +33,16 @@ class Exporter:
         self._parent, self._settings = parent, settings
         self._say, self._offer_data = say, offer_data
 
-    def export(self, tab: ListTab, title: str = "Export", kinds: dict[str, str] = _KINDS) -> None:
+    def export(
+        self,
+        tab: ListTab,
+        title: str = "Export",
+        kinds: dict[str, str] = _KINDS,
+        style: Style | None = None,
+    ) -> None:
         # With a dot in the name, the dialog would not add the chosen ending.
         name = Path(safe_file_name(tab.document.title.replace(".", " ")))
-        write = partial(self._write, tab.document.report)
+        write = partial(self._write, tab.document.report, style)
         ask_to_save(self._parent, self._settings, title, name, kinds, write)
 
     def export_phone_page(self, tab: ListTab) -> None:
@@ -50,12 +55,27 @@ class Exporter:
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    def copy_text(self, tab: ListTab, short: bool = False) -> None:
-        text = write_text(tab.document.report, Style.COMPACT if short else Style.FULL)
-        QGuiApplication.clipboard().setText(text)
+    def share(self, tab: ListTab) -> None:
+        from armybuilder.gui.sharing.share import ShareDialog
+
+        def save(style: Style) -> None:
+            ending = ".md" if style is Style.MARKDOWN else ".txt"
+            self.export(tab, "Save as text", {ending: _KINDS[ending]}, style)
+
+        dialog = ShareDialog(self._parent, tab.document.report, self._settings, save)
+        dialog.copied.connect(self._say_copied)
+        dialog.open()
+
+    def copy_text(self, tab: ListTab) -> None:
+        from armybuilder.outputs.text.writing import write_text
+
+        QGuiApplication.clipboard().setText(text := write_text(tab.document.report))
+        self._say_copied(text)
+
+    def _say_copied(self, text: str) -> None:
         self._say(f"Copied as text, {len(text):,} characters")
 
-    def _write(self, report: Report, path: Path) -> None:
+    def _write(self, report: Report, style: Style | None, path: Path) -> None:
         def done(exported: Exported) -> None:
             self._say(f"Exported to {path}")
             if exported.warnings:
@@ -66,7 +86,7 @@ class Exporter:
         def failed(error: Exception) -> None:
             if isinstance(error, DataNotInstalled):
                 text = "Other builders read lists made with “{}”, which is not installed."
-                retry = partial(self._write, report, path)
+                retry = partial(self._write, report, style, path)
                 self._offer_data("This export needs more data", text, error, retry)
             else:
                 show_error(self._parent, "The list was not exported", error)
@@ -74,7 +94,7 @@ class Exporter:
         run_task(
             self._parent,
             # A Report fills itself in on first use, so the thread gets one of its own.
-            lambda _: export_list(Report(report.roster, report.catalogue), path),
+            lambda _: export_list(Report(report.roster, report.catalogue), path, style=style),
             done,
             title=f"Exporting {path.name}",
             failed=failed,

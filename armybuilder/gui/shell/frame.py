@@ -21,6 +21,7 @@ class MainWindow(QMainWindow):
     first_painted = Signal()
     activated = Signal()
     files_given = Signal(object)
+    dropped = Signal(object)  # One file, or text.
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -47,13 +48,18 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        data = event.mimeData()
+        if any(url.isLocalFile() for url in data.urls()) or "\n" in data.text().strip():
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        urls = event.mimeData().urls()
-        self.files_given.emit([Path(url.toLocalFile()) for url in urls if url.isLocalFile()])
+        data = event.mimeData()
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if len(paths) > 1:
+            self.files_given.emit(paths)
+        else:
+            self.dropped.emit(paths[0] if paths else data.text())
         # A move would let the file manager delete the original.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()

@@ -12,12 +12,13 @@ from PySide6.QtWidgets import QMenu
 from armybuilder.app.document import Document
 from armybuilder.app.drift import move_to_data
 from armybuilder.app.game_data import DataNotInstalled, load_data
-from armybuilder.app.opening import OpenedList, open_list, open_text
+from armybuilder.app.opening import OpenedList, open_list, open_text, text_list_in
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import WriteError
 from armybuilder.files.folders import bundled_folder
 from armybuilder.gui.dialogs.files import ask_to_open
 from armybuilder.gui.shell.list_tab import ListTab
+from armybuilder.gui.shell.pasting import review
 from armybuilder.gui.shell.tabs import Tabs
 from armybuilder.gui.shell.tools import OfferData
 from armybuilder.gui.widgets.menus import literal
@@ -84,10 +85,18 @@ class Opener(QObject):
         run_task(self._tabs, lambda _: open_list(path), swap, failure="The file was not reloaded")
 
     def paste_text(self) -> None:
-        if (text := QGuiApplication.clipboard().text()).strip():
-            self._read("the pasted list", partial(open_text, text))
+        self.take(QGuiApplication.clipboard().text())
+
+    def take(self, given: Path | str) -> None:
+        """What was pasted or dropped."""
+        source = given if isinstance(given, Path) else None
+        text = None if source and self._tabs.list_at(source) else text_list_in(given)
+        if text is not None or given == "":
+            review(self._tabs, text or "", self._add, source)
+        elif isinstance(given, Path):
+            self.open_paths([given])
         else:
-            show_error(self._tabs, "There is no list to paste", "Copy a list as text first.")
+            self._read("the pasted list", partial(open_text, given))
 
     def remember(self, path: Path) -> None:
         if not path.is_relative_to(bundled_folder("resources")):

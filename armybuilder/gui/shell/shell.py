@@ -66,7 +66,7 @@ class Shell(QWidget):
             "quit": self._window.close,
             "paste": opener.paste_text,
             "copy text": on_list(exporter.copy_text),
-            "copy short": on_list(partial(exporter.copy_text, short=True)),
+            "share": on_list(exporter.share),
             "paste text": opener.paste_text,
             "library": partial(tabs.bring_forward, self.library),
             "next tab": partial(tabs.cycle, 1),
@@ -88,6 +88,7 @@ class Shell(QWidget):
         window, opener, saver = self._window, self._opener, self._saver
         window.may_close = self._shut_down
         window.files_given.connect(opener.open_paths)
+        window.dropped.connect(opener.take)
         window.activated.connect(saver.look_for_outside_changes)
         window.activated.connect(self.library.look_again)
         self.tabs.changed.connect(self._refresh)

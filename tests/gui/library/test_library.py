@@ -44,6 +44,7 @@ def test_a_list_pasted_into_the_search_field_opens(app):
     app.activate()
     assert QApplication.focusWidget().accessibleName() == "Search your lists"
     app.press("Ctrl+V")
+    app.push("Open list")
     assert app.report.points == 280
 
 

@@ -3,7 +3,6 @@ import shutil
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QUrl
-from PySide6.QtWidgets import QApplication
 
 from armybuilder.app.opening import open_list
 from armybuilder.files.folders import user_folder
@@ -44,13 +43,11 @@ def test_dropped_files_open_in_order_and_a_bad_one_is_explained(app, tmp_path):
     assert "line 2" in app.message.text and "Orks" in app.message.text
 
 
-def test_text_is_copied_long_or_short_and_pasted_as_a_new_list(app):
+def test_text_is_copied_and_pasted_as_a_new_list(app):
     roster = app.open("army-1000-cult-rising").document.roster
-    app.menu("copy short")
-    short = QApplication.clipboard().text()
     app.press("Ctrl+Shift+C")
-    assert 0 < len(short) < len(QApplication.clipboard().text())
     app.press("Ctrl+V")
+    app.push("Open list")
     assert len(app.documents) == 2 and app.report.roster == roster
 
 

@@ -1,0 +1,1 @@
+"""Lists in and out as text: the paste and Share dialogs."""
