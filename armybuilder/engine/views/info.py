@@ -27,7 +27,7 @@ class RuleView:
     text: str
     source: str
     granted_by: str = field(default="", compare=False)
-    written_as: str = ""  # The rule's own name, without a value, if `name` only adds to it.
+    written_as: str = ""  # The rule's own name, without a value, unless `name` makes it another.
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ def rule_view(ref: RuleRef, granted_by: str = "", name: str = "", text: str = ""
         (text or rule.text).replace("{X}", value),
         rule.source,
         granted_by,
-        rule.bare_name if _adds_to(rule.bare_name, name) else "",
+        rule.bare_name if ref.value or _adds_to(rule.bare_name, name) else "",
     )
 
 
@@ -146,7 +146,8 @@ def _with_value_in(name: str, ref: RuleRef) -> RuleRef:
     rest = name[len(ref.rule.bare_name) :].strip() if _adds_to(ref.rule.bare_name, name) else ""
     # "Heavy RS (Frag)" has its value before the brackets.
     before = rest.partition("(")[0].strip(" -:")
-    return RuleRef(ref.rule, before or first_value(name)[1])
+    alone = name if name[:1].isdigit() else ""
+    return RuleRef(ref.rule, before or first_value(name)[1] or alone)
 
 
 def _adds_to(bare: str, name: str) -> bool:

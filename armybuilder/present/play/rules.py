@@ -182,7 +182,7 @@ class RuleBook:
         if twin and twin.name == twin.bare_name:
             return ""
         if rule.value or twin or not rule.written_as or "(" in rule.written_as:
-            return rule.value or first_value(rule.name)[1]
+            return first_value(f"X ({rule.value})" if rule.value else rule.name)[1]
         added = rule.name[len(rule.written_as) :].strip()
         return first_value(rule.name)[1] if added.startswith("(") else added
 

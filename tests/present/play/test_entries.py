@@ -11,6 +11,7 @@ from tests.formats.bridge.shapes import militia
 from tests.lists import CASES, case_report
 from tests.outside import shared_path
 from tests.present.play.reading import entry, every_line, facts, lines, rows, text
+from tests.sources.community import invented
 
 
 def only(army, unit):
@@ -175,7 +176,27 @@ def test_headings_take_no_remark_for_a_value(data):
     titles = [each.title for each in army.book.entries]
     assert {'Blast (3")', "Heavy (D, FP or RS)"} <= set(titles)
     assert all(title.count("(") == title.count(")") <= 1 for title in titles)
-    assert "Heavy (D, FP or RS)" in every_line(entry(army, "Fire Support Troop"))
+    assert "Heavy (D or RS)" in every_line(entry(army, "Fire Support Troop"))
+
+
+@pytest.mark.parametrize(
+    ("renamed", "title"),
+    [
+        ('Blast (3") (Frag)', 'Blast (3")'),
+        ("Blast 5 (Frag)", "Blast (5)"),
+        ("Blsat (5)", "Blast (5)"),
+        ("7", "Blast (7)"),
+        ("Boom", "Boom"),
+    ],
+)
+def test_a_rule_has_one_heading_however_the_data_renames_it(tmp_path, renamed, title):
+    rule = {"id": "blast", "name": "Blast (X)", "description": "It bursts."}
+    use = invented.link("use", "blast", "rule", modifiers=[invented.change("set", "name", renamed)])
+    gun = invented.entry("gun", 10, infoLinks=[use])
+    data = invented.catalogue(selectionEntries=[gun], sharedRules=[rule])
+    army = invented.Army(invented.write_set(tmp_path, [data]))
+    army.add("gun")
+    assert [each.title for each in Briefing(army.report).book.entries] == [title]
 
 
 def test_a_malcador_has_three_lascannon_on_community_data():
