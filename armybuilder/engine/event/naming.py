@@ -1,12 +1,11 @@
 """Finds what an event's names stand for in a list, on our datasheets and the community's alike."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from armybuilder.catalogue.definitions import Definition
-from armybuilder.catalogue.effects import HIDDEN
 from armybuilder.catalogue.event import (
     Modes,
     Sort,
@@ -14,10 +13,9 @@ from armybuilder.catalogue.event import (
     after_dash,
     before_dash,
     name_key,
-    typed,
 )
 from armybuilder.catalogue.glossary import split_value
-from armybuilder.catalogue.info import SUB_TYPE, TYPE, Profile, RuleRef, Use
+from armybuilder.catalogue.info import Profile, Use
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import MODEL, UNIT
 from armybuilder.engine.core.defaults import least_of
@@ -25,13 +23,11 @@ from armybuilder.engine.core.nodes import Kind, Node, option_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import is_out_of_sight, name_of
-from armybuilder.engine.views.info import ProfileView, RuleView, shown_by
+from armybuilder.engine.event.keywords import Keyword, certain_keywords, is_among, keywords_in
 from armybuilder.engine.views.units import UnitView
 
 _KEYWORDS = frozenset((Sort.TYPE, Sort.SUB_TYPE, Sort.RULE, Sort.CATEGORY))
 _ITEMS = frozenset((Sort.OPTION, Sort.CHOICE))
-_TYPE_COLUMNS = ("type", "unit type")
-_RULE_COLUMNS = ("special rules", "traits")
 _MOST_PARTS = 200  # Data may hold itself.
 _ALLIED = "Allied"
 
@@ -53,10 +49,8 @@ def found_in_unit(subject: Subject, unit: UnitView) -> Found | None:
         return whole
     if subject.sorts & _ITEMS and (items := _items_in(subject, unit)):
         return items
-    if subject.sorts & _KEYWORDS:
-        profiles = (*unit.profiles, *(each for model in unit.models for each in model.profiles))
-        if _is_among(subject, _keywords(unit.all_rules, profiles, (node, *node.descendants()))):
-            return whole
+    if subject.sorts & _KEYWORDS and is_among(subject, keywords_in(unit, subject)):
+        return whole
     return None
 
 
@@ -87,7 +81,7 @@ class Prospect:
             return True
         if subject.sorts & _ITEMS and any(_is_item(subject, part) for part in self._parts):
             return True
-        return bool(subject.sorts & _KEYWORDS) and _is_among(subject, self._keywords)
+        return bool(subject.sorts & _KEYWORDS) and is_among(subject, self._keywords)
 
     @cached_property
     def _parts(self) -> list[Node]:
@@ -106,19 +100,8 @@ class Prospect:
         return parts
 
     @cached_property
-    def _keywords(self) -> list[tuple[str, Sort]]:
-        shown = [shown_by(part) for part in self._parts]
-        profiles = [profile for each in shown for profile in each.profiles]
-        rules = [rule for each in shown for rule in each.rules]
-        rules += [rule for profile in profiles for rule in profile.rules]
-        # A choice that is yet to be made may take these away.
-        doubtful = {
-            info.rule.id
-            for part in self._parts
-            for info in part.definition.info
-            if isinstance(info, RuleRef) and HIDDEN in info.effects.on
-        }
-        return list(_keywords((r for r in rules if r.id not in doubtful), profiles, self._parts))
+    def _keywords(self) -> list[Keyword]:
+        return certain_keywords(self._parts)
 
 
 def mode_of(tree: Tree, modes: Modes) -> str:
@@ -173,7 +156,8 @@ def _items_in(subject: Subject, unit: UnitView) -> Found | None:
         if _is_item(subject, node) and not (named and node.first <= named[-1].last):
             named.append(node)
     # One entry may be several weapons, and a Provenance may issue some with no entry at all.
-    weapons = sum(each.count for each in unit.weapons if name_key(each.name) in subject.keys)
+    arms = () if subject.sorts & {Sort.UNIT, Sort.CHOICE} else unit.weapons
+    weapons = sum(each.count for each in arms if name_key(each.name) in subject.keys)
     if not (number := max(weapons, sum(node.number for node in named))):
         return None
     tree = unit.node.tree
@@ -190,31 +174,6 @@ def _paid_for(item: Node) -> Node:
 
 def _is_item(subject: Subject, node: Node) -> bool:
     return not subject.keys.isdisjoint((*_own_keys(node), *_weapon_keys(node.definition)))
-
-
-def _is_among(subject: Subject, keywords: Iterable[tuple[str, Sort]]) -> bool:
-    return any(sort in subject.sorts and name_key(name) in subject.keys for name, sort in keywords)
-
-
-def _keywords(
-    rules: Iterable[RuleView], profiles: Iterable[ProfileView], nodes: Sequence[Node]
-) -> Iterator[tuple[str, Sort]]:
-    """Community data may give one as a rule, as a category, or only as a word in a profile."""
-    for rule in rules:
-        sort = Sort(rule.kind) if rule.kind in (TYPE, SUB_TYPE) else Sort.RULE
-        yield from ((rule.name, sort), (split_value(rule.name)[0], sort))
-    for use, stat in ((each.use, stat) for each in profiles for stat in each.stats):
-        if stat.name.casefold() in _RULE_COLUMNS:
-            for name in stat.value.split(","):
-                yield from ((name, Sort.RULE), (split_value(name)[0], Sort.RULE))
-        elif use is Use.MODEL and stat.name.casefold() in _TYPE_COLUMNS:
-            types, sub_types = split_value(stat.value)
-            yield from ((name, Sort.TYPE) for name in types.split(","))
-            yield from ((name, Sort.SUB_TYPE) for name in sub_types.split(","))
-    for node in nodes:
-        known = node.faction.categories_by_id if node.faction else {}
-        for name in (known[tag].name for tag in node.categories if tag in known):
-            yield typed(name) or (name, Sort.CATEGORY)
 
 
 def _own_keys(node: Node) -> Iterator[str]:
