@@ -6,6 +6,7 @@ screen in the light theme and the main one in both; --both-themes makes all of t
 
 import argparse
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,8 +18,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from armybuilder.engine import ChoiceGroup, edits, walk_controls
 from armybuilder.gui import theme
-from armybuilder.gui.community.check_lists import CheckListsDialog
 from armybuilder.gui.dialogs.palette import Palette
+from armybuilder.gui.events.page import EventPage
 from armybuilder.gui.odds import CompareDialog, can_compare
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.shell.shell import Shell
@@ -106,11 +107,9 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     yield "compare", front(window)
     tabs.lists[0].entry_requested.emit("Fire Support Troop")
     yield "reference", front(window)
-    for name in ("print", "scatter", "data", "check", "versions", "shortcuts", "about"):
+    for name in ("print", "scatter", "data", "versions", "shortcuts", "about"):
         actions[name].trigger()
         dialog = front(window)
-        if isinstance(dialog, CheckListsDialog):
-            dialog.check([*sorted(LISTS.glob("army-*.txt")), *sorted(LISTS.glob("bad-two-*.txt"))])
         yield f"{name}-dialog", dialog
     window.files_given.emit([LISTS / "bad-mixed-heavy-weapons.txt"])
     settle()
@@ -120,6 +119,33 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     yield "problems", window
     choose(editor.adding.list, "Grenadier Troop")
     yield "no-free-slot", window
+    yield from event_screens(window, shell)
+
+
+def event_screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
+    (folder := Path(os.environ["ARMYBUILDER_HOME"], "entries")).mkdir()
+    examples, cases = ROOT / "resources" / "examples", LISTS.with_name("events")
+    entries = {
+        **{f"Table {at}": file for at, file in enumerate(sorted(examples.glob("*.txt")), 1)},
+        "Table 5": cases / "three-tanks.txt",
+        "Table 5 v2": cases / "four-tanks.txt",
+        "Table 6": cases / "other-mode.txt",
+        "Table 7": LISTS.with_name("pasted") / "typed-doubtful.txt",
+        "Table 8": LISTS.with_name("pasted") / "militia-battlescribe.txt",
+    }
+    for name, file in entries.items():
+        shutil.copy(file, folder / f"{name}.txt")
+    shell.commands.by_id["library"].trigger()
+    window.files_given.emit([Path(shutil.copy(cases / "event.toml", folder.parent))])
+    settle()
+    page = shell.tabs.current
+    assert isinstance(page, EventPage)
+    page.add(sorted(folder.iterdir()))
+    settle()
+    page.show_entries("Table 5")
+    yield "event", window
+    page.edit_rules()
+    yield "event-form", front(window)
 
 
 def picture(widget: QWidget) -> QPixmap:

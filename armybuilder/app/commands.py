@@ -64,6 +64,7 @@ _FILE = (
     Command("save", "&Save", "Save", _LIST, "save"),
     Command("save as", "Save &as…", "Ctrl+Shift+S", _LIST),
     Command("versions", "Earlier &versions…", "", _LIST, also="history backup restore"),
+    Command("difference", "Co&mpare with another list…", "", _LIST, also="diff changes"),
     Command("bin", "&Bin", icon="trash", also="deleted lists trash"),
     None,
     Command("print", "&Print or PDF…", "Print", _LIST, "print", "roster cards"),
@@ -111,7 +112,10 @@ _VIEW = (
 _TOOLS = (
     Command("reference", "&Reference", "Ctrl+R F1", icon="book", also="rules glossary"),
     Command("scatter", "&Scatter and ordnance…"),
-    Command("check", "&Check many lists…"),
+    None,
+    Command("enter", "&Attach an event…", "", _LIST, also="tournament rules leave"),
+    Command("new event", "&New event…", also="check many lists organise tournament"),
+    Command("open event", "Open an &event…", also="entries organiser tournament"),
 )
 _DATA = (
     Command("data", "&Community data…", also="install legions"),

@@ -39,6 +39,7 @@ class Desk:
         self.rules = read_rules(self.path)
         self.store = EntryStore(self.path)
         self._readings: dict[Path, Reading] = {}
+        self._is_unreadable = False  # Its file, so that nothing is checked until that changes.
         self._lock = threading.RLock()
 
     @property
@@ -70,6 +71,8 @@ class Desk:
         """Whether `refresh` has anything to do. Opens no list."""
         if self._surroundings != self._look_around():
             return True
+        if self._is_unreadable:
+            return False
         return bool(self._unread() or changed_files(self.store, self.path))
 
     def refresh(
@@ -79,7 +82,9 @@ class Desk:
     ) -> None:
         """Reads only what has changed, unless the rules have. Raises InputError or WriteError."""
         self._surroundings = self._look_around()
+        self._is_unreadable = True
         self._take_rules(read_rules(self.path))
+        self._is_unreadable = False
         work: list[Submission | Path] = [*self._unread(), *changed_files(self.store, self.path)]
         try:
             for done, each in enumerate(work):

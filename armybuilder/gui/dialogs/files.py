@@ -11,14 +11,29 @@ from armybuilder.files.errors import WriteError
 from armybuilder.storage.settings import Settings
 
 _FOLDER_KEY = "last_folder"
-_LISTS = ["Army lists (*.army *.txt *.ros *.rosz *.json)", "All files (*)"]
+ANY_FILE = ("All files (*)",)
+EVENTS = ("Events (*.toml)", *ANY_FILE)
+_LISTS = ("Army lists (*.army *.txt *.ros *.rosz *.json)", *EVENTS)
 
 
 def ask_to_open(
-    parent: QWidget, settings: Settings, chosen: Callable[[list[Path]], object]
+    parent: QWidget,
+    settings: Settings,
+    chosen: Callable[[list[Path]], object],
+    title: str = "Open lists",
+    kinds: Sequence[str] = _LISTS,
 ) -> None:
-    dialog = _dialog(parent, settings, "Open lists", _LISTS)
+    dialog = _dialog(parent, settings, title, kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.accepted.connect(lambda: chosen(_paths(dialog, settings)))
+    dialog.open()
+
+
+def ask_for_folder(
+    parent: QWidget, settings: Settings, chosen: Callable[[list[Path]], object], title: str
+) -> None:
+    dialog = _dialog(parent, settings, title, ())
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.accepted.connect(lambda: chosen(_paths(dialog, settings)))
     dialog.open()
 

@@ -4,9 +4,11 @@ from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.checking import check_list
 from armybuilder.app.document import Document
+from armybuilder.app.opening import open_list
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.files.errors import InputError
 from armybuilder.formats.army.reading import read_army
+from armybuilder.gui.dialogs.compare import show_difference
 from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
@@ -23,6 +25,7 @@ class VersionsDialog(ListDialog):
             parent,
             "Earlier versions",
             "You can undo restoring one, and the file is not changed until you save.",
+            Button("What changed since…", self._compare),
             Button("Restore", self._restore, kind="primary"),
         )
         self._document = document
@@ -31,6 +34,11 @@ class VersionsDialog(ListDialog):
 
     def _fill(self, rows: list[Row]) -> None:
         self.show_rows(rows, "A version is kept each time you save. There is none yet.")
+
+    def _compare(self) -> None:
+        if row := self.list.current:
+            name = f"the version of {row.text[:1].lower()}{row.text[1:]}"
+            show_difference(self, name, lambda: open_list(row.value.file).report, self._document)
 
     def _restore(self) -> None:
         if row := self.list.current:

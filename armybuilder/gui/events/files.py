@@ -1,16 +1,20 @@
 """Lists into an event, and its papers out."""
 
+import gc
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.papers import write_approved, write_table
-from armybuilder.gui.dialogs.files import ask_to_save
+from armybuilder.gui.dialogs.files import ANY_FILE, ask_for_folder, ask_to_open, ask_to_save
+from armybuilder.gui.events.asking import LineDialog, complete_from
 from armybuilder.gui.print_preview.remembered import remembered_options
-from armybuilder.gui.widgets.messages import ask
+from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.outputs.pdf.options import PrintOptions
 from armybuilder.storage.settings import Settings
@@ -26,13 +30,25 @@ class EventFiles(QObject):
         self._desk, self._settings, self._over = desk, settings, parent
 
     def choose_folder(self) -> None:
-        self._choose("Add a folder of entries", QFileDialog.FileMode.Directory)
+        ask_for_folder(self._over, self._settings, self.chosen.emit, "Add a folder of entries")
 
     def choose_files(self) -> None:
-        self._choose("Add entries", QFileDialog.FileMode.ExistingFiles)
+        ask_to_open(self._over, self._settings, self.chosen.emit, "Add entries", ANY_FILE)
 
     def paste(self) -> None:
-        pass
+        if (text := QGuiApplication.clipboard().text()).strip():
+            self._ask_whose(text)
+        else:
+            show_error(self._over, "There is no list to paste", "Copy a list as text first.")
+
+    def _ask_whose(self, text: str) -> None:
+        def add(player: str) -> None:
+            work = partial(self._desk.add_text, text, player)
+            run_task(self._over, lambda _: work(), self.pasted.emit, failure="It was not added")
+
+        intro = "It replaces any entry under that name. Leave this empty if the list says."
+        dialog = LineDialog(self._over, "Whose list is it?", intro, "Add", add, needed=False)
+        complete_from(dialog.field, (entry.player for entry in self._desk.entries()))
 
     def choose_csv(self) -> None:
         suggested, kinds = self._desk.path.with_suffix(".csv"), {".csv": "Spreadsheet"}
@@ -69,19 +85,18 @@ class EventFiles(QObject):
 
     def save_pdf(self, path: Path, summary: bool) -> None:
         options = PrintOptions(paper=remembered_options().paper, summary=summary)
-        run_task(
+        task = run_task(
             self._over,
             lambda task: write_approved(self._desk, path, options, task.progress, task.cancelled),
             lambda notes: self._saved(path, notes),
             title="Laying out the approved lists…",
             failure="The PDF was not saved",
         )
+        task.progressed.connect(self.collect_garbage)
 
-    def _choose(self, title: str, mode: QFileDialog.FileMode) -> None:
-        dialog = QFileDialog(self._over, title, str(self._desk.path.parent), fileMode=mode)
-        dialog.accepted.connect(lambda: self.chosen.emit([*map(Path, dialog.selectedFiles())]))
-        dialog.finished.connect(dialog.deleteLater, Qt.ConnectionType.QueuedConnection)
-        dialog.open()
+    def collect_garbage(self) -> None:
+        """Python's own collector is off while a task runs, and each list read leaves megabytes."""
+        gc.collect(1)
 
     def _saved(self, path: Path, notes: Sequence[str]) -> None:
         if notes:

@@ -1,16 +1,16 @@
 """An event's page: its entries as they arrive, each with its verdict."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtGui import QDesktopServices, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QButtonGroup
 
 from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.entries import Entry, Status, head_count
 from armybuilder.app.events.wording import terms_of
+from armybuilder.app.opening import OpenedList
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.community.parts import Activity
 from armybuilder.gui.events.decisions import Decisions
@@ -26,6 +26,7 @@ from armybuilder.gui.widgets.layouts import STRETCH, Card, Splitter, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.notices import Banners
+from armybuilder.gui.widgets.page import Handlers, Page
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.storage.settings import Settings
 
@@ -42,10 +43,10 @@ _REDRAW_MS = 400
 _SAFE_TO_OPEN = (".jpg", ".jpeg", ".png", ".heic", ".webp", ".pdf", ".txt", ".docx", ".xlsx")
 
 
-class EventPage(QWidget):
-    list_opened = Signal(object)  # The Report of an entry, under the event's rules.
-    changed = Signal()
+class EventPage(Page):
+    list_opened = Signal(object, str)  # An entry under the event's rules, and a word about it.
     said = Signal(str)
+    icon = "target"
 
     def __init__(self, desk: Desk, settings: Settings) -> None:
         super().__init__()
@@ -77,11 +78,32 @@ class EventPage(QWidget):
         if desk.store.notice:
             self.banners.post("register", desk.store.notice, "warning")
         self.show_entries()
-        self.refresh()
+        self._watch.start()
 
     @property
     def title(self) -> str:
         return self.desk.rules.event.name
+
+    @property
+    def tip(self) -> str:
+        return str(self.desk.path)
+
+    def handlers(self) -> Handlers:
+        paste = self.files.paste
+        return {"find": self.search.setFocus, "paste": paste, "paste text": paste}
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, self.look_for_changes)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.add([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
 
     def add(self, paths: Sequence[Path]) -> None:
         try:
@@ -107,7 +129,7 @@ class EventPage(QWidget):
             self._is_looking = True
             run_task(self, lambda _: self.desk.is_stale(), found)
 
-    def stop(self) -> None:
+    def leave(self) -> None:
         self._watch.stop()
         self.activity.cancel()
 
@@ -166,10 +188,12 @@ class EventPage(QWidget):
         self.activity.setFixedHeight(folder.sizeHint().height())
         parts = (head, self.banners, tools, panes, self.activity)
         self.setLayout(column(*parts, margins=(Space.M, Space.M, Space.M, Space.XS), grow=panes))
+        self.setAcceptDrops(True)
         self.setFocusProxy(self.table)
 
     def _connect(self) -> None:
         self._redraw.timeout.connect(self.show_entries)
+        self._redraw.timeout.connect(self.files.collect_garbage)
         self._watch.timeout.connect(self.look_for_changes)
         self.activity.progressed.connect(lambda: self._redraw.isActive() or self._redraw.start())
         self.activity.busy_changed.connect(self.show_entries)
@@ -195,7 +219,9 @@ class EventPage(QWidget):
 
     def _finish(self, error: InputError | WriteError | None) -> None:
         if error:
-            self._watch.stop()
+            # A full disk is not worth trying every few seconds.
+            if isinstance(error, WriteError):
+                self._watch.stop()
             self.banners.post(
                 "stopped", f"Checking has stopped. {error}", "danger", {"Try again": self.refresh}
             )
@@ -227,13 +253,18 @@ class EventPage(QWidget):
     def _open_entry(self) -> None:
         if (entry := self.table.entry) is None:
             return
+        file = self.desk.file_of(entry.submission)
         if entry.result and entry.result.error:
-            file = self.desk.file_of(entry.submission)
             shown = file if file.suffix.lower() in _SAFE_TO_OPEN else file.parent
             QDesktopServices.openUrl(QUrl.fromLocalFile(shown))
         else:
-            work = partial(self.desk.report_of, entry.submission)
-            run_task(self, lambda _: work(), self.list_opened.emit, failure="It was not opened")
+            about = f"{entry.player}'s entry for {self.title}. Editing it here does not change it."
+            run_task(
+                self,
+                lambda _: OpenedList(self.desk.report_of(entry.submission), source=file),
+                lambda opened: self.list_opened.emit(opened, about),
+                failure="It was not opened",
+            )
 
 
 def _has_all(entry: Entry, words: Sequence[str]) -> bool:

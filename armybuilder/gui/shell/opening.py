@@ -32,12 +32,13 @@ from armybuilder.storage.settings import Settings
 
 class Opener(QObject):
     added = Signal(object)
+    event_given = Signal(object)
 
     def __init__(
         self, tabs: Tabs, settings: Settings, journal: Journal, offer_data: OfferData
     ) -> None:
         super().__init__(tabs)
-        self._tabs, self._settings, self._journal = tabs, settings, journal
+        self._tabs, self._settings, self.journal = tabs, settings, journal
         self._offer_data = offer_data
 
     def add(self, document: Document) -> ListTab:
@@ -54,7 +55,7 @@ class Opener(QObject):
         dialog.open()
 
     def start(self, roster: Roster, catalogue: Catalogue) -> None:
-        self.add(Document(roster, catalogue, self._journal))
+        self.add(Document(roster, catalogue, self.journal))
 
     def browse(self) -> None:
         ask_to_open(self._tabs, self._settings, self.open_paths)
@@ -67,6 +68,9 @@ class Opener(QObject):
         path, go_on = paths[0], partial(self.open_paths, paths[1:], then)
         if tab := self._tabs.list_at(path):
             self._tabs.bring_forward(tab)
+            go_on()
+        elif path.suffix.lower() == ".toml":
+            self.event_given.emit(path)
             go_on()
         else:
             self._read(path.name, partial(open_list, path), go_on)
@@ -120,6 +124,12 @@ class Opener(QObject):
 
         convert_list(tab.document, self._tabs, lambda copy: self.start(copy.roster, copy.catalogue))
 
+    def compare(self, tab: ListTab) -> None:
+        from armybuilder.gui.dialogs.compare import compare_with_another
+
+        others = [each.document for each in self._tabs.lists if each is not tab]
+        compare_with_another(tab, self._settings, tab.document, others)
+
     def explain(self, what: str, error: Exception, retry: Callable[[], object]) -> None:
         if isinstance(error, DataNotInstalled):
             text = "It was made with “{}”, which is not installed. The list has not been changed."
@@ -150,7 +160,7 @@ class Opener(QObject):
         task.finished.connect(lambda: then() if task.cancelled() else None)
 
     def _add(self, opened: OpenedList) -> None:
-        tab = self.add(Document.opened(opened, self._journal))
+        tab = self.add(Document.opened(opened, self.journal))
         if opened.source:
             after_paint(self, partial(self.remember, opened.source))
         if opened.notes:

@@ -12,6 +12,7 @@ from armybuilder.files.errors import WriteError
 from armybuilder.gui import APP_NAME, theme
 from armybuilder.gui.library.page import LibraryPage
 from armybuilder.gui.shell.actions import Actions
+from armybuilder.gui.shell.events import Events
 from armybuilder.gui.shell.exporting import Exporter
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.shell.list_tab import ListTab
@@ -44,6 +45,7 @@ class Shell(QWidget):
         self._opener = Opener(tabs, settings, self.journal, self._tools.offer_data)
         self._saver = Saver(tabs, settings, self.toast.say)
         self._exporter = Exporter(self, settings, self.toast.say, self._tools.offer_data)
+        self._events = Events(tabs, settings, self._opener, self.toast.say)
         self._connect()
         tabs.add(self.library)
         self._opener.open_paths(paths, then=partial(self._take_the_window, paths))
@@ -58,6 +60,7 @@ class Shell(QWidget):
             "save": on_list(saver.save),
             "save as": on_list(saver.save_as),
             "versions": on_list(saver.show_versions),
+            "difference": on_list(opener.compare),
             "bin": self.library.show_bin,
             "print": on_list(exporter.print_list),
             "phone": on_list(exporter.export_phone_page),
@@ -75,7 +78,9 @@ class Shell(QWidget):
             **{mode: partial(self._set_theme, mode) for mode in theme.MODES},
             "reference": tools.show_reference,
             "scatter": tools.show_scatter,
-            "check": partial(tools.check_lists, opener.open_paths),
+            "enter": on_list(self._events.enter),
+            "new event": self._events.new,
+            "open event": self._events.browse,
             "data": tools.manage_data,
             "convert": on_list(opener.convert),
             "datasheets": tools.open_datasheet_folder,
@@ -111,6 +116,7 @@ class Shell(QWidget):
         self.show()
         self.tabs.current.setFocus()
         after_paint(self, partial(Recovery(self.tabs, self.journal, self._opener).offer, opened))
+        after_paint(self, self._events.reopen)
 
     def _run(self, command_id: str) -> None:
         if handler := {**self.handlers(), **self.tabs.current.handlers()}.get(command_id):

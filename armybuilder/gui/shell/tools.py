@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QUrl
@@ -73,14 +72,6 @@ class Tools:
         from armybuilder.gui.odds import ScatterDialog
 
         dialog = ScatterDialog(self._tabs)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.show()
-
-    def check_lists(self, open_paths: Callable[[list[Path]], object]) -> None:
-        from armybuilder.gui.community.check_lists import CheckListsDialog
-
-        dialog = CheckListsDialog(self._tabs)
-        dialog.open_requested.connect(lambda path: open_paths([path]))
         dialog.finished.connect(dialog.deleteLater)
         dialog.show()
 

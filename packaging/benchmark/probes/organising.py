@@ -49,8 +49,6 @@ def seconds_to_check() -> float:
     return perf_counter() - began
 
 
-app.exec()
-ticks.clear()
 time = seconds_to_check()
 pauses = [later - earlier for earlier, later in pairwise(ticks)]
 assert len(page.table.entries) == count

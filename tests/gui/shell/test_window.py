@@ -89,7 +89,7 @@ def test_about_gives_the_notice_and_the_datas_credit(app):
     assert "unofficial fan tool" in said and info.credit in said and info.version in said
 
 
-@pytest.mark.parametrize("command", ["print", "scatter", "check", "data", "shortcuts"])
+@pytest.mark.parametrize("command", ["print", "scatter", "new event", "data", "shortcuts"])
 def test_the_menus_open_the_other_dialogs(app, command):
     app.open("fire-support-autocannons")
     app.menu(command)
