@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from armybuilder.cli.console import table
-from armybuilder.odds import wording
+from armybuilder.present.odds import wording
 from armybuilder.odds.army.survey import Ranked, Survey
-from armybuilder.odds.calculator.odds import STAGES
+from armybuilder.odds.calculator.odds import MEASURES
 from armybuilder.odds.comparison import Row, measure_name
 from armybuilder.odds.dice import Chance
 from armybuilder.odds.rulebook import Rulebook
@@ -19,8 +19,9 @@ def as_text(survey: Survey, rulebook: Rulebook) -> str:
     target = question.target
     rows = [armed, *(row for choice in survey.choices for row in choice.rows)]
     opening = [
-        f"{armed.loadout.name} at {target.name} ({wording.target_line(target, rulebook)})",
-        wording.situation_line(question.situation, target),
+        f"{armed.loadout.name} at {target.name} ({wording.target_line(target, rulebook, armed.loadout.melee)})",
+        wording.circumstances(armed),
+        wording.casualty_order(armed.odds.line),
         wording.assumption_line(survey.shapes, question.assumed, target, rulebook),
         *wording.unmodelled_lines(rows),
     ]
@@ -38,11 +39,12 @@ def as_json(survey: Survey, rulebook: Rulebook) -> dict[str, Any]:
         "range": situation.range,
         "measure": measure_name(target).lower(),
         "models_covered": {s.name: s.models(question.assumed, target) for s in survey.shapes},
-        "as_armed": _result(survey.as_armed, rulebook),
+        "as_armed": result_of(survey.as_armed, rulebook),
         "choices": [
             {
                 "name": choice.heading,
                 "whole_unit": choice.whole_unit,
+                "other_options": choice.judged_otherwise,
                 "options": [_option(row, rulebook) for row in choice.rows],
             }
             for choice in survey.choices
@@ -54,11 +56,13 @@ def _as_armed(row: Row, rulebook: Rulebook) -> list[str]:
     def listed(figures: Iterable[tuple[str, str]]) -> str:
         return ", ".join(f"{name} {value}" for name, value in figures)
 
-    weapons = ", ".join(f"{group.firers}× {group.weapon.name}" for group in row.groups)
+    made = [salvo.rolls for salvo in row.odds.salvos]
+    weapons = ", ".join(f"{rolls.attackers}× {rolls.weapon}" for rolls in made)
     spread = [(f"{k}:", wording.percent(p)) for k, p in enumerate(row.distribution) if p >= 0.005]
     notes = "; ".join(wording.remarks(row))
     return [
-        f"As armed, {row.loadout.points:g} points: {weapons or 'nothing to fire'}",
+        f"As armed, {row.loadout.points:g} points: {weapons or 'no attacks'}",
+        *(f"  {wording.rolls_in_words(salvo)}" for salvo in row.odds.salvos),
         f"  Averages: {listed(wording.averages(row.odds).items())}",
         f"  Chances: {listed(wording.chances(row.odds, rulebook).items())}",
         f"  {measure_name(row.odds.target)}: {listed(spread)}",
@@ -71,13 +75,19 @@ def _table(choice: Ranked, measure: str) -> list[str]:
         yield ["Weapon", "Unit pts", measure, "Per 100 pts", "Status", ""]
         for row in choice.rows:
             yield [
-                wording.row_name(row),
+                wording.option_name(row.loadout),
                 *wording.row_figures(row),
                 "; ".join(["taken"] * row.loadout.taken + wording.remarks(row)),
             ]
 
-    heading = choice.heading + (", with the rest of the unit firing" if choice.whole_unit else "")
-    return [heading, *(f"  {line}" for line in table(cells(), right=range(1, 5)))]
+    heading = choice.heading + (", with the rest of the unit attacking" if choice.whole_unit else "")
+    flag = "without" if choice.rows[0].loadout.melee else "with"
+    others = ", ".join(choice.judged_otherwise)
+    return [
+        heading,
+        *(f"  {line}" for line in table(cells(), right=range(1, 5))),
+        f"  Also offered, and judged {flag} --melee: {others}" if others else "",
+    ]
 
 
 def _option(row: Row, rulebook: Rulebook) -> dict[str, Any]:
@@ -87,36 +97,35 @@ def _option(row: Row, rulebook: Rulebook) -> dict[str, Any]:
         "count": loadout.arming.count if loadout.arming else 0,
         "taken": loadout.taken,
         "unavailable": loadout.unavailable or None,
-        **_result(row, rulebook),
+        **result_of(row, rulebook),
     }
 
 
-def _result(row: Row, rulebook: Rulebook) -> dict[str, Any]:
+def result_of(row: Row, rulebook: Rulebook) -> dict[str, Any]:
     odds = row.odds
-    expected = {stage: odds.expected(stage) for stage in STAGES} | {
+    expected = {stage: odds.expected(stage) for stage in MEASURES} | {
         "wounds_lost": odds.expected_wounds_lost,
         "casualties": odds.expected_casualties,
         "misfires": odds.expected_misfires,
     }
-    distributions = {stage: odds.distribution(stage) for stage in STAGES} | {
+    distributions = {stage: odds.distribution(stage) for stage in MEASURES} | {
         "wounds_lost": odds.wounds_lost,
         "casualties": odds.casualties,
     }
-    rules = (odds.weapon_rules_not_modelled, odds.firer_rules_not_modelled)
     return {
         "points": row.loadout.points,
-        "total": _number(row.total),
-        "per_100_points": row.per_100_points and _number(row.per_100_points),
-        "expected": {name: _number(value) for name, value in expected.items()},
-        "distributions": {name: list(map(_number, each)) for name, each in distributions.items()},
-        "statuses": {name: _number(odds.status(name)) for name in rulebook.statuses.all},
-        "cannot_fire": odds.silent,
+        "total": rounded(row.total),
+        "per_100_points": row.per_100_points and rounded(row.per_100_points),
+        "expected": {name: rounded(value) for name, value in expected.items()},
+        "distributions": {name: list(map(rounded, each)) for name, each in distributions.items()},
+        "statuses": {name: rounded(odds.status(name)) for name in rulebook.statuses.all},
+        "cannot_fire": dict(odds.silent),
         "not_modelled": [
-            *(name for names in (*rules, odds.target_rules_not_modelled) for name in names),
+            *(name for names in odds.not_modelled for name in names),
             *row.loadout.unreadable,
         ],
     }
 
 
-def _number(value: Chance) -> float:
+def rounded(value: Chance) -> float:
     return round(float(value), _DECIMALS)

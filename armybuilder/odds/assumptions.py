@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from armybuilder.odds.coverage import Coverage, LoneModel, Thinning
 from armybuilder.odds.mechanisms import weapon_rules
 from armybuilder.odds.profiles import FireGroup, Target, Weapon
-from armybuilder.odds.rulebook import Rulebook, WeaponMechanism
+from armybuilder.odds.rulebook import Rulebook
+from armybuilder.odds.meanings import WeaponMechanism
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +23,7 @@ class Shape:
 
 
 def shape_of(weapon: Weapon, rulebook: Rulebook) -> Shape | None:
-    rules = weapon_rules(weapon.rules, rulebook)
+    rules = weapon_rules(weapon.rules, rulebook.in_shooting)
     if rules.template:
         return Shape(rules.template.name, rules.template.models, is_template=True)
     if size := rules.values.get(WeaponMechanism.MARKER):

@@ -1,39 +1,17 @@
 """Sets ways of arming a unit side by side against one target."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cached_property
+from statistics import median_low
 
-from armybuilder.odds.assumptions import Shape, covered, shape_of
-from armybuilder.odds.calculator.odds import Odds, shoot
-from armybuilder.odds.mechanisms import model_rules, weapon_rules
-from armybuilder.odds.profiles import FireGroup, Situation, Target, Weapon
-from armybuilder.odds.rulebook import ModelMechanism, Rulebook, WeaponMechanism
-
-
-@dataclass(frozen=True, slots=True)
-class Gun:
-    """A ranged weapon that a model holds `count` of; it fires with one of its profiles."""
-
-    profiles: tuple[Weapon, ...]
-    count: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Firers:
-    """Models that are armed alike."""
-
-    models: int
-    ballistic_skill: int
-    rules: tuple[str, ...]
-    guns: tuple[Gun, ...]
-    already_fired: int = 0  # weapons of each model that are counted elsewhere
-
-    def may_fire(self, rulebook: Rulebook) -> int | None:
-        """How many of `guns`; None for all."""
-        allowed = model_rules(self.rules, rulebook).weapons_fired
-        return None if allowed is None else max(0, allowed - self.already_fired)
+from armybuilder.odds.assumptions import Shape, shape_of
+from armybuilder.odds.calculator.odds import Odds
+from armybuilder.odds.calculator.strike import strike
+from armybuilder.odds.mechanisms import weapon_rules
+from armybuilder.odds.orders import FireOrders, Firers, Gun, ready
+from armybuilder.odds.profiles import MeleeWeapon, Side, Situation, Target
+from armybuilder.odds.rulebook import Rulebook
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +34,20 @@ class Loadout:
     arming: Arming | None = None
     taken: bool = False
     unavailable: str = ""  # why the list may not have it
-    unreadable: tuple[str, ...] = ()  # profiles that were left out, each with the reason
+    disarms: bool = False  # some model gives up its last melee weapon for it
+    body: Target | None = None  # the whole unit, unless its profile cannot be read
+    melee: bool = False  # it is judged by its blows rather than by its shots
+    blade: MeleeWeapon | None = None  # the melee weapon in question
+    unreadable_guns: tuple[str, ...] = ()  # profiles that were left out, each with the reason
+    unreadable_blades: tuple[str, ...] = ()
+
+    @property
+    def unreadable(self) -> tuple[str, ...]:
+        return self.unreadable_blades if self.melee else self.unreadable_guns
+
+    @property
+    def in_melee(self) -> "Loadout":
+        return replace(self, melee=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +55,15 @@ class Question:
     target: Target
     situation: Situation = field(default_factory=Situation)
     assumed: Mapping[str, int] = field(default_factory=dict)  # models under each shape, by name
-    whole_unit: bool = False  # the `others` of each loadout fire too
+    whole_unit: bool = False  # the rest of the unit attacks too
+    charging: bool = False
+    engaged: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Row:
     loadout: Loadout
-    groups: tuple[FireGroup, ...]
+    question: Question
     odds: Odds
 
     @property
@@ -79,7 +72,12 @@ class Row:
         odds = self.odds
         return tuple(map(float, odds.casualties if odds.target.models > 1 else odds.wounds_lost))
 
-    @property
+    @cached_property
+    def share(self) -> float:
+        """Of the target's Wounds or Hull Points that it loses."""
+        return float(self.odds.expected_wounds_lost) / self.odds.line.all_wounds
+
+    @cached_property
     def total(self) -> float:
         return sum(value * chance for value, chance in enumerate(self.distribution))
 
@@ -95,20 +93,33 @@ def measure_name(target: Target) -> str:
     return "Casualties" if target.models > 1 else "Wounds lost"
 
 
-def takes_cover(target: Target, rulebook: Rulebook) -> bool:
-    return ModelMechanism.TAKES_NO_COVER not in model_rules(target.rules, rulebook)
+class Judge:
+    """Answers one question for any loadout, each in its own way."""
+
+    def __init__(self, question: Question, rulebook: Rulebook) -> None:
+        self._question = question
+        self._rulebook = rulebook
+        self._orders = FireOrders(question.target, question.situation, question.assumed, rulebook)
+
+    def row(self, loadout: Loadout) -> Row:
+        asked, rulebook = self._question, self._rulebook
+        if loadout.melee and loadout.body:
+            only = None if asked.whole_unit else loadout.blade
+            side = Side(loadout.body, asked.charging, engaged=asked.engaged, only=only)
+            side = ready(side, asked.target, rulebook, loadout.blade)
+            return Row(loadout, asked, strike(side, asked.target, rulebook))
+        firers = (*loadout.firers, *(loadout.others if asked.whole_unit else ()))
+        groups = () if loadout.melee else self._orders.groups(firers)
+        return Row(loadout, asked, self._orders.odds(groups))
 
 
 def compare(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook) -> list[Row]:
-    """The most effective first."""
-    orders = _FireOrders(question, rulebook)
-    rows = []
-    for loadout in loadouts:
-        groups = orders.groups((*loadout.firers, *(loadout.others if question.whole_unit else ())))
-        rows.append(Row(loadout, groups, orders.odds(groups)))
+    """What can be taken comes first, and within that the most effective."""
+    rows = map(Judge(question, rulebook).row, loadouts)
     return sorted(
         rows,
         key=lambda row: (
+            bool(row.loadout.unavailable),
             -round(row.total, 9),
             -round(float(row.odds.any_status), 9),
             row.loadout.points,
@@ -116,15 +127,36 @@ def compare(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook)
     )
 
 
-def opening_range(loadouts: Iterable[Loadout], rulebook: Rulebook) -> int:
+def shared_range(loadouts: Iterable[Loadout], rulebook: Rulebook) -> int:
     """The usual range, or less so that every option reaches the target."""
-    reaches = [Situation().range]
-    for gun in (gun for loadout in loadouts for stack in loadout.firers for gun in stack.guns):
-        templates = (weapon_rules(weapon.rules, rulebook).template for weapon in gun.profiles)
-        bands = [template.range for template in templates if template]
-        bands += [weapon.range for weapon in gun.profiles if weapon.range]
-        reaches += [max(bands)] if bands else []
-    return max(1, int(min(reaches)))
+    guns = (gun for loadout in loadouts for stack in loadout.firers for gun in stack.guns)
+    reaches = (reach for gun in guns if (reach := _reach(gun, rulebook)))
+    return max(1, int(min([rulebook.judging.usual_range, *reaches])))
+
+
+def fighting_range(loadouts: Iterable[Loadout], rulebook: Rulebook) -> int:
+    """Where a unit so armed would stand: well back if most of its guns are long, and otherwise
+    near enough for most of them.
+    """
+
+    def reaches() -> Iterator[float]:
+        for loadout in loadouts:
+            # A crew's pistols say nothing of where its gun stands.
+            longest = [(max(_reach(g, rulebook) for g in s.guns), s.models) for s in loadout.firers]
+            most = max((reach for reach, _ in longest), default=0)
+            yield from (reach for reach, n in longest if 2 * reach >= most > 0 for _ in range(n))
+
+    judging = rulebook.judging
+    reach = median_low(list(reaches()) or [judging.usual_range])
+    if reach > judging.static_range:
+        return judging.static_range
+    return max(1, int(min(reach, judging.usual_range)))
+
+
+def _reach(gun: Gun, rulebook: Rulebook) -> float:
+    templates = (weapon_rules(each.rules, rulebook.in_shooting).template for each in gun.profiles)
+    bands = [template.range for template in templates if template]
+    return max([*bands, *(weapon.range or 0 for weapon in gun.profiles)])
 
 
 def needs_whole_unit(loadouts: Iterable[Loadout]) -> bool:
@@ -136,65 +168,3 @@ def shapes_in(firers: Iterable[Firers], rulebook: Rulebook) -> list[Shape]:
     weapons = (weapon for stack in firers for gun in stack.guns for weapon in gun.profiles)
     shapes = {shape for weapon in weapons if (shape := shape_of(weapon, rulebook))}
     return sorted(shapes, key=lambda shape: (shape.is_template, shape.usual_models, shape.name))
-
-
-class _FireOrders:
-    """Has each model fire whatever it holds that does the most harm to this target."""
-
-    def __init__(self, question: Question, rulebook: Rulebook) -> None:
-        self._question = question
-        self._rulebook = rulebook
-        self._situation = question.situation
-        if not takes_cover(question.target, rulebook):
-            self._situation = replace(question.situation, cover=None)
-        self.odds = cache(self._odds)
-
-    def _odds(self, groups: Sequence[FireGroup]) -> Odds:
-        asked = self._question
-        placed = [covered(group, asked.target, asked.assumed, self._rulebook) for group in groups]
-        return shoot(placed, asked.target, self._situation, self._rulebook)
-
-    def groups(self, firers: Iterable[Firers]) -> tuple[FireGroup, ...]:
-        """Like attacks form one Fire Group, whichever kind of model makes them."""
-        attacks: Counter[tuple[Weapon, int, bool]] = Counter()
-        rules: dict[tuple[Weapon, int, bool], dict[str, None]] = {}
-        for stack in firers:
-            steady = ModelMechanism.ALWAYS_STATIONARY in model_rules(stack.rules, self._rulebook)
-            for group in self._fired_by(stack):
-                key = (group.weapon, group.ballistic_skill, steady)
-                attacks[key] += group.firers
-                rules.setdefault(key, {}).update(dict.fromkeys(stack.rules))
-        return tuple(
-            FireGroup(key[0], count, key[1], tuple(rules[key])) for key, count in attacks.items()
-        )
-
-    def _fired_by(self, stack: Firers) -> Sequence[FireGroup]:
-        def each(gun: Gun) -> Iterator[FireGroup]:
-            for weapon in gun.profiles:
-                yield FireGroup(weapon, stack.models, stack.ballistic_skill, stack.rules)
-
-        best = [(gun, self._best([(group,) for group in each(gun)])[0]) for gun in stack.guns]
-        held = [group for gun, group in best for _ in range(gun.count)]
-        allowed = stack.may_fire(self._rulebook)
-        if allowed is None or len(held) <= allowed:
-            return held
-        held.sort(key=lambda group: self._worth((group,)), reverse=True)
-        choices = [tuple(held[:allowed])]
-        if (
-            allowed == 1
-            and not stack.already_fired
-            and len(pistols := tuple(filter(self._pairs, held))) > 1
-        ):
-            choices.append(pistols[:2])
-        return self._best(choices)
-
-    def _pairs(self, group: FireGroup) -> bool:
-        rules = weapon_rules(group.weapon.rules, self._rulebook)
-        return WeaponMechanism.FIRED_IN_PAIRS in rules.values
-
-    def _best(self, choices: Sequence[tuple[FireGroup, ...]]) -> tuple[FireGroup, ...]:
-        return choices[0] if len(choices) == 1 else max(choices, key=self._worth)
-
-    def _worth(self, groups: tuple[FireGroup, ...]) -> tuple[float, float, bool]:
-        odds = self.odds(groups)
-        return float(odds.expected_wounds_lost), float(odds.any_status), odds.fires

@@ -13,6 +13,7 @@ FACES = range(1, 7)
 ONE_FACE = Fraction(1, 6)
 CERTAIN = Fraction(1)
 NEVER = 7
+_LOST_IN_ROUNDING = 1e-17
 
 
 def merged(pairs: Iterable[tuple[Outcome, Chance]]) -> dict[Outcome, Chance]:
@@ -35,17 +36,35 @@ def added(
         for value, other in first.items():
             sums[value + addend] += chance * other
     if simplify is None:
-        return dict(sums)
-    return merged(zip(map(simplify, sums), sums.values(), strict=True))
+        return likely(sums)
+    folded: dict[int, Chance] = defaultdict(int)
+    for value, chance in sums.items():
+        folded[simplify(value)] += chance
+    return likely(folded)
 
 
-def repeated(
-    one: Mapping[int, Chance], times: int, simplify: Callable[[int], int] | None = None
-) -> dict[int, Chance]:
-    total: dict[int, Chance] = {0: 1}
-    for _ in range(times):
-        total = added(total, one, simplify)
-    return total
+def likely(chances: Mapping[Outcome, Chance]) -> dict[Outcome, Chance]:
+    """Drops floats too small to show in any sum, so that the work grows with the spread of the
+    dice rather than with their range. Fractions are all kept.
+    """
+    floor = _LOST_IN_ROUNDING if isinstance(next(iter(chances.values()), 0), float) else 0
+    return {outcome: chance for outcome, chance in chances.items() if chance > floor}
+
+
+class Sums:
+    """The sum of any number of like rolls. Each builds on the last, and is remembered."""
+
+    def __init__(
+        self, one: Mapping[int, Chance], simplify: Callable[[int], int] | None = None
+    ) -> None:
+        self._one = one
+        self._simplify = simplify
+        self._sums: list[dict[int, Chance]] = [{0: 1}]
+
+    def of(self, times: int) -> dict[int, Chance]:
+        while len(self._sums) <= times:
+            self._sums.append(added(self._sums[-1], self._one, self._simplify))
+        return self._sums[times]
 
 
 def mean(chances: Mapping[int, Chance]) -> Chance:
@@ -59,14 +78,21 @@ def as_list(chances: Mapping[int, Chance], highest: int) -> tuple[Chance, ...]:
 
 @cache
 def dice_total(dice: int) -> Mapping[int, Chance]:
-    return repeated(dict.fromkeys(FACES, ONE_FACE), dice)
+    return Sums(dict.fromkeys(FACES, ONE_FACE)).of(dice)
+
+
+def faces_passing(needed: int | None) -> int:
+    """How many faces of one die show `needed` or more, where a 1 always fails."""
+    return 0 if needed is None else max(0, NEVER - max(needed, 2))
 
 
 def passes(needed: int | None) -> Fraction:
-    """The chance of rolling `needed` or more on one die, where a 1 always fails."""
-    if needed is None:
-        return Fraction(0)
-    return Fraction(max(0, NEVER - max(needed, 2)), 6)
+    return Fraction(faces_passing(needed), 6)
+
+
+def certainty(exact: bool) -> Chance:
+    """The 1 that every other chance is made from, which settles the kind of arithmetic."""
+    return CERTAIN if exact else 1.0
 
 
 @cache

@@ -12,6 +12,8 @@ from armybuilder.files.reading import read_bytes
 from armybuilder.odds.rulebook import Rulebook
 from armybuilder.odds.tables import bundled_file, bundled_tables, own_file, tables_of
 
+_MELEE_LIST = ("melee", "no_effect")
+
 
 def load_rulebook() -> Rulebook:
     own = own_file()
@@ -27,11 +29,11 @@ def bundled_rulebook() -> Rulebook:
 def _rulebook(path: Path, content: bytes) -> Rulebook:
     own = tables_of(path, content)
     # These lists are added to, since nobody could want to retype them.
-    if isinstance(lists := own.get("no_effect"), dict):
-        for key, names in bundled_tables()["no_effect"].items():
-            if isinstance(lists.get(key), list):
-                lists[key] += names
-    return _validated(_overlaid(bundled_tables(), own), path)
+    bundled = bundled_tables()
+    for table, key in (*(("no_effect", key) for key in bundled["no_effect"]), _MELEE_LIST):
+        if isinstance(lists := own.get(table), dict) and isinstance(lists.get(key), list):
+            lists[key] += bundled[table][key]
+    return _validated(_overlaid(bundled, own), path)
 
 
 def _overlaid(base: Mapping[str, Any], top: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What the calculator is told: who fires what, at whom, in which circumstances.
+"""What the calculators are told: who attacks whom, with what, in which circumstances.
 
 A save or a roll is the number needed (3 is 3+), and None where there is none.
 """
@@ -26,6 +26,19 @@ class Weapon:
 
 
 @dataclass(frozen=True, slots=True)
+class MeleeWeapon:
+    """One melee profile as printed: see `modifiers` for its first three columns."""
+
+    name: str
+    initiative: str = "I"
+    attacks: str = "A"
+    strength: str = "S"
+    ap: int | None = None
+    damage: int = 1
+    rules: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class FireGroup:
     """Attacks that share a weapon profile and a Ballistic Skill."""
 
@@ -46,7 +59,10 @@ class Armour:
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """Unhurt, identical models; or, if it has `armour`, one vehicle with `wounds` Hull Points."""
+    """Unhurt models; or, if it has `armour`, one vehicle with `wounds` Hull Points.
+
+    A mixed unit lists its `kinds` of model, and its own values are then only a summary.
+    """
 
     name: str
     wounds: int = 1
@@ -61,10 +77,35 @@ class Target:
     rules: tuple[str, ...] = ()
     statuses: tuple[str, ...] = ()
     base_mm: float | None = None
+    movement: int = 6
+    weapon_skill: int = 4
+    strength: int = 4
+    initiative: int = 4
+    attacks: int = 1
+    willpower: int = 7
+    traits: tuple[str, ...] = ()
+    melee_weapons: tuple[MeleeWeapon, ...] = ()
+    kinds: tuple["Target", ...] = ()
 
     @property
     def is_vehicle(self) -> bool:
         return self.armour is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """A unit in a Combat. Each kind of model strikes with the first of its melee weapons."""
+
+    unit: Target
+    charged: bool = False
+    disordered: bool = False  # whatever its statuses, as after disembarking
+    engaged: int | None = None  # the most models that can strike; None for all
+    only: MeleeWeapon | None = None  # if given, the blows of no other weapon are counted
+
+    @property
+    def has_impetus(self) -> bool:
+        """Whether it gains what a charge gives. Any status makes a charge Disordered."""
+        return self.charged and not self.disordered and not self.unit.statuses
 
 
 @dataclass(frozen=True, slots=True)

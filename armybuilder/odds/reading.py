@@ -3,23 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from armybuilder.files.errors import InputError, nearest
-from armybuilder.odds.mechanisms import model_rules
-from armybuilder.odds.profiles import Armour, Target, Weapon
-from armybuilder.odds.rulebook import (
-    Columns,
-    ModelMechanism,
-    Rulebook,
-    target_fault,
-    whole_number,
-)
+from armybuilder.odds.calculator.line import UNHURT, line_of
+from armybuilder.odds.modifiers import MODIFIED
+from armybuilder.odds.profiles import Armour, MeleeWeapon, Target, Weapon
+from armybuilder.odds.rulebook import Columns, Rulebook, target_fault, weapon_fault, whole_number
 
 Stats = Mapping[str, str]  # by heading
 
 _NOTHING = ("", "-", "–", "—")
 _MOST_FIREPOWER = 30
+_CHARACTERISTICS = (
+    *("toughness", "wounds", "leadership", "cool", "willpower"),
+    *("movement", "weapon_skill", "strength", "initiative", "attacks"),
+)
 _RANGE = re.compile(r'(?:(>?)\s*([0-9]{1,3})"?\s*[-–]\s*|(<)\s*)?([0-9]{1,4})"?')
 _HAIR = 0.001  # keeps ">30" and "<15" from including 30 and 15
 
@@ -31,6 +31,9 @@ class Models:
     count: int
     stats: Stats
     rules: tuple[str, ...]
+    traits: tuple[str, ...] = ()
+    name: str = ""
+    weapons: tuple[MeleeWeapon, ...] = ()
 
 
 def number(stats: Stats, headings: Sequence[str]) -> int | None:
@@ -61,6 +64,25 @@ def weapon_from(name: str, stats: Stats, columns: Columns) -> Weapon:
     )
 
 
+def melee_weapon_from(name: str, stats: Stats, columns: Columns) -> MeleeWeapon:
+    texts = [_text(stats, getattr(columns, column)) for column in MODIFIED]
+    for text, (column, own) in zip(texts, MODIFIED.items(), strict=True):
+        if text.isalpha() and text.upper() not in getattr(columns, own):
+            raise InputError(f'{getattr(columns, column)[0]} "{text}" is not understood')
+    weapon = MeleeWeapon(
+        name,
+        texts[0],
+        texts[1],
+        texts[2],
+        number(stats, columns.ap),
+        number(stats, columns.damage) or 0,
+        _rules_in(_text(stats, columns.weapon_rules)),
+    )
+    if fault := weapon_fault(weapon):
+        raise InputError(fault)
+    return weapon
+
+
 def types_in(stats: Stats, columns: Columns) -> tuple[str, ...]:
     """Reads "Vehicle (Flyer, Transport)"."""
     names = (name.strip() for name in re.split(r"[(),]", _text(stats, columns.type)))
@@ -68,7 +90,7 @@ def types_in(stats: Stats, columns: Columns) -> tuple[str, ...]:
 
 
 def target_from(name: str, kinds: Sequence[Models], rulebook: Rulebook) -> Target:
-    """Every model is taken to be like the commonest; of a squadron, one vehicle is shot at."""
+    """Of a squadron, one vehicle is attacked."""
     columns = rulebook.columns
     troops = [kind for kind in kinds if number(kind.stats, columns.toughness)]
     vehicles = [kind for kind in kinds if number(kind.stats, columns.hull_points)]
@@ -90,6 +112,8 @@ def typed_target(text: str, rulebook: Rulebook) -> Target:
         *("models", *columns.toughness, *columns.wounds, *columns.save, *columns.invulnerable),
         *(*columns.leadership, *columns.cool, *columns.hull_points),
         *(*columns.front, *columns.side, *columns.rear),
+        *(*columns.movement, *columns.weapon_skill, *columns.melee_strength),
+        *(*columns.initiative, *columns.attacks, *columns.willpower),
     )
     headings = {heading.casefold(): heading for heading in readable}
     stats, rules = {}, []
@@ -132,31 +156,40 @@ def _range_band(text: str) -> tuple[float, float | None]:
 
 
 def _troops(name: str, kinds: Sequence[Models], rulebook: Rulebook) -> Target:
-    columns = rulebook.columns
-    by_toughness: Counter[int] = Counter()
+    counts: Counter[Target] = Counter()
     for kind in kinds:
-        by_toughness[number(kind.stats, columns.toughness) or 0] += kind.count
-    toughness = max(by_toughness, key=lambda value: (by_toughness[value], value))
-    usual = max(kinds, key=lambda kind: kind.count)
-    leaders = [kind for kind in kinds if ModelMechanism.LEADS in model_rules(kind.rules, rulebook)]
+        counts[_model(kind, rulebook.columns)] += kind.count
+    each = tuple(replace(model, models=count) for model, count in counts.items())
+    usual = max(each, key=lambda kind: kind.models)
+    if len(each) == 1 or any(map(target_fault, each)):
+        return replace(next(filter(target_fault, each), usual), name=name)
+    unit = replace(usual, name=name, models=counts.total(), kinds=each)
+    line = line_of(unit, rulebook)
+    return replace(
+        unit,
+        toughness=line.toughness(UNHURT),
+        leadership=line.nerve(UNHURT, lambda kind: kind.leadership),
+        cool=line.nerve(UNHURT, lambda kind: kind.cool),
+    )
 
-    def nerve(headings: Sequence[str]) -> int:
-        def values(among: Sequence[Models]) -> list[int]:
-            return [value for kind in among if (value := number(kind.stats, headings)) is not None]
 
-        return max([min(values(kinds), default=Target("").leadership), *values(leaders)])
-
-    wounds = number(usual.stats, columns.wounds)
+def _model(kind: Models, columns: Columns) -> Target:
+    """A characteristic that is not given keeps its usual value; a dash is none of it."""
+    stats = kind.stats
+    values: dict[str, Any] = {
+        field: number(stats, headings) or 0
+        for field in _CHARACTERISTICS
+        for headings in [getattr(columns, "melee_strength" if field == "strength" else field)]
+        if not stats.keys().isdisjoint(headings)
+    }
     return Target(
-        name,
-        wounds=1 if wounds is None else wounds,
-        models=sum(kind.count for kind in kinds),
-        toughness=toughness,
-        save=number(usual.stats, columns.save),
-        invulnerable=number(usual.stats, columns.invulnerable),
-        leadership=nerve(columns.leadership),
-        cool=nerve(columns.cool),
-        rules=usual.rules,
+        kind.name,
+        save=number(stats, columns.save),
+        invulnerable=number(stats, columns.invulnerable),
+        rules=kind.rules,
+        traits=kind.traits,
+        melee_weapons=tuple(dict.fromkeys(kind.weapons)),
+        **values,
     )
 
 
@@ -171,4 +204,5 @@ def _vehicle(name: str, kind: Models, columns: Columns) -> Target:
         armour=Armour(front, side, number(kind.stats, columns.rear) or side),
         invulnerable=number(kind.stats, columns.invulnerable),
         rules=kind.rules,
+        traits=kind.traits,
     )

@@ -1,61 +1,28 @@
 """The contents of firepower.toml: dice tables, what each rule does, presets and assumptions."""
 
 import re
-from enum import StrEnum
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from armybuilder.odds.profiles import Target
+from armybuilder.odds.meanings import ModelMechanism, WeaponMechanism
+from armybuilder.odds.modifiers import modifier
+from armybuilder.odds.profiles import MeleeWeapon, Target
 
 MOST_MODELS = 100
 MOST_WOUNDS = 40
+MOST_ATTACKS = 30
+
+_Meaning = TypeVar("_Meaning")
 
 Roll = Annotated[int, Field(ge=1, le=7)]
 Save = Annotated[int, Field(ge=2, le=6)]
 RollBySkill = Annotated[tuple[Roll, ...], Field(min_length=1)]
 Models = Annotated[int, Field(ge=1, le=MOST_MODELS)]
 Size = Annotated[float, Field(gt=0, le=1000)]
-
-
-class WeaponMechanism(StrEnum):
-    ADD_WHEN_STATIONARY = "add when stationary"
-    DOUBLE_WHEN_STATIONARY = "double when stationary"
-    MARKER = "marker"
-    INDIRECT_FIRE = "indirect fire"
-    TEMPLATE = "template"
-    MINIMUM_RANGE = "minimum range"
-    ANTI_AIRCRAFT = "anti-aircraft"
-    CRITICAL_HIT = "critical hit"
-    AUTOMATIC_WOUND = "automatic wound"
-    MISFIRE = "misfire"
-    SHOCK = "status on a hit roll"
-    FIXED_WOUND_ROLL = "fixed wound roll"
-    BEST_AP = "best AP on a wound roll"
-    EXTRA_DAMAGE = "extra damage on a wound roll"
-    FOLLOW_UP_HITS = "follow-up hits"
-    NEVER_GLANCES = "never glances"
-    CLOSE_RANGE_ANTI_TANK = "close-range anti-tank"
-    FIRED_IN_PAIRS = "fired in pairs"
-    NO_EFFECT = "no effect"
-
-
-class ModelMechanism(StrEnum):
-    FIRES_EVERYTHING = "fires everything"
-    FIRES_SEVERAL = "fires several"
-    ALWAYS_STATIONARY = "always stationary"
-    SNAP_SHOTS_ONLY = "snap shots only"
-    RESISTS_POISON = "resists poison"
-    CAN_BE_SHOCKED = "can be shocked"
-    GAINS_NO_STATUS = "gains no status"
-    TAKES_NO_COVER = "takes no cover"
-    STEADIER = "steadier"
-    LEADS = "leads"
-    MITIGATION = "mitigation"
-    LESS_DAMAGE = "less damage"
-    GLANCES_COST_HULL = "glances cost a hull point"
-    GLANCES_COST_EXTRA_HULL = "glances cost an extra hull point"
 
 
 class _Table(BaseModel):
@@ -141,6 +108,60 @@ class Classic(_Table):
     pinning_modifier: int
 
 
+class MeleeHitRolls(_Table):
+    double: Roll
+    higher: Roll
+    equal: Roll
+    lower: Roll
+    half: Roll
+
+
+class Bonus(_Table):
+    """Combat resolution points, for a side with a living model that meets every condition."""
+
+    points: int
+    model_has: tuple[str, ...] = ()
+    model_lacks: tuple[str, ...] = ()
+    enemy_has_status: bool = False
+
+
+class Charge(_Table):
+    furthest: Annotated[int, Field(ge=1, le=99)]
+    set_up: Annotated[dict[int, int], Field(min_length=1)]
+    dice: Annotated[int, Field(ge=1, le=6)]
+    barred_by: tuple[str, ...]
+
+
+class Melee(_Table):
+    to_hit: MeleeHitRolls
+    vehicle_weapon_skill: Annotated[int, Field(ge=1)]
+    vehicle_facing: Literal["front", "side", "rear"]
+    initiative_with_status: int
+    outnumbering_points: int
+    bulky_counts_for: tuple[Literal["attacks", "resolution"], ...]
+    basic_weapon: MeleeWeapon
+    charge: Charge
+    weapon_rules: dict[str, WeaponMechanism]
+    model_rules: dict[str, tuple[ModelMechanism, ...]]
+    bonuses: dict[str, Bonus]
+    no_effect: tuple[str, ...]
+
+
+class Judging(_Table):
+    good_answer_percent: Annotated[int, Field(ge=1, le=100)]
+    usual_range: Annotated[int, Field(ge=1, le=999)]
+    static_range: Annotated[int, Field(ge=1, le=999)]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Vocabulary:
+    """What each rule means in one phase, by its name in lower case."""
+
+    weapon_rules: Mapping[str, WeaponMechanism | Check]
+    model_rules: Mapping[str, tuple[ModelMechanism, ...]]
+    book: "Rulebook"
+
+
 class Rulebook(_Table):
     format: Literal[1]
     dice: Dice
@@ -154,7 +175,15 @@ class Rulebook(_Table):
     coverage: AssumedCoverage
     cover: dict[str, Save]
     targets: dict[str, Target]
+    melee: Melee
+    judging: Judging
     classic: Classic
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
@@ -162,20 +191,31 @@ class Rulebook(_Table):
         for status in (self.statuses.routed, *self.dice.glancing_hit, *checked):
             if status not in self.statuses.all:
                 raise ValueError(f'"{status}" is not among statuses.all')
+        if fault := weapon_fault(self.melee.basic_weapon):
+            raise ValueError(f"melee.basic_weapon: {fault}")
         for key, target in self.targets.items():
             if fault := target_fault(target):
                 raise ValueError(f"targets.{key}: {fault}")
         return self
 
     @cached_property
-    def weapon_rules_by_key(self) -> dict[str, WeaponMechanism | Check]:
-        both: dict[str, WeaponMechanism | Check] = {**self.checks, **self.weapon_rules}
-        return {name.casefold(): meaning for name, meaning in both.items()}
+    def in_shooting(self) -> Vocabulary:
+        weapons: dict[str, WeaponMechanism | Check] = {**self.checks, **self.weapon_rules}
+        models = dict.fromkeys(self.no_effect.model_rules, ()) | self.model_rules
+        return Vocabulary(_by_key(weapons), _by_key(models), self)
 
     @cached_property
-    def model_rules_by_key(self) -> dict[str, tuple[ModelMechanism, ...]]:
-        both = dict.fromkeys(self.no_effect.model_rules, ()) | self.model_rules
-        return {name.casefold(): mechanisms for name, mechanisms in both.items()}
+    def in_melee(self) -> Vocabulary:
+        """As in shooting, but for checks, which melee never forces, and for what [melee] says."""
+        melee, shooting = self.melee, self.in_shooting
+        weapons = dict.fromkeys(self.checks, WeaponMechanism.NO_EFFECT) | self.weapon_rules
+        harmless = dict.fromkeys((*melee.no_effect, *melee.bonuses, *melee.weapon_rules), ())
+        models = _by_key(harmless) | dict(shooting.model_rules) | _by_key(melee.model_rules)
+        return Vocabulary(_by_key(weapons) | _by_key(melee.weapon_rules), models, self)
+
+
+def _by_key(meanings: Mapping[str, _Meaning]) -> dict[str, _Meaning]:
+    return {split_rule(name)[0]: meaning for name, meaning in meanings.items()}
 
 
 def target_fault(target: Target) -> str | None:
@@ -188,13 +228,27 @@ def target_fault(target: Target) -> str | None:
         return "a vehicle target is one model"
     if target.base_mm is not None and not 0 < target.base_mm <= 1000:
         return "a base is up to 1000 mm across"
+    if not 0 <= target.attacks <= MOST_ATTACKS:
+        return f"a model has 0 to {MOST_ATTACKS} Attacks"
+    faults = (*map(weapon_fault, target.melee_weapons), *map(target_fault, target.kinds))
+    return next(filter(None, faults), None)
+
+
+def weapon_fault(weapon: MeleeWeapon) -> str | None:
+    for column, dice_allowed in (
+        (weapon.initiative, False),
+        (weapon.attacks, True),
+        (weapon.strength, False),
+    ):
+        if not (change := modifier(column)) or (change.die and not dice_allowed):
+            return f'"{column}" is not a letter, a signed number or a plain number'
     return None
 
 
 def split_rule(rule: str) -> tuple[str, str]:
     """'Blast (3")' gives ('blast', '3"'). Community data sometimes drops the closing bracket."""
     name, _, value = rule.partition("(")
-    return name.strip().casefold(), value.strip().removesuffix(")").strip()
+    return name.strip().casefold().replace("’", "'"), value.strip().removesuffix(")").strip()
 
 
 def whole_number(value: str) -> int | None:

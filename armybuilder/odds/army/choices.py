@@ -1,6 +1,6 @@
-"""Which of a unit's option groups are choices of ranged weapon."""
+"""Which of a unit's option groups are choices of weapon."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -12,40 +12,45 @@ from armybuilder.odds.tables import bundled_tables, own_file
 if TYPE_CHECKING:
     from armybuilder.odds.rulebook import Rulebook
 
-RANGED_CHARACTERISTICS = ("range", "firepower", "strength", "ap", "damage")
+_RANGED = ("range", "firepower", "strength", "ap", "damage")
+_MELEE = ("initiative_modifier", "attacks_modifier", "strength_modifier", "ap", "damage")
 
 
 @dataclass(frozen=True, slots=True)
-class RangedProfiles:
-    """Knows a profile that the calculator can fire by its headings, which other games lack."""
+class WeaponProfiles:
+    """Knows a profile that the calculators can use by its headings, which other games lack."""
 
-    headings: Sequence[Sequence[str]]
+    columns: Mapping[str, Sequence[str]]
     never_fired: Sequence[str]
 
-    def __contains__(self, profile: ProfileView) -> bool:
-        present = {stat.name for stat in profile.stats}
-        return all(present.intersection(names) for names in self.headings) and not any(
+    def is_ranged(self, profile: ProfileView) -> bool:
+        return self._has(profile, _RANGED) and not any(
             profile.name.casefold() == name.casefold() for name in self.never_fired
         )
 
+    def is_melee(self, profile: ProfileView) -> bool:
+        return self._has(profile, _MELEE)
+
     def found_in(self, gear: GearView) -> bool:
-        return any(profile in self for profile in gear.profiles) or any(
-            self.found_in(inner) for inner in gear.gear
-        )
+        profiles = (profile for weapon in gear.weapons for profile in weapon.profiles)
+        return any(self.is_ranged(profile) or self.is_melee(profile) for profile in profiles)
+
+    def _has(self, profile: ProfileView, characteristics: Sequence[str]) -> bool:
+        present = {stat.name for stat in profile.stats}
+        return all(present.intersection(self.columns[name]) for name in characteristics)
 
 
-def ranged_profiles(rulebook: "Rulebook") -> RangedProfiles:
-    headings = [getattr(rulebook.columns, name) for name in RANGED_CHARACTERISTICS]
-    return RangedProfiles(headings, rulebook.no_effect.weapons)
+def weapon_profiles(rulebook: "Rulebook") -> WeaponProfiles:
+    return WeaponProfiles(vars(rulebook.columns), rulebook.no_effect.weapons)
 
 
 def is_weapon_choice(group: ChoiceGroup) -> bool:
-    """Whether it offers two ranged weapons or more. Cheap enough to ask of every group."""
+    """Whether it offers two weapons or more. Cheap enough to ask of every group."""
     inner = (control for control in group.controls if isinstance(control, ChoiceGroup))
     if group.most is None and any(map(is_weapon_choice, inner)):
         return False  # Only a heading over choices that have nothing to do with each other.
-    ranged = _ranged_profiles_now()
-    armed = (choice for choice in offered(group) if ranged.found_in(choice.gear))
+    known = _weapon_profiles_now()
+    armed = (choice for choice in offered(group) if known.found_in(choice.gear))
     return next(armed, None) is not None and next(armed, None) is not None
 
 
@@ -70,13 +75,12 @@ def offered(group: ChoiceGroup) -> Iterator[Choice]:
     )
 
 
-def _ranged_profiles_now() -> RangedProfiles:
+def _weapon_profiles_now() -> WeaponProfiles:
     if own_file():
         from armybuilder.odds.loading import load_rulebook
 
         # A fault in the player's file is reported where the odds are shown.
         with suppress(InputError):
-            return ranged_profiles(load_rulebook())
+            return weapon_profiles(load_rulebook())
     tables = bundled_tables()
-    headings = [tables["columns"][name] for name in RANGED_CHARACTERISTICS]
-    return RangedProfiles(headings, tables["no_effect"]["weapons"])
+    return WeaponProfiles(tables["columns"], tables["no_effect"]["weapons"])

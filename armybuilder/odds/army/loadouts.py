@@ -1,57 +1,76 @@
 """The ways to arm a unit. The engine makes each of them, so prices and profiles are final."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.engine import (
-    Choice,
-    ChoiceGroup,
-    Report,
-    UnitView,
-    edits,
-    evaluate,
-)
+from armybuilder.engine import Choice, ChoiceGroup, GearView, Report, UnitView, WeaponView
+from armybuilder.engine import edits, evaluate
+from armybuilder.files.errors import InputError
 from armybuilder.odds.army.choices import offered
-from armybuilder.odds.army.stacks import Held, Stack, stacks_of
-from armybuilder.odds.comparison import Arming, Firers, Gun, Loadout
+from armybuilder.odds.army.fighters import Stack, arms_of, body_of, stacks_of
+from armybuilder.odds.comparison import Arming, Loadout
+from armybuilder.odds.orders import Firers, Gun, is_demolition
+from armybuilder.odds.profiles import MeleeWeapon, Target, Weapon
 from armybuilder.odds.rulebook import Rulebook
 from armybuilder.roster.model import Roster
 
 
-def as_armed(unit: UnitView, rulebook: Rulebook) -> Loadout:
-    """The whole unit, with what it holds now."""
-    stacks = stacks_of(unit, rulebook)
+def as_armed(report: Report, unit: UnitView, rulebook: Rulebook, name: str = "") -> Loadout:
+    """The whole unit's shooting, with what it holds now; `in_melee` gives its blows."""
+    name = name or unit.custom_name or unit.name
+    stacks = stacks_of(report, unit, rulebook)
+    arms = [arms_of(stack.weapons, rulebook) for stack in stacks]
+    firers = (f for s, held in zip(stacks, arms, strict=True) for f in s.firing(held.guns, rulebook))
+    everything = arms_of(unit.weapons, rulebook)
     return Loadout(
-        unit.custom_name or unit.name,
-        tuple(firers for stack in stacks for firers in stack.firing(stack.held, rulebook)),
+        name,
+        tuple(firers),
         float(unit.points),
-        unreadable=tuple(why for stack in stacks for held in stack.held for why in held.unreadable),
+        body=_body(name, stacks, rulebook),
+        unreadable_guns=everything.unreadable_guns,
+        unreadable_blades=everything.unreadable_blades,
     )
+
+
+def as_target(report: Report, unit: UnitView, rulebook: Rulebook) -> Target:
+    return body_of(unit.custom_name or unit.name, stacks_of(report, unit, rulebook), rulebook)
 
 
 def loadouts_of(
     report: Report, unit_id: int, group: ChoiceGroup, rulebook: Rulebook
 ) -> list[Loadout]:
-    """One for each ranged option of the group, or for each profile of one that has several."""
+    """One for each profile of each option of the group, and one for an option that has none."""
     found: list[Loadout] = []
+    before = report.unit(unit_id)
+    assert before
     for choice in offered(group):
         arming = _arming(group, choice)
         roster = armed_with(report.roster, report.catalogue, unit_id, arming)
         armed = evaluate(roster, report.catalogue)
         unit = armed.unit(unit_id)
         assert unit
-        loadout = _split(unit, choice, rulebook)
-        if loadout.firers or loadout.unreadable:
-            taken = choice.count >= arming.count
-            found += _by_profile(
-                replace(loadout, arming=arming, taken=taken, unavailable=choice.locked)
-            )
+        bare = Loadout(
+            choice.name,
+            (),
+            float(unit.points),
+            arming=arming,
+            taken=choice.count >= arming.count,
+            unavailable=choice.locked,
+            disarms=_with_a_blade(unit, rulebook) < _with_a_blade(before, rulebook),
+        )
+        stacks = stacks_of(armed, unit, rulebook)
+        given = [_given_by(choice, unit, stack) for stack in stacks]
+        ways = [*_fired(bare, stacks, given, rulebook), *_wielded(bare, stacks, given, rulebook)]
+        found += ways or [bare]
     # Community data may offer one weapon twice, in two lists.
     found.sort(key=lambda loadout: (not loadout.taken, bool(loadout.unavailable)))
     distinct: dict[object, Loadout] = {}
-    for loadout in found:
-        distinct.setdefault((loadout.name.casefold(), loadout.points, loadout.firers), loadout)
+    for each in found:
+        distinct.setdefault((each.name.casefold(), each.points, each.firers, each.blade), each)
     return list(distinct.values())
 
 
@@ -72,37 +91,83 @@ def _arming(group: ChoiceGroup, choice: Choice) -> Arming:
     return Arming(choice.path, max(1, group.holders if choice.most is None else choice.most))
 
 
-def _split(unit: UnitView, choice: Choice, rulebook: Rulebook) -> Loadout:
-    """Tells the chosen weapon from the rest of the unit's."""
-    firers: list[Firers] = []
-    others: list[Firers] = []
-    unreadable: list[str] = []
-    for stack in stacks_of(unit, rulebook):
-        chosen = _given_by(choice, stack)
-        firers += stack.firing(chosen, rulebook)
-        unreadable += [why for held in chosen for why in held.unreadable]
-        rest = [held for held in stack.held if held not in chosen]
-        busy = 0 if stack.loose else sum(held.gun.count for held in chosen)
-        others += [replace(each, already_fired=busy) for each in stack.firing(rest, rulebook)]
-    return Loadout(
-        choice.name,
-        tuple(firers),
-        float(unit.points),
-        tuple(each for each in others if each.may_fire(rulebook) != 0),
-        unreadable=tuple(dict.fromkeys(unreadable)),
+def _body(name: str, stacks: Sequence[Stack], rulebook: Rulebook) -> Target | None:
+    with suppress(InputError):
+        return body_of(name, stacks, rulebook)
+    return None
+
+
+def _with_a_blade(unit: UnitView, rulebook: Rulebook) -> int:
+    """Models with a melee weapon that they could use on anyone."""
+    return sum(
+        model.count
+        for model in unit.models
+        if any(not is_demolition(b, rulebook) for b in arms_of(model.weapons, rulebook).blades)
     )
 
 
-def _given_by(choice: Choice, stack: Stack) -> list[Held]:
-    def gear_at_its_depth(held: Held) -> tuple[tuple[int, str], ...]:
-        depth = len(choice.path) - len(held.holder)
-        on_its_path = choice.path[: len(held.holder)] == held.holder
-        return held.within[:depth] if on_its_path and 1 <= depth <= len(held.within) else ()
+def _given_by(choice: Choice, unit: UnitView, stack: Stack) -> list[WeaponView]:
+    """The stack's weapons that come of this option."""
+    if stack.path and choice.path[: len(stack.path)] == stack.path:
+        items = list(_items(stack.gear, choice.path[len(stack.path) :]))
+    else:
+        issued = {item.key for item in unit.issued}
+        gear = [item for item in unit.gear if (item.key in issued) == bool(stack.path)]
+        on_a_model = any(choice.path[: len(m.path)] == m.path for m in unit.models)
+        items = [] if on_a_model else list(_items(gear, choice.path))
+    held = {weapon.profiles for weapon in stack.weapons}
+    return [weapon for item in items for weapon in item.weapons if weapon.profiles in held]
 
-    named = [(gear_at_its_depth(held), held) for held in stack.held]
-    named = [(gear, held) for gear, held in named if gear and gear[-1][1] == choice.name]
-    # Another option of the same model may hold a weapon of the same name.
-    return [held for gear, held in named if gear == named[0][0]]
+
+def _items(gear: Iterable[GearView], path: tuple[str, ...]) -> Iterator[GearView]:
+    for item in gear:
+        if item.key == path[-1]:
+            yield item
+        elif item.key in path:
+            yield from _items(item.gear, path)
+
+
+def _fired(
+    bare: Loadout, stacks: Sequence[Stack], given: Sequence[list[WeaponView]], rulebook: Rulebook
+) -> list[Loadout]:
+    """Tells the chosen guns from the rest of the unit's."""
+    firers: list[Firers] = []
+    others: list[Firers] = []
+    for stack, weapons in zip(stacks, given, strict=True):
+        chosen = arms_of(weapons, rulebook).guns
+        firers += stack.firing(chosen, rulebook)
+        rest = _counts(arms_of(stack.weapons, rulebook).guns) - _counts(chosen)
+        busy = 0 if stack.loose else sum(gun.count for gun in chosen)
+        kept = stack.firing([Gun(*each) for each in rest.items()], rulebook)
+        others += [replace(each, already_fired=busy) for each in kept]
+    unreadable = arms_of(dict.fromkeys(w for each in given for w in each), rulebook).unreadable_guns
+    if not firers and not unreadable:
+        return []
+    free = tuple(each for each in others if each.may_fire(rulebook) != 0)
+    return _by_profile(replace(bare, firers=tuple(firers), others=free, unreadable_guns=unreadable))
+
+
+def _counts(guns: Iterable[Gun]) -> Counter[tuple[Weapon, ...]]:
+    return Counter(gun.profiles for gun in guns for _ in range(gun.count))
+
+
+def _wielded(
+    bare: Loadout, stacks: Sequence[Stack], given: Sequence[list[WeaponView]], rulebook: Rulebook
+) -> list[Loadout]:
+    """Whoever holds the chosen melee weapon fights with it."""
+    weapons = dict.fromkeys(weapon for each in given for weapon in each)
+    arms = arms_of(weapons, rulebook)
+    if not arms.blades and not arms.unreadable_blades:
+        return []
+    bare = replace(bare, melee=True, body=_body(bare.name, stacks, rulebook))
+    blades: list[MeleeWeapon] = list(dict.fromkeys(arms.blades))
+    alone = len(blades) == 1 and not arms.guns
+    found = [
+        replace(bare, name=bare.name if alone else _profile_name(bare.name, b.name), blade=b)
+        for b in blades
+    ]
+    unread = replace(bare, body=None, unreadable_blades=arms.unreadable_blades)
+    return [*found, unread] if arms.unreadable_blades else found
 
 
 def _by_profile(loadout: Loadout) -> list[Loadout]:

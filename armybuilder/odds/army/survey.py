@@ -1,4 +1,4 @@
-"""Everything about one unit's shooting: as it is armed, and with each of its weapon choices."""
+"""Everything about one unit's shooting or its blows: as it is armed, and with each of its weapon choices."""
 
 from dataclasses import dataclass, replace
 
@@ -12,7 +12,7 @@ from armybuilder.odds.comparison import (
     Row,
     compare,
     needs_whole_unit,
-    opening_range,
+    shared_range,
     shapes_in,
 )
 from armybuilder.odds.profiles import Situation, Target
@@ -29,6 +29,9 @@ class Request:
     under_marker: int | None = None
     under_template: int | None = None
     choice: str = ""  # part of the heading of the choices to compare
+    melee: bool = False
+    charging: bool = False
+    engaged: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +39,7 @@ class Ranked:
     heading: str
     whole_unit: bool
     rows: list[Row]
+    judged_otherwise: list[str]  # its melee options in shooting, and the reverse
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,31 +51,38 @@ class Survey:
 
 
 def survey(report: Report, unit: UnitView, request: Request, rulebook: Rulebook) -> Survey:
-    armed = as_armed(unit, rulebook)
-    groups = list(weapon_choices(report.sheet(unit.id)))
-    if not (groups or armed.firers or armed.unreadable):
-        raise InputError(f"{unit.name} has no ranged weapon with a Horus Heresy profile")
-    choices = [
-        (heading, loadouts_of(report, unit.id, group, rulebook))
-        for heading, group in groups
-        if request.choice.casefold() in heading.casefold()
+    melee = request.melee
+    armed = replace(as_armed(report, unit, rulebook), melee=melee)
+    groups = [
+        (heading, loadouts)
+        for heading, group in weapon_choices(report.sheet(unit.id))
+        for loadouts in [loadouts_of(report, unit.id, group, rulebook)]
+        if any(each.melee == melee and (melee or each.firers or each.unreadable) for each in loadouts)
     ]
+    if melee and not armed.body:
+        raise InputError(f"{unit.name} has no Horus Heresy profile to fight with")
+    if not (melee or groups or armed.firers or armed.unreadable):
+        raise InputError(f"{unit.name} has no ranged weapon with a Horus Heresy profile")
+    choices = [group for group in groups if request.choice.casefold() in group[0].casefold()]
     if request.choice and not choices:
         known = "; ".join(heading for heading, _ in groups) or "none"
         raise InputError(f'{unit.name} has no weapon choice "{request.choice}". It has: {known}')
 
-    options = [loadout for _, loadouts in choices for loadout in loadouts]
+    options = [loadout for _, loadouts in choices for loadout in loadouts if not loadout.melee]
     firers = (each for loadout in (armed, *options) for each in (*loadout.firers, *loadout.others))
-    shapes = shapes_in(firers, rulebook)
+    shapes = [] if melee else shapes_in(firers, rulebook)
     assumed = {
         shape.name: models
         for shape in shapes
         if (models := request.under_template if shape.is_template else request.under_marker)
     }
-    distance = request.range or opening_range(options or [armed], rulebook)
-    question = Question(request.target, replace(request.situation, range=distance), assumed)
+    distance = request.range or shared_range(options or [armed], rulebook)
+    situation = replace(request.situation, range=distance)
+    question = Question(request.target, situation, assumed, False, request.charging, request.engaged)
     ranked = []
     for heading, loadouts in choices:
-        asked = replace(question, whole_unit=needs_whole_unit(loadouts))
-        ranked.append(Ranked(heading, asked.whole_unit, compare(loadouts, asked, rulebook)))
+        judged = [each for each in loadouts if each.melee == melee]
+        asked = replace(question, whole_unit=needs_whole_unit(judged))
+        others = [each.name for each in loadouts if each.melee != melee]
+        ranked.append(Ranked(heading, asked.whole_unit, compare(judged, asked, rulebook), others))
     return Survey(question, shapes, compare([armed], question, rulebook)[0], ranked)

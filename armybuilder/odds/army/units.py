@@ -1,14 +1,16 @@
 """Any unit in the data, as it comes: to shoot with, or to shoot at."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.queries import UPGRADE
 from armybuilder.engine import Choice, Report, UnitView, edits, evaluate, walk_controls
 from armybuilder.files.errors import InputError, nearest
-from armybuilder.odds.army.stacks import stacks_of
+from armybuilder.odds.army.loadouts import as_target
 from armybuilder.odds.profiles import Target
-from armybuilder.odds.reading import target_from, typed_target
+from armybuilder.odds.reading import typed_target
 from armybuilder.odds.rulebook import Rulebook
 
 
@@ -78,8 +80,10 @@ def _with_count(
     return changed, next(each for each in changed.units if each.id == unit.id)
 
 
-def find_target(catalogue: Catalogue, text: str, rulebook: Rulebook) -> Target:
-    """By a preset's key or name, a unit's name, or typed values."""
+def find_target(
+    catalogue: Catalogue, text: str, rulebook: Rulebook, elsewhere: Iterable[Catalogue] = ()
+) -> Target:
+    """By a preset's key or name, typed values, or the name of a unit here or `elsewhere`."""
     if "=" in text:
         return typed_target(text, rulebook)
     for key, preset in rulebook.targets.items():
@@ -88,12 +92,10 @@ def find_target(catalogue: Catalogue, text: str, rulebook: Rulebook) -> Target:
     try:
         unit = find_unit(catalogue, text)
     except InputError as error:
+        for other in elsewhere:
+            with suppress(InputError):
+                return as_target(*fielded(other, find_unit(other, text)), rulebook)
         if guess := nearest(text, rulebook.targets):
             raise InputError(f'there is no target "{text}"; closest is "{guess}"') from None
         raise InputError(f"{error.cause}. Preset targets: {', '.join(rulebook.targets)}") from None
-    return as_target(fielded(catalogue, unit)[1], rulebook)
-
-
-def as_target(unit: UnitView, rulebook: Rulebook) -> Target:
-    kinds = [stack.models for stack in stacks_of(unit, rulebook) if not stack.loose]
-    return target_from(unit.custom_name or unit.name, kinds, rulebook)
+    return as_target(*fielded(catalogue, unit), rulebook)

@@ -1,1 +1,3 @@
-"""The shooting sequence as distributions: `odds.shoot` runs the other modules in order."""
+"""Attacks as distributions. `shooting.shoot`, `strike.strike` and `combat.fight` are the ways in;
+they share `wounding`, `damage` and `line`.
+"""

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from armybuilder.odds.dice import NEVER
 from armybuilder.odds.mechanisms import ModelRules, WeaponRules, model_rules, weapon_rules
-from armybuilder.odds.profiles import FireGroup, Situation, Target, Weapon
-from armybuilder.odds.rulebook import ModelMechanism, Rulebook, WeaponMechanism
+from armybuilder.odds.profiles import FireGroup, Situation, Weapon
+from armybuilder.odds.meanings import ModelMechanism, WeaponMechanism
+from armybuilder.odds.calculator.line import Line
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,24 +15,18 @@ class Attack:
     weapon: Weapon  # with its bonuses
     rules: WeaponRules
     firer_rules: ModelRules
-    target: Target
-    target_rules: ModelRules
+    line: Line
     situation: Situation
-    rulebook: Rulebook
 
     def value(self, mechanism: WeaponMechanism) -> int | None:
         return self.rules.values.get(mechanism)
 
-    def triggers(self, mechanism: WeaponMechanism, face: int) -> bool:
-        """Whether a natural roll sets off a rule that works on X or more."""
-        return face >= self.rules.values.get(mechanism, NEVER)
-
     @property
     def snap_shots(self) -> bool:
         statuses = self.situation.firer_statuses
-        if any(status in self.rulebook.statuses.force_snap_shots for status in statuses):
+        if any(status in self.line.rulebook.statuses.force_snap_shots for status in statuses):
             return True
-        if ModelMechanism.SNAP_SHOTS_ONLY not in self.target_rules or self.situation.strafing_run:
+        if ModelMechanism.SNAP_SHOTS_ONLY not in self.line.rules or self.situation.strafing_run:
             return False
         return bool(statuses) or self.value(WeaponMechanism.ANTI_AIRCRAFT) is None
 
@@ -54,39 +49,36 @@ class Attack:
         return None
 
 
-def prepare(
-    group: FireGroup,
-    target: Target,
-    target_rules: ModelRules,
-    situation: Situation,
-    rulebook: Rulebook,
-) -> Attack:
-    rules = weapon_rules(group.weapon.rules, rulebook)
-    firer_rules = model_rules(group.rules, rulebook, rulebook.no_effect.on_firers)
+def prepare(group: FireGroup, line: Line, situation: Situation) -> Attack:
+    rulebook = line.rulebook
+    rules = weapon_rules(group.weapon.rules, rulebook.in_shooting)
+    firer_rules = model_rules(group.rules, rulebook.in_shooting, rulebook.no_effect.on_firers)
     weapon = group.weapon
     still = situation.stationary or ModelMechanism.ALWAYS_STATIONARY in firer_rules
-    if still and not situation.firer_statuses:
+    if still and rules.characteristics and not situation.firer_statuses:
         weapon = _braced(weapon, rules, rulebook.dice.best_ap)
-    return Attack(group, weapon, rules, firer_rules, target, target_rules, situation, rulebook)
+    return Attack(group, weapon, rules, firer_rules, line, situation)
 
 
 def _braced(weapon: Weapon, rules: WeaponRules, best_ap: int) -> Weapon:
     """Doubling comes before adding."""
+    doubled = rules.named_by(WeaponMechanism.DOUBLE_WHEN_STATIONARY)
+    added = rules.named_by(WeaponMechanism.ADD_WHEN_STATIONARY)
 
     def factor(characteristic: str) -> int:
-        return 2 if characteristic in rules.doubled else 1
+        return 2 if characteristic in doubled else 1
 
     def raised(characteristic: str, value: int) -> int:
-        return value * factor(characteristic) + (characteristic in rules.added)
+        return value * factor(characteristic) + (characteristic in added)
 
     ap = weapon.ap
-    if "ap" in rules.doubled:
+    if "ap" in doubled:
         ap = best_ap
-    elif "ap" in rules.added:
+    elif "ap" in added:
         ap = max(best_ap, (ap or NEVER) - 1)
     return replace(
         weapon,
-        range=weapon.range and weapon.range * factor("range") + ("range" in rules.added),
+        range=weapon.range and weapon.range * factor("range") + ("range" in added),
         firepower=raised("firepower", weapon.firepower),
         strength=weapon.strength and raised("strength", weapon.strength),
         damage=raised("damage", weapon.damage),

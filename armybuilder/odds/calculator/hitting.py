@@ -1,72 +1,77 @@
-"""From attacks to hits: hit rolls, markers with their scatter, and templates."""
+"""From shots to hits: hit rolls, markers with their scatter, and templates."""
 
-from collections.abc import Iterator, Mapping
-from enum import IntEnum
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from armybuilder.odds.calculator.attack import Attack
-from armybuilder.odds.dice import CERTAIN, FACES, NEVER, ONE_FACE, Chance, merged
-from armybuilder.odds.rulebook import WeaponMechanism
+from armybuilder.odds.calculator.line import UNHURT
+from armybuilder.odds.calculator.salvo import Rolls, Salvo, Shot, Volley
+from armybuilder.odds.calculator.wounding import Blow, Hit, HitKind, kind_of_hit
+from armybuilder.odds.dice import CERTAIN, FACES, NEVER, Chance, merged
+from armybuilder.odds.meanings import WeaponMechanism
 from armybuilder.odds.scatter import direct_scatter, indirect_scatter
 
-
-class HitKind(IntEnum):
-    PLAIN = 0
-    RENDING = 1
-    CRITICAL = 2
+_PLAIN = (HitKind.PLAIN, False)  # a kind of hit, and whether the firer picks its victim
 
 
-class Shot(NamedTuple):
-    """What one attack comes to."""
-
-    hits: int
-    kind: HitKind = HitKind.PLAIN
-    shocks: bool = False
-
-
-class Volley(NamedTuple):
-    """Attacks that are alike and independent, once the roll that they share has been made."""
-
-    chance: Chance  # of that shared roll
-    attacks: int
-    shot: Mapping[Shot, Chance]
-
-
-def volleys(attack: Attack) -> list[Volley]:
-    """The ways the Fire Group's shooting can go; their chances add up to 1."""
-    group = attack.group
-    attacks = group.firers * attack.weapon.firepower
-    if attack.why_not:
-        return [Volley(CERTAIN, 0, {})]
-    if attack.rules.template:
-        if len(group.under_templates) != group.firers:
-            raise ValueError(f"{group.weapon.name} needs the models under each firer's template")
-        hits = sum(group.under_templates) * attack.weapon.firepower
-        return [Volley(CERTAIN, hits, {Shot(1): CERTAIN})]
-    if attack.value(WeaponMechanism.MARKER) is None:
-        return [Volley(CERTAIN, attacks, _shot(attack, on_hit=1, on_miss=0))]
-    if not attack.situation.in_sight:
-        dice = attack.value(WeaponMechanism.INDIRECT_FIRE) or 0
-        touched = _touched(attack, indirect_scatter(dice, attack.rulebook))
-        return [Volley(CERTAIN, attacks, {Shot(hits): chance for hits, chance in touched.items()})]
-    (on_hit,) = _touched(attack, {0: CERTAIN})
-    return [
-        Volley(chance, attacks, _shot(attack, on_hit, on_miss))
-        for on_miss, chance in _touched(attack, direct_scatter()).items()
-    ]
+def salvo_of(attack: Attack, one: Chance) -> Salvo:
+    weapon, situation = attack.weapon, attack.situation
+    melta_range = attack.value(WeaponMechanism.CLOSE_RANGE_ANTI_TANK)
+    hit = Hit(
+        weapon.strength,
+        weapon.ap,
+        weapon.damage,
+        attack.rules,
+        attack.line,
+        attack.line.toughness(UNHURT),
+        situation.facing_struck,
+        situation.cover,
+        melts=melta_range is not None and situation.range <= melta_range,
+    )
+    volleys = _volleys(attack, one)
+    blows: dict[Hashable, Mapping[Blow, Chance]] = {}
+    for kind in dict.fromkeys(shot.kind for volley in volleys for shot in volley.shot):
+        assert isinstance(kind, tuple)
+        blows[kind] = hit.blows(kind[0], kind[1], one)
+    to_hit = _needed(attack) if _rolls_to_hit(attack) else None
+    rolls = Rolls(weapon.name, attack.group.firers, str(weapon.firepower), to_hit, weapon.rules)
+    return Salvo(rolls, hit, volleys, blows, one)
 
 
 def expected_misfires(attack: Attack) -> Chance:
     """Hits that the firers put on themselves. A weapon with no hit roll still rolls for these."""
     misfires_up_to = attack.value(WeaponMechanism.MISFIRE)
-    if misfires_up_to is None or attack.why_not:
-        return Fraction(0)
-    unseen_marker = attack.value(WeaponMechanism.MARKER) and not attack.situation.in_sight
-    rolls_anyway = attack.rules.template or unseen_marker
-    faces = dict.fromkeys(FACES, ONE_FACE) if rolls_anyway else _natural_rolls(attack)
-    chance = sum(chance for face, chance in faces.items() if face <= misfires_up_to)
+    if misfires_up_to is None:
+        return 0
+    faces = _natural_rolls(attack) if _rolls_to_hit(attack) else FACES
+    chance = Fraction(sum(face <= misfires_up_to for face in faces), len(faces))
     return attack.group.firers * attack.weapon.firepower * chance
+
+
+def _rolls_to_hit(attack: Attack) -> bool:
+    unseen_marker = attack.value(WeaponMechanism.MARKER) and not attack.situation.in_sight
+    return not (attack.rules.template or unseen_marker)
+
+
+def _volleys(attack: Attack, one: Chance) -> list[Volley]:
+    group = attack.group
+    attacks = group.firers * attack.weapon.firepower
+    if attack.rules.template:
+        if len(group.under_templates) != group.firers:
+            raise ValueError(f"{group.weapon.name} needs the models under each firer's template")
+        hits = sum(group.under_templates) * attack.weapon.firepower
+        return [Volley(one, hits, {Shot(1, _PLAIN): one})]
+    if attack.value(WeaponMechanism.MARKER) is None:
+        return [Volley(one, attacks, _shot(attack, 1, 0, one))]
+    if not attack.situation.in_sight:
+        dice = attack.value(WeaponMechanism.INDIRECT_FIRE) or 0
+        touched = _touched(attack, indirect_scatter(dice, attack.line.rulebook))
+        return [Volley(one, attacks, {Shot(hits, _PLAIN): one * p for hits, p in touched.items()})]
+    (on_hit,) = _touched(attack, {0: CERTAIN})
+    return [
+        Volley(one * chance, attacks, _shot(attack, on_hit, on_miss, one))
+        for on_miss, chance in _touched(attack, direct_scatter()).items()
+    ]
 
 
 def _touched(attack: Attack, distances: Mapping[int, Chance]) -> dict[int, Chance]:
@@ -86,29 +91,29 @@ def _at_skill(table: tuple[int, ...], attack: Attack) -> int:
 
 
 def _needed(attack: Attack) -> int:
-    dice = attack.rulebook.dice
+    dice = attack.line.rulebook.dice
     return _at_skill(dice.snap_shot if attack.snap_shots else dice.to_hit, attack)
 
 
-def _natural_rolls(attack: Attack) -> dict[int, Fraction]:
-    return {6: CERTAIN} if _needed(attack) == 1 else dict.fromkeys(FACES, ONE_FACE)
+def _natural_rolls(attack: Attack) -> Sequence[int]:
+    return (6,) if _needed(attack) == 1 else FACES
 
 
-def _shot(attack: Attack, on_hit: int, on_miss: int) -> dict[Shot, Chance]:
-    dice = attack.rulebook.dice
-    needed = _needed(attack)
-    critical_on = NEVER if attack.snap_shots else _at_skill(dice.critical_hit, attack)
+def _shot(attack: Attack, on_hit: int, on_miss: int, one: Chance) -> dict[Shot, Chance]:
+    dice, rules, snap = attack.line.rulebook.dice, attack.rules, attack.snap_shots
+    needed, faces = _needed(attack), _natural_rolls(attack)
+    critical_on = NEVER if snap else _at_skill(dice.critical_hit, attack)
+    aimed = not snap and rules.values.keys().isdisjoint(
+        (WeaponMechanism.MARKER, WeaponMechanism.INDIRECT_FIRE)
+    )
 
-    def shots() -> Iterator[tuple[Shot, Chance]]:
-        for face, chance in _natural_rolls(attack).items():
-            shocks = bool(attack.rules.shocks) and face >= dice.shock_on
+    def shots() -> Iterator[Shot]:
+        for face in faces:
+            shocks = bool(rules.shocks) and face >= dice.shock_on
             if face < needed:
-                yield Shot(on_miss, HitKind.PLAIN, shocks), chance
-            elif face >= critical_on or attack.triggers(WeaponMechanism.CRITICAL_HIT, face):
-                yield Shot(on_hit, HitKind.CRITICAL, shocks), chance
-            elif attack.triggers(WeaponMechanism.AUTOMATIC_WOUND, face):
-                yield Shot(on_hit, HitKind.RENDING, shocks), chance
+                yield Shot(on_miss, _PLAIN, shocks)
             else:
-                yield Shot(on_hit, HitKind.PLAIN, shocks), chance
+                picked = aimed and rules.triggers(WeaponMechanism.PICKS_VICTIM, face)
+                yield Shot(on_hit, (kind_of_hit(rules, face, critical_on), picked), shocks)
 
-    return merged(shots())
+    return merged((shot, one / len(faces)) for shot in shots())

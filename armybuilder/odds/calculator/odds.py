@@ -1,30 +1,33 @@
-"""The odds of one Shooting Attack."""
+"""The odds of one attack that is not answered: a Shooting Attack, or one side's blows."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, reduce
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from armybuilder.odds.calculator import damage
 from armybuilder.odds.calculator.aftermath import Ending, endings
-from armybuilder.odds.calculator.attack import prepare
-from armybuilder.odds.calculator.hitting import expected_misfires
+from armybuilder.odds.calculator.damage import Harm, outcomes_of
+from armybuilder.odds.calculator.line import Line
 from armybuilder.odds.calculator.salvo import Measure, Salvo
 from armybuilder.odds.dice import Chance, added, as_list, mean, merged
-from armybuilder.odds.mechanisms import model_rules
-from armybuilder.odds.profiles import FireGroup, Situation, Target
-from armybuilder.odds.rulebook import Rulebook
+from armybuilder.odds.profiles import Target
 
 Stage = Literal["hits", "wounds", "unsaved", "glancing"]
 
-_MEASURES: dict[Stage, Measure] = {
-    "hits": lambda blow: 1,
+MEASURES: dict[Stage, Measure] = {
+    "hits": lambda blow: blow.hits,
     "wounds": lambda blow: blow.wounds,
     "unsaved": lambda blow: blow.unsaved,
     "glancing": lambda blow: blow.glances,
 }
-STAGES = tuple(_MEASURES)
+
+
+class NotModelled(NamedTuple):
+    """The names of the rules that the figures leave out."""
+
+    weapons: tuple[str, ...]
+    attackers: tuple[str, ...]
+    target: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -34,27 +37,41 @@ class Odds:
     Wounds lost are Hull Points. Entry k of a distribution is the chance of exactly k.
     """
 
-    target: Target
-    _salvos: Sequence[Salvo]
-    _endings: Mapping[Ending, Chance]
+    line: Line
+    salvos: Sequence[Salvo]  # those that are made
+    _harm: Harm
+    _one: Chance
+    silent: Mapping[str, str]  # the weapons that make no attack, each with the reason
+    not_modelled: NotModelled
+    expected_misfires: Chance = 0
+
+    @property
+    def target(self) -> Target:
+        return self.line.target
 
     def expected(self, stage: Stage) -> Chance:
-        return sum(salvo.expected(_MEASURES[stage]) for salvo in self._salvos)
+        return sum(salvo.expected(MEASURES[stage]) for salvo in self.salvos)
 
     def distribution(self, stage: Stage) -> tuple[Chance, ...]:
         nothing: dict[int, Chance] = {0: 1}
-        total = reduce(added, (salvo.total(_MEASURES[stage]) for salvo in self._salvos), nothing)
+        total = reduce(added, (salvo.totals(MEASURES[stage])(1) for salvo in self.salvos), nothing)
         return as_list(total, max(total))
 
     @cached_property
+    def states(self) -> dict[int, Chance]:
+        """Of the line. Only a vehicle can lose more once the wounds have been allocated."""
+        if self.target.is_vehicle:
+            return merged((ending.state, chance) for ending, chance in self._endings.items())
+        return merged((state, chance) for _, state, chance in outcomes_of(self._harm))
+
+    @cached_property
     def wounds_lost(self) -> tuple[Chance, ...]:
-        lost = merged((ending.lost, chance) for ending, chance in self._endings.items())
-        return as_list(lost, self.target.models * self.target.wounds)
+        lost = merged((self.line.wounds_lost(state), p) for state, p in self.states.items())
+        return as_list(lost, self.line.all_wounds)
 
     @cached_property
     def casualties(self) -> tuple[Chance, ...]:
-        wounds = self.target.wounds
-        dead = merged((lost // wounds, chance) for lost, chance in enumerate(self.wounds_lost))
+        dead = merged((self.line.casualties(state), p) for state, p in self.states.items())
         return as_list(dead, self.target.models)
 
     @property
@@ -64,10 +81,6 @@ class Odds:
     @property
     def expected_casualties(self) -> Chance:
         return mean(dict(enumerate(self.casualties)))
-
-    @property
-    def any_casualty(self) -> Chance:
-        return sum(self.casualties[1:])
 
     @property
     def destroyed(self) -> Chance:
@@ -81,52 +94,10 @@ class Odds:
     def any_status(self) -> Chance:
         return sum(chance for ending, chance in self._endings.items() if ending.statuses)
 
-    @property
-    def expected_misfires(self) -> Chance:
-        return sum(expected_misfires(salvo.attack) for salvo in self._salvos)
-
-    @property
-    def silent(self) -> dict[str, str]:
-        """The weapons that fire no shot, each with the reason."""
-        attacks = (salvo.attack for salvo in self._salvos)
-        return {attack.weapon.name: why for attack in attacks if (why := attack.why_not)}
-
-    @property
-    def fires(self) -> bool:
-        return any(salvo.attack.why_not is None for salvo in self._salvos)
-
-    @property
-    def weapon_rules_not_modelled(self) -> tuple[str, ...]:
-        return _distinct(salvo.attack.rules.not_modelled for salvo in self._salvos)
-
-    @property
-    def firer_rules_not_modelled(self) -> tuple[str, ...]:
-        return _distinct(salvo.attack.firer_rules.not_modelled for salvo in self._salvos)
-
-    @property
-    def target_rules_not_modelled(self) -> tuple[str, ...]:
-        return _distinct(salvo.attack.target_rules.not_modelled for salvo in self._salvos)
+    @cached_property
+    def _endings(self) -> dict[Ending, Chance]:
+        return endings(self._harm, self.line, self._one)
 
 
-def shoot(
-    groups: Iterable[FireGroup],
-    target: Target,
-    situation: Situation,
-    rulebook: Rulebook,
-    *,
-    exact: bool = False,
-) -> Odds:
-    """Resolves the Fire Groups in order. `exact` gives fractions; the same sums in floats agree
-    with them to rounding error and are many times faster.
-    """
-    one: Chance = Fraction(1) if exact else 1.0
-    rules = model_rules(target.rules, rulebook, rulebook.no_effect.on_targets)
-    salvos = [Salvo(prepare(group, target, rules, situation, rulebook), exact) for group in groups]
-    harms = {damage.Harm(): one}
-    for salvo in salvos:
-        harms = damage.after(salvo, harms)
-    return Odds(target, salvos, endings(harms, target, rules, rulebook, one))
-
-
-def _distinct(lists: Iterable[list[str]]) -> tuple[str, ...]:
+def distinct(lists: Iterable[Iterable[str]]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for names in lists for name in names))

@@ -1,59 +1,88 @@
-"""Adds up a Fire Group's attacks."""
+"""Adds up the attacks of a Fire Group or a Strike Group."""
 
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
-from armybuilder.odds.calculator.attack import Attack
-from armybuilder.odds.calculator.hitting import HitKind, volleys
-from armybuilder.odds.calculator.wounding import Blow, blows
-from armybuilder.odds.dice import Chance, added, merged, repeated
+from armybuilder.odds.calculator.wounding import Blow, Hit
+from armybuilder.odds.dice import Chance, Sums, merged
 
 Measure = Callable[[Blow], int]
 
 
-class Salvo:
-    """The dice of one Fire Group. One die is worked out exactly; sums of many may use floats."""
+class Shot(NamedTuple):
+    """What one attack, or one model in melee, comes to: so many blows of one kind."""
 
-    def __init__(self, attack: Attack, exact: bool) -> None:
-        self.attack = attack
-        self.one: Chance = Fraction(1) if exact else 1.0
-        self._volleys = volleys(attack)
-        kinds = {shot.kind for volley in self._volleys for shot in volley.shot}
-        self.blows = {kind: blows(attack, kind) for kind in kinds}
-        self._hits = merged(
-            (shot.kind, self.one * volley.chance * volley.attacks * shot.hits * chance)
-            for volley in self._volleys
+    blows: int
+    kind: Hashable
+    shocks: bool = False
+
+
+class Volley(NamedTuple):
+    """Attacks that are alike and independent, once the roll that they share has been made."""
+
+    chance: Chance  # of that shared roll
+    attacks: int
+    shot: Mapping[Shot, Chance]
+
+
+class Rolls(NamedTuple):
+    """What a player would be told to roll."""
+
+    weapon: str
+    attackers: int
+    dice: str  # for each attacker
+    to_hit: int | None  # None where no roll is made
+    rules: tuple[str, ...]
+    initiative: int | None = None
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Salvo:
+    rolls: Rolls
+    hit: Hit
+    volleys: Sequence[Volley]  # their chances add up to 1
+    blows: Mapping[Hashable, Mapping[Blow, Chance]]  # by the kind of a shot
+    one: Chance
+
+    def expected(self, measure: Measure) -> Chance:
+        each = {
+            kind: sum(chance * measure(blow) for blow, chance in blows.items())
+            for kind, blows in self.blows.items()
+        }
+        return sum(
+            volley.chance * volley.attacks * shot.blows * chance * each[shot.kind]
+            for volley in self.volleys
             for shot, chance in volley.shot.items()
         )
 
-    def expected(self, measure: Measure) -> Chance:
-        return sum(
-            hits * chance * measure(blow)
-            for kind, hits in self._hits.items()
-            for blow, chance in self.blows[kind].items()
-        )
-
-    def total(
+    def totals(
         self, measure: Measure, per_shock: int = 0, simplify: Callable[[int], int] | None = None
-    ) -> dict[int, Chance]:
-        """The distribution of `measure` summed over every hit, plus so much for each shock."""
+    ) -> Callable[[int], dict[int, Chance]]:
+        """The distribution of `measure` summed over every blow, plus so much for each shock,
+        when the salvo is made any number of times.
+        """
+        by_kind = {
+            kind: Sums(merged((measure(blow), p) for blow, p in blows.items()), simplify)
+            for kind, blows in self.blows.items()
+        }
 
-        @cache
-        def over_hits(kind: HitKind, hits: int) -> Mapping[int, Chance]:
-            if not hits:
-                return {0: self.one}
-            one = merged((measure(blow), self.one * p) for blow, p in self.blows[kind].items())
-            return added(over_hits(kind, hits - 1), one, simplify)
-
-        outcomes: list[tuple[int, Chance]] = []
-        for volley in self._volleys:
-            one_attack = merged(
+        def one_attack(volley: Volley) -> dict[int, Chance]:
+            return merged(
                 (value + per_shock * shot.shocks, share * chance)
                 for shot, chance in volley.shot.items()
-                for value, share in over_hits(shot.kind, shot.hits).items()
+                for value, share in by_kind[shot.kind].of(shot.blows).items()
             )
-            weight = self.one * volley.chance
-            every_attack = repeated(one_attack, volley.attacks, simplify)
-            outcomes += [(value, weight * chance) for value, chance in every_attack.items()]
-        return merged(outcomes)
+
+        sums = [(volley, Sums(one_attack(volley), simplify)) for volley in self.volleys]
+
+        @cache
+        def made(times: int) -> dict[int, Chance]:
+            return merged(
+                (value, volley.chance * chance)
+                for volley, attacks in sums
+                for value, chance in attacks.of(volley.attacks * times).items()
+            )
+
+        return made

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from armybuilder.odds.assumptions import Shape, lone_base_mm
 from armybuilder.odds.calculator.odds import Odds
-from armybuilder.odds.comparison import Row
-from armybuilder.odds.dice import Chance
-from armybuilder.odds.profiles import Situation, Target, Weapon
+from armybuilder.odds.calculator.line import Line
+from armybuilder.odds.calculator.salvo import Salvo
+from armybuilder.odds.comparison import Loadout, Question, Row
+from armybuilder.odds.dice import NEVER, Chance
+from armybuilder.odds.profiles import Situation, Target
 from armybuilder.odds.rulebook import Rulebook
 
 
@@ -20,14 +22,15 @@ def percent(chance: Chance) -> str:
     return f"{share:.0%}"
 
 
-def target_line(target: Target, rulebook: Rulebook) -> str:
+def target_line(target: Target, rulebook: Rulebook, melee: bool = False) -> str:
     columns = rulebook.columns
     stats: list[tuple[tuple[str, ...], object]]
     if armour := target.armour:
         stats = [(columns.front, armour.front), (columns.side, armour.side)]
         stats += [(columns.rear, armour.rear), (columns.hull_points, target.wounds)]
     else:
-        stats = [(columns.toughness, target.toughness), (columns.wounds, target.wounds)]
+        stats = [(columns.weapon_skill, target.weapon_skill)] if melee else []
+        stats += [(columns.toughness, target.toughness), (columns.wounds, target.wounds)]
         stats += [(columns.save, _roll(target.save))]
         stats += [(columns.leadership, target.leadership), (columns.cool, target.cool)]
     if target.invulnerable:
@@ -36,18 +39,54 @@ def target_line(target: Target, rulebook: Rulebook) -> str:
     return ", ".join([*size, *(f"{headings[0]} {value}" for headings, value in stats)])
 
 
-def weapon_line(weapon: Weapon, rulebook: Rulebook) -> str:
-    columns = rulebook.columns
-    stats = [
-        (columns.range, weapon.range and round(weapon.range)),
-        (columns.firepower, weapon.firepower),
-        (columns.strength, weapon.strength),
-        (columns.ap, weapon.ap),
-        (columns.damage, weapon.damage),
+def rolls_in_words(salvo: Salvo) -> str:
+    """ "3× Lascannon, 1 shot each: hits on 4+, wounds on 2+, no save, Damage 2" """
+    rolls, hit = salvo.rolls, salvo.hit
+    melee = rolls.initiative is not None
+    dice = f"{rolls.dice} {'attack' if melee else 'shot'}{'s' * (rolls.dice != '1')}"
+    dice += " each" * (rolls.attackers > 1) + f" at Initiative {rolls.initiative}" * melee
+    verb = "wound" if hit.armour_value is None else "penetrate"
+    steps = [
+        "no roll to hit" if rolls.to_hit in (None, 1) else _needs("hit", rolls.to_hit),
+        _needs(verb, hit.to_wound),
+        f"glances on {hit.glances_on}" if hit.glances_on else "",
     ]
-    return ", ".join(
-        [*(f"{headings[0]} {value or '-'}" for headings, value in stats), *weapon.rules]
+    if hit.to_wound < NEVER:
+        steps.append(f"{save}+ save" if (save := hit.save(0, hit.ap)) else "no save")
+        steps.append(f"ignored on {roll}+" if (roll := hit.mitigation(0)) else "")
+        damage = hit.damage * (1 + (hit.melts and hit.armour_value is not None))
+        steps.append(f"Damage {damage}" if damage != 1 else "")
+    rules = f". {', '.join(rolls.rules)}" if rolls.rules else ""
+    return f"{rolls.attackers}× {rolls.weapon}, {dice}: {', '.join(filter(None, steps))}{rules}"
+
+
+def _needs(verb: str, roll: int | None) -> str:
+    return f"cannot {verb}" if roll == NEVER else f"{verb}s on {roll}+"
+
+
+def casualty_order(line: Line) -> str:
+    """Empty for a unit whose models are all alike."""
+    if len(line.kinds) == 1:
+        return ""
+    names = [kind.name for kind in line.kinds]
+    order = (
+        f"{kind.models}× {kind.name}"
+        + (f" ({kind.melee_weapons[0].name})" if names.count(kind.name) > 1 and kind.melee_weapons else "")
+        for kind in line.kinds
     )
+    return f"{line.target.name} takes wounds in this order: {', '.join(order)}."
+
+
+def circumstances(row: Row) -> str:
+    asked = row.question
+    if not row.loadout.melee:
+        return situation_line(asked.situation, asked.target)
+    return f"{_stance(asked)}; blows alone, with none struck back."
+
+
+def _stance(asked: Question) -> str:
+    engaged = "every model" if asked.engaged is None else f"up to {asked.engaged}"
+    return f"{'Charging' if asked.charging else 'Not charging'}, {engaged} engaged"
 
 
 def situation_line(situation: Situation, target: Target) -> str:
@@ -75,11 +114,9 @@ def assumption_line(
     return f"Assumed models: {', '.join(each)}."
 
 
-def row_name(row: Row) -> str:
-    arming = row.loadout.arming
-    return (
-        f"{arming.count}× {row.loadout.name}" if arming and arming.count > 1 else row.loadout.name
-    )
+def option_name(loadout: Loadout) -> str:
+    arming = loadout.arming
+    return f"{arming.count}× {loadout.name}" if arming and arming.count > 1 else loadout.name
 
 
 def row_figures(row: Row) -> tuple[str, str, str, str]:
@@ -112,11 +149,15 @@ def chances(odds: Odds, rulebook: Rulebook) -> dict[str, str]:
 def remarks(row: Row) -> list[str]:
     """All that must be read beside a row's figures."""
     odds = row.odds
-    alone = len(odds.silent) == 1 and not odds.fires
+    alone = len(odds.silent) == 1 and not odds.salvos
     found = [why if alone else f"{name}: {why}" for name, why in odds.silent.items()]
+    if not (odds.salvos or odds.silent or row.loadout.unreadable):
+        found.append("no profile to fight with" if row.loadout.melee else "nothing to fire")
+    if row.loadout.disarms:
+        found.append("gives up a model's only melee weapon")
     if row.loadout.unavailable:
         found.append(row.loadout.unavailable)
-    if missing := (*odds.weapon_rules_not_modelled, *row.loadout.unreadable):
+    if missing := (*odds.not_modelled.weapons, *row.loadout.unreadable):
         found.append(f"not modelled: {', '.join(missing)}")
     if odds.expected_misfires:
         found.append(f"{float(odds.expected_misfires):.2f} hits on the firers")
@@ -124,13 +165,13 @@ def remarks(row: Row) -> list[str]:
 
 
 def unmodelled_lines(rows: Iterable[Row]) -> list[str]:
-    """The firers' and the target's rules that the figures leave out."""
+    """The attackers' and the target's rules that the figures leave out."""
     results = [row.odds for row in rows]
-    firers = dict.fromkeys(name for odds in results for name in odds.firer_rules_not_modelled)
-    target = dict.fromkeys(name for odds in results for name in odds.target_rules_not_modelled)
+    firers = dict.fromkeys(name for odds in results for name in odds.not_modelled.attackers)
+    target = dict.fromkeys(name for odds in results for name in odds.not_modelled.target)
     return [
         f"{whose} rules not modelled: {', '.join(names)}."
-        for whose, names in (("Firers'", firers), ("Target's", target))
+        for whose, names in (("Attackers'", firers), ("Target's", target))
         if names
     ]
 
