@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from armybuilder.cli.console import table
-from armybuilder.present.odds import wording
 from armybuilder.odds.army.survey import Ranked, Survey
 from armybuilder.odds.calculator.odds import MEASURES
 from armybuilder.odds.comparison import Row, measure_name
 from armybuilder.odds.dice import Chance
 from armybuilder.odds.rulebook import Rulebook
+from armybuilder.present.odds import wording
 
 _DECIMALS = 9
 
@@ -18,8 +18,9 @@ def as_text(survey: Survey, rulebook: Rulebook) -> str:
     question, armed = survey.question, survey.as_armed
     target = question.target
     rows = [armed, *(row for choice in survey.choices for row in choice.rows)]
+    profile = wording.target_line(target, rulebook, armed.loadout.melee)
     opening = [
-        f"{armed.loadout.name} at {target.name} ({wording.target_line(target, rulebook, armed.loadout.melee)})",
+        f"{armed.loadout.name} at {target.name} ({profile})",
         wording.circumstances(armed),
         wording.casualty_order(armed.odds.line),
         wording.assumption_line(survey.shapes, question.assumed, target, rulebook),
@@ -80,7 +81,9 @@ def _table(choice: Ranked, measure: str) -> list[str]:
                 "; ".join(["taken"] * row.loadout.taken + wording.remarks(row)),
             ]
 
-    heading = choice.heading + (", with the rest of the unit attacking" if choice.whole_unit else "")
+    heading = choice.heading + (
+        ", with the rest of the unit attacking" if choice.whole_unit else ""
+    )
     flag = "without" if choice.rows[0].loadout.melee else "with"
     others = ", ".join(choice.judged_otherwise)
     return [

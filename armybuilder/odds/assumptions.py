@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from armybuilder.odds.coverage import Coverage, LoneModel, Thinning
+from armybuilder.odds.meanings import WeaponMechanism
 from armybuilder.odds.mechanisms import weapon_rules
 from armybuilder.odds.profiles import FireGroup, Target, Weapon
 from armybuilder.odds.rulebook import Rulebook
-from armybuilder.odds.meanings import WeaponMechanism
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from armybuilder.odds.assumptions import Shape, shape_of
 from armybuilder.odds.calculator.odds import Odds
 from armybuilder.odds.calculator.strike import strike
 from armybuilder.odds.mechanisms import weapon_rules
-from armybuilder.odds.orders import FireOrders, Firers, Gun, ready
+from armybuilder.odds.orders import FireOrders, Firers, Gun, holding, ready
 from armybuilder.odds.profiles import MeleeWeapon, Side, Situation, Target
 from armybuilder.odds.rulebook import Rulebook
 
@@ -105,19 +105,25 @@ class Judge:
         asked, rulebook = self._question, self._rulebook
         if loadout.melee and loadout.body:
             only = None if asked.whole_unit else loadout.blade
-            side = Side(loadout.body, asked.charging, engaged=asked.engaged, only=only)
-            side = ready(side, asked.target, rulebook, loadout.blade)
+            body = replace(
+                holding(loadout.body, loadout.blade), statuses=asked.situation.firer_statuses
+            )
+            side = Side(body, asked.charging, engaged=asked.engaged, only=only)
+            side = ready(side, asked.target, rulebook)
             return Row(loadout, asked, strike(side, asked.target, rulebook))
         firers = (*loadout.firers, *(loadout.others if asked.whole_unit else ()))
         groups = () if loadout.melee else self._orders.groups(firers)
         return Row(loadout, asked, self._orders.odds(groups))
 
 
+def rows_against(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook) -> list[Row]:
+    return list(map(Judge(question, rulebook).row, loadouts))
+
+
 def compare(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook) -> list[Row]:
     """What can be taken comes first, and within that the most effective."""
-    rows = map(Judge(question, rulebook).row, loadouts)
     return sorted(
-        rows,
+        rows_against(loadouts, question, rulebook),
         key=lambda row: (
             bool(row.loadout.unavailable),
             -round(row.total, 9),
@@ -160,7 +166,7 @@ def _reach(gun: Gun, rulebook: Rulebook) -> float:
 
 
 def needs_whole_unit(loadouts: Iterable[Loadout]) -> bool:
-    """One flamer and nineteen rifles can only be compared with the rest of the unit firing too."""
+    """One flamer and nineteen rifles can only be compared with the rest of the unit as well."""
     return len({loadout.arming.count for loadout in loadouts if loadout.arming}) > 1
 
 

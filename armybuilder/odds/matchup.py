@@ -15,6 +15,10 @@ class Meeting(NamedTuple):
     shooting: Row
     melee: Row
 
+    @property
+    def better(self) -> Row:
+        return max(self, key=_worth)
+
 
 def meetings(
     attackers: Sequence[Loadout], targets: Iterable[Target], rulebook: Rulebook
@@ -36,7 +40,11 @@ def meetings(
 def best_of(column: Iterable[Meeting]) -> Row | None:
     """The attack that removes most of the target, shooting on a tie; None if nothing hurts it."""
     rows = (row for meeting in column for row in meeting if row.share > 0)
-    return max(rows, key=lambda row: (round(row.share, 3), not row.loadout.melee), default=None)
+    return max(rows, key=_worth, default=None)
+
+
+def _worth(row: Row) -> tuple[float, bool]:
+    return round(row.share, 3), not row.loadout.melee
 
 
 def is_good_answer(row: Row | None, rulebook: Rulebook) -> bool:

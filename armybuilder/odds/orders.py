@@ -62,7 +62,9 @@ class FireOrders:
         attacks: Counter[tuple[Weapon, int, bool]] = Counter()
         rules: dict[tuple[Weapon, int, bool], dict[str, None]] = {}
         for stack in firers:
-            steady = ModelMechanism.ALWAYS_STATIONARY in model_rules(stack.rules, self._rulebook.in_shooting)
+            steady = ModelMechanism.ALWAYS_STATIONARY in model_rules(
+                stack.rules, self._rulebook.in_shooting
+            )
             for group in self._fired_by(stack):
                 key = (group.weapon, group.ballistic_skill, steady)
                 attacks[key] += group.firers
@@ -103,16 +105,22 @@ class FireOrders:
         return float(odds.expected_wounds_lost), float(odds.any_status), bool(odds.salvos)
 
 
-def ready(side: Side, enemy: Target, rulebook: Rulebook, told: MeleeWeapon | None = None) -> Side:
-    """With one melee weapon left to each model: `told` if it holds that. A model that can use none
-    of its own falls back on the basic one.
+def holding(unit: Target, blade: MeleeWeapon | None) -> Target:
+    """Whoever has this melee weapon has no other."""
+    held = (blade,) if blade and blade in unit.melee_weapons else unit.melee_weapons
+    return replace(unit, melee_weapons=held, kinds=tuple(holding(k, blade) for k in unit.kinds))
+
+
+def ready(side: Side, enemy: Target, rulebook: Rulebook) -> Side:
+    """With one melee weapon left to each model. One that can use none of its own falls back on the
+    basic weapon, unless its weapon is the only one whose blows are counted.
     """
     attackers = Attackers(side, enemy, rulebook)
     outnumbered = attackers.is_outnumbered(UNHURT, UNHURT)
 
     def armed(kind: Target) -> Target:
-        if told in kind.melee_weapons:
-            return replace(kind, melee_weapons=(told,))
+        if side.only in kind.melee_weapons:
+            return kind
         held = {w: strikers_of(kind, w, side, attackers.enemy) for w in kind.melee_weapons}
         usable = [w for w, each in held.items() if not each.why_not(attackers.enemy, outnumbered)]
 

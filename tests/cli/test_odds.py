@@ -71,7 +71,7 @@ def test_each_option_reaches_the_calculator(odds, arguments, weapon, stage, expe
 def test_what_is_left_out_is_named(odds):
     found = odds(TROOP, "--range", "40", "--target", "Triaros Armoured Conveyor")
     assert option(found, "Heavy bolter")["cannot_fire"] == {"Heavy bolter": 'out of range (36")'}
-    assert "Flare Shield" in option(found, "Lascannon")["not_modelled"]
+    assert "Searchlight" in option(found, "Lascannon")["not_modelled"]
 
 
 def test_one_choice_can_be_asked_for(odds):

@@ -8,9 +8,9 @@ import pytest
 from armybuilder.engine import Choice, edits, evaluate, walk_controls
 from armybuilder.files.errors import InputError
 from armybuilder.odds.army.choices import weapon_choices
-from armybuilder.odds.army.loadouts import armed_with, as_armed, loadouts_of
-from armybuilder.odds.army.units import as_target, fielded, units_of
-from armybuilder.odds.comparison import Question, compare, needs_whole_unit, opening_range
+from armybuilder.odds.army.loadouts import armed_with, as_armed, as_target, loadouts_of
+from armybuilder.odds.army.units import fielded, units_of
+from armybuilder.odds.comparison import Question, compare, needs_whole_unit, shared_range
 from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.profiles import Armour, Situation
 from tests.lists import bundled
@@ -33,7 +33,7 @@ def after_taking(report, unit, loadout):
 
 def fired(loadout, question=LEGIONARIES):
     (row,) = compare([loadout], question, RULEBOOK)
-    return {group.weapon.name: group.firers for group in row.groups}
+    return {salvo.rolls.weapon: salvo.rolls.attackers for salvo in row.odds.salvos}
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_locked_weapons_are_compared_with_their_reason():
     assert "Gene-crafted" in found["Needle cannon"].unavailable
     assert {loadout.arming.count for loadout in found.values()} == {10}
     assert not needs_whole_unit(found.values())
-    assert opening_range(found.values(), RULEBOOK) == 8
+    assert shared_range(found.values(), RULEBOOK) == 8
 
 
 def test_final_characteristics_are_used():
@@ -82,13 +82,14 @@ def test_taking_an_option_gives_the_points_that_were_shown():
         loadout = options(report, unit, "Heavy weapon")[name]
         report, unit = after_taking(report, unit, loadout)
         assert unit.points == loadout.points
-        assert fired(as_armed(unit, RULEBOOK)) == {name: 4}
+        assert fired(as_armed(report, unit, RULEBOOK)) == {name: 4}
         assert [n for n, o in options(report, unit, "Heavy weapon").items() if o.taken] == [name]
 
 
 def test_a_special_weapon_displaces_the_one_that_used_up_the_allowance():
     report, unit = unit_named("Infantry Troop")
-    heading = [name for name, _ in weapon_choices(report.sheet(unit.id))][1]
+    groups = weapon_choices(report.sheet(unit.id))
+    heading = next(name for name, group in groups if "Flamer" in [c.name for c in group.choices])
     assert needs_whole_unit(options(report, unit, heading).values())
     report, unit = after_taking(report, unit, options(report, unit, heading)["Flamer"])
     meltagun = options(report, unit, heading)["Meltagun"]
@@ -106,10 +107,10 @@ def test_a_hull_weapon_is_told_from_sponsons_of_the_same_kind():
 
 
 def test_units_become_targets():
-    teams = as_target(unit_named("Fire Support Troop")[1], RULEBOOK)
+    teams = as_target(*unit_named("Fire Support Troop"), RULEBOOK)
     assert (teams.models, teams.toughness, teams.wounds, teams.save) == (3, 3, 2, 5)
     assert "Heavy" in teams.rules
-    tank = as_target(unit_named("Militia Leman Russ Tank")[1], RULEBOOK)
+    tank = as_target(*unit_named("Militia Leman Russ Tank"), RULEBOOK)
     assert (tank.armour, tank.wounds) == (Armour(14, 13, 10), 6)
     assert "Third-Line" in tank.rules
 
@@ -119,16 +120,16 @@ def test_every_unit_can_shoot_and_be_shot_with_few_weapon_rules_left_out():
     for faction_id in bundled().factions:
         for listed in units_of(bundled(), faction_id):
             report, unit = fielded(bundled(), listed)
-            loadouts = [as_armed(unit, RULEBOOK)]
+            loadouts = [as_armed(report, unit, RULEBOOK)]
             for _, group in list(weapon_choices(report.sheet(unit.id)))[-1:]:
                 loadouts += loadouts_of(report, unit.id, group, RULEBOOK)
-            question = Question(as_target(unit, RULEBOOK), Situation(range=6))
+            question = Question(as_target(report, unit, RULEBOOK), Situation(range=6))
             for row in compare(loadouts, question, RULEBOOK):
                 assert sum(row.distribution) == pytest.approx(1)
-                named = (*row.odds.weapon_rules_not_modelled, *row.loadout.unreadable)
+                named = (*row.odds.not_modelled.weapons, *row.loadout.unreadable)
                 left_out.update(name.partition(" (")[0] for name in named)
     with_random_shots = {"Cursed Whispers", "Void Darts"}
-    assert left_out <= {"Combi", "Force", "Armour-breaker", *with_random_shots}
+    assert left_out <= {"Combi", "Force", "Perils of the Warp", *with_random_shots}
 
 
 def test_a_crew_grows_a_whole_crew_at_a_time():

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from armybuilder.odds.calculator.odds import shoot
+from armybuilder.odds.calculator.shooting import shoot
 from armybuilder.odds.coverage import Counts, Grid, LoneModel, Thinning
 from armybuilder.odds.dice import fails_check
 from armybuilder.odds.loading import bundled_rulebook
@@ -42,7 +42,7 @@ def fire(weapon, target=DUMMY, firers=1, skill=3, firer_rules=(), **situation):
 def test_a_weapon_that_cannot_fire_says_why(weapon, situation, reason):
     odds = fire(weapon, **situation)
     assert odds.silent == {"Gun": reason}
-    assert not odds.fires
+    assert not odds.salvos
     assert odds.wounds_lost[0] == 1
 
 
@@ -50,9 +50,9 @@ def test_unknown_rules_and_senseless_brackets_are_named():
     weapon = gun("Combi", "Heavy (Q)", "Blast", "Stun", "Shock (Sad)", "Limited (1)", "heavy (fp)")
     target = replace(DUMMY, rules=("Infantry", "Void Shields (2)", "Feel No Pain"))
     odds = fire(weapon, target, firer_rules=("Bulky (2)", "Marksman"))
-    assert odds.weapon_rules_not_modelled == ("Combi", "Heavy (Q)", "Blast", "Stun", "Shock (Sad)")
-    assert odds.target_rules_not_modelled == ("Void Shields (2)", "Feel No Pain")
-    assert odds.firer_rules_not_modelled == ("Marksman",)
+    assert odds.not_modelled.weapons == ("Combi", "Heavy (Q)", "Blast", "Stun", "Shock (Sad)")
+    assert odds.not_modelled.target == ("Void Shields (2)", "Feel No Pain")
+    assert odds.not_modelled.attackers == ("Marksman",)
     assert odds.expected("hits") == 1
 
 

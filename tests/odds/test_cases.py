@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from armybuilder.odds.calculator.odds import shoot
+from armybuilder.odds.calculator.shooting import shoot
 from armybuilder.odds.coverage import Counts, Grid, LoneModel
 from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.profiles import Armour, FireGroup, Situation, Target, Weapon
@@ -90,7 +90,7 @@ def attack_results(
     )
     group = FireGroup(weapon_of(**weapon), firers, BS, **covered)
     odds = shoot([group], target, situation, bundled_rulebook(), exact=True)
-    assert not odds.weapon_rules_not_modelled
+    assert not odds.not_modelled.weapons
     results = {
         "expected_hits": odds.expected("hits"),
         "expected_wounds": odds.expected("wounds"),
@@ -101,7 +101,7 @@ def attack_results(
         "expected_wounds_lost": odds.expected_wounds_lost,
         "expected_hull_points_lost": odds.expected_wounds_lost,
         "expected_casualties": odds.expected_casualties,
-        "p_at_least_one_kill": odds.any_casualty,
+        "p_at_least_one_kill": sum(odds.casualties[1:]),
         "p_destroyed": odds.destroyed,
         "p_any_status": odds.any_status,
         "casualty_distribution": odds.casualties,

@@ -7,11 +7,12 @@ import pytest
 from armybuilder.engine import ChoiceGroup, walk_controls
 from armybuilder.files.errors import InputError
 from armybuilder.odds.army.choices import is_weapon_choice
+from armybuilder.odds.army.loadouts import as_target
 from armybuilder.odds.army.survey import Request, survey
-from armybuilder.odds.army.units import as_target, fielded, find_unit, units_of
+from armybuilder.odds.army.units import fielded, find_unit, units_of
 from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.profiles import Situation
-from armybuilder.odds.wording import remarks
+from armybuilder.present.odds.wording import remarks
 from armybuilder.sources.community.loading import load_community
 from tests.outside import shared_path
 
@@ -43,14 +44,16 @@ def test_the_fire_support_troop_has_the_same_odds_as_on_our_datasheets():
 
 
 def test_a_count_that_is_only_in_a_name_is_read():
-    groups = surveyed("Militia Malcador Heavy Tank").as_armed.groups
-    assert {group.weapon.name: group.firers for group in groups}["Multi-laser"] == 2
+    groups = surveyed("Militia Malcador Heavy Tank").as_armed.odds.salvos
+    assert dict(group.rolls[:2] for group in groups)["Multi-laser"] == 2
 
 
 def test_a_weapon_bought_once_for_a_whole_squad_is_fired_by_every_model():
     request = Request(RULEBOOK.targets["legionaries"], Situation())
     found = survey(*unit_of("hh3-2025-11", "", "Heavy Support Squad"), request, RULEBOOK)
-    assert {row.groups[0].firers for row in (found.as_armed, *found.choices[0].rows)} == {5}
+    assert {
+        row.odds.salvos[0].rolls.attackers for row in (found.as_armed, *found.choices[0].rows)
+    } == {5}
 
 
 def test_no_weapon_is_listed_twice():
@@ -60,8 +63,8 @@ def test_no_weapon_is_listed_twice():
 
 
 def test_a_vehicle_is_a_target():
-    _, tank = unit_of("hh3-2026-07", "Imperialis Militia", "Militia Leman Russ Tank")
-    target = as_target(tank, RULEBOOK)
+    report, tank = unit_of("hh3-2026-07", "Imperialis Militia", "Militia Leman Russ Tank")
+    target = as_target(report, tank, RULEBOOK)
     assert (target.armour.front, target.wounds, "Third-Line" in target.rules) == (14, 6, True)
 
 
@@ -129,7 +132,7 @@ def invented_game(folder, headings):
 def test_any_data_with_the_heresys_headings_can_be_compared(tmp_path):
     catalogue = invented_game(tmp_path, ("R", "FP", "RS", "AP", "D"))
     report, cart = fielded(catalogue, find_unit(catalogue, "cart"))
-    request = Request(as_target(cart, RULEBOOK), Situation())
+    request = Request(as_target(report, cart, RULEBOOK), Situation())
     (choice,) = survey(report, cart, request, RULEBOOK).choices
     rows = {row.loadout.name: row for row in choice.rows}
     assert rows["Two sponson guns"].odds.expected("hits") == pytest.approx(1)
@@ -140,7 +143,7 @@ def test_a_compulsory_weapon_of_the_unit_is_every_models(tmp_path):
     catalogue = invented_game(tmp_path, ("R", "FP", "RS", "AP", "D"))
     request = Request(RULEBOOK.targets["levy"], Situation())
     found = survey(*fielded(catalogue, find_unit(catalogue, "Convoy")), request, RULEBOOK)
-    assert [group.firers for group in found.as_armed.groups] == [3]
+    assert [salvo.rolls.attackers for salvo in found.as_armed.odds.salvos] == [3]
 
 
 def test_data_with_other_headings_cannot(tmp_path):

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from armybuilder.odds import wording
-from armybuilder.odds.comparison import Firers, Gun, Loadout, Question, compare, shapes_in
+from armybuilder.odds.comparison import Loadout, Question, compare, shapes_in
 from armybuilder.odds.loading import bundled_rulebook
+from armybuilder.odds.orders import Firers, Gun
 from armybuilder.odds.profiles import Situation, Weapon
+from armybuilder.present.odds import wording
 
 RULEBOOK = bundled_rulebook()
 LEGIONARIES = Question(RULEBOOK.targets["legionaries"], Situation(range=6))
@@ -26,7 +27,7 @@ def row_of(*firers, question=LEGIONARIES, **details):
 
 
 def fired(*firers, **details):
-    return [(group.weapon.name, group.firers) for group in row_of(*firers, **details).groups]
+    return [salvo.rolls[:2] for salvo in row_of(*firers, **details).odds.salvos]
 
 
 def test_the_assumed_coverage_decides_the_ranking():
@@ -92,7 +93,7 @@ def test_remarks_name_all_that_the_figures_leave_out():
         "not modelled: Combi",
         "1.00 hits on the firers",
     ]
-    assert wording.unmodelled_lines([row]) == ["Firers' rules not modelled: Marksman."]
+    assert wording.unmodelled_lines([row]) == ["Attackers' rules not modelled: Marksman."]
 
 
 def test_percentages_keep_the_unlikely_apart_from_the_impossible():

@@ -1,7 +1,7 @@
 import pytest
 
 from armybuilder.files.errors import InputError
-from armybuilder.odds.calculator.odds import shoot
+from armybuilder.odds.calculator.shooting import shoot
 from armybuilder.odds.loading import bundled_rulebook, load_rulebook
 from armybuilder.odds.profiles import FireGroup, Situation, Weapon
 
@@ -35,7 +35,7 @@ def test_the_players_file_overrides_and_adds(own_file):
     group = FireGroup(Weapon("Gun", 24, 1, 4, None, 1, ("Braced (FP)", "Heavy (D)")), 1, 3)
     odds = shoot([group], rulebook.targets["cultists"], Situation(), rulebook)
     assert odds.expected("hits") == 1
-    assert odds.weapon_rules_not_modelled == odds.target_rules_not_modelled == ()
+    assert odds.not_modelled.weapons == odds.not_modelled.target == ()
 
 
 def test_an_edit_is_picked_up_without_a_restart(own_file):

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from armybuilder.odds.calculator.odds import shoot
+from armybuilder.odds.calculator.shooting import shoot
 from armybuilder.odds.coverage import Grid
 from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.profiles import Armour, FireGroup, Situation, Target, Weapon
@@ -122,7 +122,7 @@ def assert_agrees(name, distribution, seen):
 def test_dice_agree_with_the_calculator(seed):
     groups, target, scene = random_battle(seed)
     odds = calculated(groups, target, scene)
-    assert not odds.weapon_rules_not_modelled and not odds.target_rules_not_modelled
+    assert not odds.not_modelled.weapons and not odds.not_modelled.target
     distributions = {"lost": odds.wounds_lost, "casualties": odds.casualties}
     for stage in ("hits", "wounds", "unsaved", "glancing"):
         distributions[stage] = odds.distribution(stage)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from armybuilder.gui import theme
-from armybuilder.odds.wording import percent
+from armybuilder.present.odds.wording import percent
 
 _WIDEST_COLUMN = 56
 

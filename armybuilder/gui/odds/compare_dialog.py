@@ -1,30 +1,35 @@
-"""Compare: the options of one weapon choice against a target."""
+"""Compare: the options of one weapon choice against every target."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QHBoxLayout,
-    QTreeWidgetItem,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QWidget
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import ChoiceGroup, Report
-from armybuilder.gui.odds.detail import Detail
-from armybuilder.gui.odds.parts import combo, rulebook_or_bundled
+from armybuilder.gui.odds.detail import DetailPane
+from armybuilder.gui.odds.filling import Filling
+from armybuilder.gui.odds.grid import ShadedGrid
+from armybuilder.gui.odds.opponent import OpponentBox
+from armybuilder.gui.odds.parts import measure_box, rulebook_or_bundled, scrolled
 from armybuilder.gui.odds.question_panel import QuestionPanel
-from armybuilder.gui.odds.ranking import Column, Ranking
+from armybuilder.gui.odds.round_dialog import RoundDialog
+from armybuilder.gui.odds.target_editor import TargetEditor
+from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import ElidedLabel, Label
+from armybuilder.gui.widgets.layouts import STRETCH, column, resize_within_screen, row
 from armybuilder.odds.army.loadouts import armed_with, loadouts_of
-from armybuilder.odds.comparison import compare, measure_name, opening_range
-from armybuilder.odds.wording import unmodelled_lines
+from armybuilder.odds.comparison import Loadout, Row, rows_against
+from armybuilder.odds.orders import holding
+from armybuilder.odds.profiles import Target
+from armybuilder.present.odds import grid
 from armybuilder.roster.model import Roster
 
-_SIZE = (1180, 650)
-_PANEL_WIDTH = 272
+_PANEL_WIDTH = 262
+_KEY = "Average losses. Darker is better. – makes no attack, * has a rule that is not modelled."
 
 
 class CompareDialog(QDialog):
@@ -35,106 +40,133 @@ class CompareDialog(QDialog):
     chosen = Signal(object)
 
     def __init__(
-        self, report: Report, unit_id: int, group: ChoiceGroup, parent: QWidget | None = None
+        self,
+        report: Report,
+        unit_id: int,
+        group: ChoiceGroup,
+        parent: QWidget | None = None,
+        open_lists: Sequence[Report] = (),
     ) -> None:
         super().__init__(parent)
         self._unit_id = unit_id
-        self._rulebook, self._rulebook_fault = rulebook_or_bundled()
-        self._loadouts = loadouts_of(report, unit_id, group, self._rulebook)
+        self._rulebook, self._fault = rulebook, _ = rulebook_or_bundled()
+        self.loadouts = grid.in_offered_order(loadouts_of(report, unit_id, group, rulebook))
+        self.targets: list[Target] = []
         unit = report.unit(unit_id)
         assert unit
-        title = f"{unit.custom_name or unit.name}: {group.name}"
+        self._unit_name = unit.custom_name or unit.name
+        title = f"{self._unit_name}: {group.name}"
         self.setWindowTitle(f"Compare – {title}")
 
-        distance = opening_range(self._loadouts, self._rulebook)
-        self.panel = QuestionPanel(report, self._loadouts, distance, self._rulebook)
-        self.panel.setFixedWidth(_PANEL_WIDTH)
-        self.order = combo("Rank by", [("Total", Column.TOTAL), ("Per 100 pts", Column.PER_100)])
-        self.ranking = Ranking()
-        self.detail = Detail(self._rulebook)
-        self.take = Button("Take", kind="primary")
+        self.opponent = OpponentBox(open_lists, rulebook)
+        self.target = TargetEditor(report, rulebook)
+        self.panel = QuestionPanel(self.loadouts, rulebook)
+        self.measure = measure_box()
+        self.grid = ShadedGrid("Options against targets")
+        self.detail = DetailPane(self._fight)
+        self.take = Button("Take", self._take, kind="primary")
         self.take.setDefault(True)
+        self.key = Label(style="small", tone="muted", wrap=True)
+        self.filling: Filling[list[Row]] = Filling(self, self._show_column)
         self._lay_out(title)
 
+        self.opponent.changed.connect(self._aim)
+        self.target.made.connect(self._add_target)
         self.panel.changed.connect(self._refresh)
-        self.order.currentIndexChanged.connect(self._refresh)
-        self.ranking.header().sectionClicked.connect(self._rank_by)
-        self.ranking.currentItemChanged.connect(self._show_selected)
-        self.ranking.itemClicked.connect(self._clicked)
-        self.ranking.itemDoubleClicked.connect(self._take)
-        self.take.clicked.connect(self._take)
-        self._refresh()
-        self.ranking.setFocus()
-        self.resize(*_SIZE)
+        self.measure.currentIndexChanged.connect(self._refresh)
+        self.grid.currentCellChanged.connect(self._show_selected)
+        self.grid.horizontalHeader().sectionClicked.connect(self._rank_by)
+        self.finished.connect(self.filling.stop)
+        self._aim()
+        self.grid.setCurrentCell(next((n for n, o in enumerate(self.loadouts) if o.taken), 0), 0)
+        self.grid.setFocus()
+        resize_within_screen(self, 1260, 690)
 
     def edit(self, roster: Roster, catalogue: Catalogue) -> Roster:
-        row = self.ranking.selected
-        assert row and row.loadout.arming
-        return armed_with(roster, catalogue, self._unit_id, row.loadout.arming)
+        assert self._option.arming
+        return armed_with(roster, catalogue, self._unit_id, self._option.arming)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter after typing a value must not change the list.
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if not (entered and self.panel.isAncestorOf(self.focusWidget() or self)):
+        if not (entered and self._controls.isAncestorOf(self.focusWidget() or self)):
             super().keyPressEvent(event)
 
+    @property
+    def _option(self) -> Loadout:
+        return self.loadouts[self.grid.currentRow()]
+
     def _lay_out(self, title: str) -> None:
-        rank_by = Label("Rank &by")
-        rank_by.setBuddy(self.order)
-        top = QHBoxLayout()
-        top.addWidget(ElidedLabel(title, "title"), 1)
-        top.addWidget(rank_by)
-        top.addWidget(self.order)
-        bottom = QHBoxLayout()
-        bottom.addWidget(
-            Label("Exact averages and chances for one round of shooting.", tone="muted"), 1
+        caption = Label("Targets", "caption", "muted")
+        self._controls = scrolled(
+            column(
+                caption, self.opponent, self.target, self.panel, STRETCH, margins=(0, 0, Space.S, 0)
+            )
         )
-        bottom.addWidget(Button("Close", self.reject))
-        bottom.addWidget(self.take)
-        results = QVBoxLayout()
-        results.addLayout(top)
-        results.addWidget(self.ranking, 1)
-        results.addWidget(self.detail)
-        results.addLayout(bottom)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(16, 12, 16, 12)
-        layout.addWidget(self.panel)
-        layout.addSpacing(14)
-        layout.addLayout(results, 1)
+        self._controls.setFixedWidth(_PANEL_WIDTH)
+        name = ElidedLabel(title, "title")
+        results = column(
+            row(name, self.measure, grow=name),
+            self.grid,
+            self.detail,
+            row(self.key, Button("Close", self.reject), self.take, grow=self.key),
+            grow=self.grid,
+        )
+        self.setLayout(row(self._controls, results, margins=Space.M, grow=results))
+
+    def _aim(self) -> None:
+        army = self.opponent.army
+        self.targets = army.targets if army else list(self._rulebook.targets.values())
+        self.key.setText(" ".join([_KEY, self._fault, army.omission if army else ""]).strip())
+        self._refresh()
+
+    def _add_target(self, target: Target) -> None:
+        """It has a column of its own, in place of any earlier one of that name."""
+        self.targets = [*(each for each in self.targets if each.name != target.name), target]
+        self._refresh()
+        self.grid.setCurrentCell(self.grid.currentRow(), len(self.targets) - 1)
 
     def _refresh(self) -> None:
-        question = self.panel.question
-        rows = compare(self._loadouts, question, self._rulebook)
-        if self.order.currentData() == Column.PER_100:
-            rows.sort(key=lambda row: -round(row.per_100_points or 0, 9))
-        selected = self.ranking.selected or min(
-            rows,
-            key=lambda row: (not row.loadout.taken, bool(row.loadout.unavailable)),
-            default=None,
+        rulebook, loadouts = self._rulebook, tuple(self.loadouts)
+        self.grid.show_headings(
+            [grid.option_heading(each, loadouts) for each in loadouts],
+            [grid.target_heading(target, rulebook) for target in self.targets],
         )
-        keep = selected.loadout if selected else None
-        self.ranking.show_rows(rows, measure_name(question.target), keep)
+        questions = [self.panel.question(target) for target in self.targets]
+        self.filling.start(rows_against(loadouts, each, rulebook) for each in questions)
         self._show_selected()
 
+    def _show_column(self, place: int) -> None:
+        rows = self.filling.items[place]
+        self.grid.show_column(place, grid.ranked_cells(rows, self.measure.currentData()))
+        if place == self.grid.currentColumn():
+            self._show_selected()
+
     def _show_selected(self) -> None:
-        row = self.ranking.selected
-        self.take.setEnabled(bool(row and not row.loadout.taken and not row.loadout.unavailable))
-        self.take.setText(f"Take {row.loadout.name}" if row else "Take")
-        if row:
-            notes = [*unmodelled_lines([row]), self._rulebook_fault]
-            self.detail.show_row(row, [note for note in notes if note])
+        option, place = self._option, self.grid.currentColumn()
+        self.target.show_target(self.targets[place])
+        self.take.setEnabled(not option.taken and not option.unavailable)
+        self.take.setText(f"Take {option.name}".replace("&", "&&"))
+        if place < len(self.filling.items):
+            found = self.filling.items[place][self.grid.currentRow()]
+            self.detail.show_detail(grid.detail_of(found, self._rulebook), bool(option.body))
+        else:
+            self.detail.show_detail(None)
 
-    def _rank_by(self, column: int) -> None:
-        if column in (Column.TOTAL, Column.PER_100):
-            self.order.setCurrentIndex(int(column == Column.PER_100))
+    def _rank_by(self, place: int) -> None:
+        if place < len(self.filling.items):
+            self.loadouts = grid.best_first(self.filling.items[place], self.measure.currentData())
+            self._refresh()
+            self.grid.setCurrentCell(0, place)
 
-    def _clicked(self, item: QTreeWidgetItem, column: int) -> None:
-        if column == Column.TAKE:
-            self._take()
+    def _fight(self) -> None:
+        option = self._option
+        assert option.body
+        unit = replace(holding(option.body, option.blade), name=self._unit_name)
+        RoundDialog(unit, self.targets[self.grid.currentColumn()], self._rulebook, self).open()
 
     def _take(self) -> None:
-        row = self.ranking.selected
-        if self.take.isEnabled() and row and row.loadout.arming:
+        if self.take.isEnabled() and self._option.arming:
             self.take.setEnabled(False)
-            self.chosen.emit(row.loadout.arming.path)
+            self.chosen.emit(self._option.arming.path)
             self.accept()

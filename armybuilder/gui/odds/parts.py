@@ -1,6 +1,7 @@
-"""What both dialogs use."""
+"""What the dialogs share."""
 
-from PySide6.QtWidgets import QComboBox, QSpinBox
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QFrame, QLayout, QScrollArea, QSpinBox, QWidget
 
 from armybuilder.files.errors import InputError
 from armybuilder.odds.loading import bundled_rulebook, load_rulebook
@@ -40,3 +41,23 @@ def combo(name: str, items: list[tuple[str, object]]) -> QComboBox:
     for text, value in items:
         box.addItem(text, value)
     return box
+
+
+def measure_box() -> QComboBox:
+    """Its data says whether figures are for each 100 points."""
+    box = combo("Figures", [("Losses", False), ("For each 100 points", True)])
+    box.setMinimumContentsLength(16)
+    return box
+
+
+def status_box(name: str, rulebook: Rulebook) -> QComboBox:
+    return combo(name, [("None", []), *((status, [status]) for status in rulebook.statuses.all)])
+
+
+def scrolled(layout: QLayout) -> QScrollArea:
+    inside, area = QWidget(), QScrollArea(widgetResizable=True)
+    inside.setLayout(layout)
+    area.setWidget(inside)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area

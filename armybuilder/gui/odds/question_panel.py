@@ -1,110 +1,103 @@
-"""The controls of a comparison: the target, the circumstances and the assumptions."""
+"""The circumstances of a comparison, and the player's estimates."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from armybuilder.engine import Report
-from armybuilder.gui.odds.parts import combo, spin
-from armybuilder.gui.odds.target_editor import TargetEditor
+from armybuilder.gui.odds.parts import combo, spin, status_box
+from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.odds.comparison import (
     Loadout,
     Question,
+    fighting_range,
     needs_whole_unit,
     shapes_in,
-    takes_cover,
 )
-from armybuilder.odds.profiles import Situation
+from armybuilder.odds.profiles import Situation, Target
 from armybuilder.odds.rulebook import MOST_MODELS, Rulebook
-from armybuilder.odds.wording import assumption_line
-
-_SECTION_GAP = 8
 
 
 class QuestionPanel(QWidget):
+    """Shows only the controls that bear on these loadouts."""
+
     changed = Signal()
 
-    def __init__(
-        self, report: Report, loadouts: Sequence[Loadout], distance: int, rulebook: Rulebook
-    ) -> None:
+    def __init__(self, loadouts: Sequence[Loadout], rulebook: Rulebook) -> None:
         super().__init__()
-        self._rulebook = rulebook
-        self.target = TargetEditor(report, rulebook)
-        self.range = spin("Range", 1, 999, distance, '"')
+        open_now = [each for each in loadouts if not each.unavailable] or loadouts
+        self.range = spin("Range", 1, 999, fighting_range(open_now, rulebook), '"')
         covers: list[tuple[str, object]] = [(f"{n} ({x}+)", x) for n, x in rulebook.cover.items()]
         self.cover = combo("Cover", [("None", None), *covers])
         self.facing = combo("Facing", [(f.title(), f) for f in ("front", "side", "rear")])
+        self.status = status_box("The unit's Status", rulebook)
         self.moved = QCheckBox("Firers &moved")
         self.unseen = QCheckBox("Target out of &sight")
-        self.whole_unit = QCheckBox("Add the rest of the unit's &fire")
+        self.charging = QCheckBox("On the c&harge")
+        self.charging.setChecked(True)
+        self.whole_unit = QCheckBox("Add the rest of the &unit")
         self.whole_unit.setChecked(needs_whole_unit(loadouts))
+        models = max((each.body.models for each in loadouts if each.body), default=1)
+        self.engaged = spin("Models engaged", 1, models, models, f" of {models}")
         firers = (each for loadout in loadouts for each in (*loadout.firers, *loadout.others))
-        self._shapes = shapes_in(firers, rulebook)
         self.under = {
             shape.name: spin(f"Models under a {shape.name}", 1, MOST_MODELS, shape.usual_models)
-            for shape in self._shapes
+            for shape in shapes_in(firers, rulebook)
         }
-        self.assumption = Label(tone="muted", wrap=True)
+        melee = any(each.melee for each in loadouts)
+        shooting = any(each.firers for each in loadouts)
+        has_rest = any(each.others or (each.melee and models > 1) for each in loadouts)
+        rows: list[tuple[bool, str, QWidget]] = [
+            (True, "", Label("The attack", "caption", "muted")),
+            (shooting, "&Range", self.range),
+            (shooting, "&Cover", self.cover),
+            (shooting, "Vehicle f&acing", self.facing),
+            (True, "Own s&tatus", self.status),
+            (shooting, "", self.moved),
+            (shooting, "", self.unseen),
+            (melee, "", self.charging),
+            (has_rest, "", self.whole_unit),
+            (
+                bool(self.under) or (melee and models > 1),
+                "",
+                Label("Your estimates", "caption", "muted"),
+            ),
+            (melee and models > 1, "&Engaged", self.engaged),
+            *((True, f"Under a {name}", box) for name, box in self.under.items()),
+        ]
+        form = QFormLayout(self)
+        form.setContentsMargins(0, Space.XS, 0, 0)
+        form.setVerticalSpacing(Space.XS)
+        for wanted, caption, widget in rows:
+            if caption:
+                form.addRow(caption, widget)
+            else:
+                form.addRow(widget)
+            form.setRowVisible(widget, wanted)
+        for box in (self.moved, self.unseen, self.charging, self.whole_unit):
+            box.toggled.connect(self.changed)
+        for number in (self.range, self.engaged, *self.under.values()):
+            number.valueChanged.connect(self.changed)
+        for choice in (self.cover, self.facing, self.status):
+            choice.currentIndexChanged.connect(self.changed)
+        self.unseen.toggled.connect(self.facing.setDisabled)
 
-        self._shot = QFormLayout()
-        self._shot.addRow("&Range", self.range)
-        self._shot.addRow("&Cover", self.cover)
-        self._shot.addRow("F&acing", self.facing)
-        for box in (self.moved, self.unseen, self.whole_unit):
-            self._shot.addRow(box)
-            box.toggled.connect(self._refresh)
-        self._shot.setRowVisible(self.whole_unit, any(loadout.others for loadout in loadouts))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(Label("Target", "caption", "muted"))
-        layout.addWidget(self.target)
-        layout.addSpacing(_SECTION_GAP)
-        layout.addWidget(Label("The shot", "caption", "muted"))
-        layout.addLayout(self._shot)
-        if self.under:
-            self._add_assumptions(layout)
-        layout.addStretch()
-
-        self.target.changed.connect(self._refresh)
-        for number in (self.range, *self.under.values()):
-            number.valueChanged.connect(self._refresh)
-        for choice in (self.cover, self.facing):
-            choice.currentIndexChanged.connect(self._refresh)
-        self._refresh()
-
-    @property
-    def question(self) -> Question:
+    def question(self, target: Target) -> Question:
         situation = Situation(
             range=self.range.value(),
             stationary=not self.moved.isChecked(),
             in_sight=not self.unseen.isChecked(),
             cover=self.cover.currentData(),
             facing=self.facing.currentData(),
+            firer_statuses=tuple(self.status.currentData()),
         )
-        assumed = {name: box.value() for name, box in self.under.items()}
-        return Question(self.target.target, situation, assumed, self.whole_unit.isChecked())
-
-    def _add_assumptions(self, layout: QVBoxLayout) -> None:
-        form = QFormLayout()
-        for name, box in self.under.items():
-            form.addRow(Label(name), box)
-        layout.addSpacing(_SECTION_GAP)
-        layout.addWidget(Label("Models covered", "caption", "muted"))
-        layout.addLayout(form)
-        layout.addWidget(self.assumption)
-
-    def _refresh(self) -> None:
-        target = self.target.target
-        self._shot.setRowVisible(self.facing, target.is_vehicle)
-        self.facing.setEnabled(not self.unseen.isChecked())
-        self.cover.setEnabled(takes_cover(target, self._rulebook))
-        for box in self.under.values():
-            box.setEnabled(target.models > 1)
-        self.assumption.setText(
-            "Your estimate, not a rule. It can decide the ranking."
-            if target.models > 1
-            else assumption_line(self._shapes, {}, target, self._rulebook)
+        engaged = self.engaged.value()
+        return Question(
+            target,
+            situation,
+            {name: box.value() for name, box in self.under.items()},
+            self.whole_unit.isChecked(),
+            self.charging.isChecked(),
+            engaged if engaged < self.engaged.maximum() else None,
         )
-        self.changed.emit()

@@ -25,7 +25,7 @@ from armybuilder.odds.ordnance import (
     under_classic_rules,
     under_heresy_rules,
 )
-from armybuilder.odds.wording import percent
+from armybuilder.present.odds.wording import percent
 
 _SIZE = (1140, 650)
 _NO_PINNING = -1

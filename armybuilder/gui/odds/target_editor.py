@@ -1,4 +1,4 @@
-"""The target: a preset or a unit, whose values can be typed over."""
+"""The selected target, whose values can be typed over."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
 from armybuilder.engine import Report
-from armybuilder.gui.odds.parts import NO_ROLL, combo, optional_roll, spin
+from armybuilder.gui.odds.parts import NO_ROLL, optional_roll, spin
 from armybuilder.gui.odds.unit_picker import UnitPicker
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import ElidedLabel, Label
@@ -14,24 +14,25 @@ from armybuilder.odds.profiles import Armour, Target
 from armybuilder.odds.rulebook import MOST_MODELS, MOST_WOUNDS, Rulebook
 
 _TYPED = "Typed values"
-_PER_ROW = 4
+_PER_ROW = 3
 
 
 class TargetEditor(QWidget):
-    changed = Signal()
+    made = Signal(object)  # a Target that was typed or picked
 
     def __init__(self, report: Report, rulebook: Rulebook) -> None:
         super().__init__()
         self._report = report
         self._rulebook = rulebook
-        self._targets = list(rulebook.targets.values())
-        self.targets = combo("Target", [(target.name, None) for target in self._targets])
+        self.target = Target("")
+        self._name = ElidedLabel(style="strong")
         self.pick = Button("Any unit…")
-        self.pick.setToolTip("Shoot at any unit in the data")
+        self.pick.setToolTip("Add any unit of any installed data as a target")
         self.boxes: dict[str, QSpinBox] = {}
         columns = rulebook.columns
         self._troops = self._grid(
             ("Models", spin("Models", 1, MOST_MODELS)),
+            (columns.weapon_skill[0], spin("Weapon Skill", 0, 20)),
             (columns.toughness[0], spin("Toughness", 1, 20)),
             (columns.wounds[0], spin("Wounds", 1, MOST_WOUNDS)),
             (columns.save[0], optional_roll("Armour Save")),
@@ -50,20 +51,14 @@ class TargetEditor(QWidget):
         )
         self._rules = ElidedLabel(tone="muted")
         choice = QHBoxLayout()
-        choice.addWidget(self.targets, 1)
+        choice.addWidget(self._name, 1)
         choice.addWidget(self.pick)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(choice)
         for widget in (self._troops, self._vehicle, self._rules):
             layout.addWidget(widget)
-        self.targets.currentIndexChanged.connect(self._show_target)
         self.pick.clicked.connect(self._open_picker)
-        self._show_target()
-
-    @property
-    def target(self) -> Target:
-        return self._targets[self.targets.currentIndex()]
 
     def _grid(self, *fields: tuple[str, QSpinBox]) -> QWidget:
         holder = QWidget()
@@ -76,15 +71,20 @@ class TargetEditor(QWidget):
             grid.addWidget(box, 2 * row + 1, column)
             grid.setColumnStretch(column, 1)
             box.setToolTip(box.accessibleName())
+            box.setKeyboardTracking(False)
             box.valueChanged.connect(self._typed)
             self.boxes[box.accessibleName()] = box
         return holder
 
-    def _show_target(self) -> None:
-        target = self.target
+    def show_target(self, target: Target) -> None:
+        if target == self.target:
+            return
+        self.target = target
+        self._name.setText(target.name)
         armour = target.armour or Armour(1, 1, 1)
         values = {
             "Models": target.models,
+            "Weapon Skill": target.weapon_skill,
             "Toughness": target.toughness,
             "Wounds": target.wounds,
             "Armour Save": target.save or NO_ROLL,
@@ -105,7 +105,6 @@ class TargetEditor(QWidget):
         self._troops.setVisible(not target.is_vehicle)
         self._vehicle.setVisible(target.is_vehicle)
         self._rules.setText(", ".join(target.rules))
-        self.changed.emit()
 
     def _typed(self) -> None:
         """Keeps the type and rules of the target that was typed over."""
@@ -126,6 +125,8 @@ class TargetEditor(QWidget):
             typed = replace(
                 self.target,
                 models=value["Models"],
+                kinds=(),
+                weapon_skill=value["Weapon Skill"],
                 toughness=value["Toughness"],
                 wounds=value["Wounds"],
                 save=roll("Armour Save"),
@@ -134,29 +135,12 @@ class TargetEditor(QWidget):
                 leadership=value["Leadership"],
                 cool=value["Cool"],
             )
-        self._select(replace(typed, name=_TYPED))
-        self.changed.emit()
+        self.target = replace(typed, name=_TYPED)
+        self._name.setText(_TYPED)
+        self.made.emit(self.target)
 
     def _open_picker(self) -> None:
         picker = UnitPicker(self._report, self._rulebook, self)
         picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        picker.accepted.connect(lambda: self._picked(picker.target))
+        picker.accepted.connect(lambda: self.made.emit(picker.target))
         picker.open()
-
-    def _picked(self, target: Target | None) -> None:
-        assert target
-        self._select(target)
-        self._show_target()
-
-    def _select(self, target: Target) -> None:
-        """Presets stay as they are; any other target of the same name is replaced."""
-        presets = len(self._rulebook.targets)
-        others = [known.name for known in self._targets[presets:]]
-        with QSignalBlocker(self.targets):
-            if target.name not in others:
-                others.append(target.name)
-                self._targets.append(target)
-                self.targets.addItem(target.name)
-            place = presets + others.index(target.name)
-            self._targets[place] = target
-            self.targets.setCurrentIndex(place)

@@ -1,4 +1,4 @@
-"""Picks any unit in the data as the target."""
+"""Picks any unit of the list or of any installed data as the target."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -11,11 +11,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from armybuilder.app.targets import target_sources
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report
 from armybuilder.files.errors import InputError
 from armybuilder.gui.odds.parts import combo
 from armybuilder.gui.widgets.labels import Label
-from armybuilder.odds.army.units import DataUnit, as_target, fielded, units_of
+from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.odds.army.loadouts import as_target
+from armybuilder.odds.army.units import DataUnit, fielded, units_of
 from armybuilder.odds.profiles import Target
 from armybuilder.odds.rulebook import Rulebook
 
@@ -31,9 +35,10 @@ class UnitPicker(QDialog):
         self.target: Target | None = None
         self._report = report
         self._rulebook = rulebook
-        factions = sorted(report.catalogue.factions.values(), key=lambda faction: faction.name)
-        sources: list[tuple[str, object]] = [(f.name, f.id) for f in factions if f.playable]
-        self.source = combo("Faction", [*sources, ("This list", None)])
+        self._catalogue = report.catalogue
+        self._sources = [("This list's data", self._own_data), *target_sources()]
+        self.data_set = combo("Game data", [(name, None) for name, _ in self._sources])
+        self.source = combo("Faction", [])
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search units")
         self.units = QListWidget()
@@ -43,14 +48,15 @@ class UnitPicker(QDialog):
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
         layout = QVBoxLayout(self)
-        for widget in (self.source, self.search, self.units, self.fault, buttons):
+        for widget in (self.data_set, self.source, self.search, self.units, self.fault, buttons):
             layout.addWidget(widget)
+        self.data_set.currentIndexChanged.connect(self._load)
         self.source.currentIndexChanged.connect(self._list_units)
         self.search.textChanged.connect(self._list_units)
         self.units.itemDoubleClicked.connect(self.accept)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self._list_units()
+        self._list_factions(report.catalogue)
         self.search.setFocus()
         self.resize(380, 460)
 
@@ -60,20 +66,36 @@ class UnitPicker(QDialog):
         unit: DataUnit | int = self.units.currentItem().data(_UNIT)
         try:
             if isinstance(unit, DataUnit):
-                _, view = fielded(self._report.catalogue, unit)
+                report, view = fielded(self._catalogue, unit)
             else:
-                view = next(each for each in self._report.units if each.id == unit)
-            self.target = as_target(view, self._rulebook)
+                report = self._report
+                view = next(each for each in report.units if each.id == unit)
+            self.target = as_target(report, view, self._rulebook)
         except InputError as error:
             self.fault.setText(f"That cannot be a target: {error.cause}.")
             self.fault.show()
             return
         super().accept()
 
+    def _own_data(self) -> Catalogue:
+        return self._report.catalogue
+
+    def _load(self, place: int) -> None:
+        load = self._sources[place][1]
+        run_task(self, lambda task: load(), self._list_factions, title="Loading the data")
+
+    def _list_factions(self, catalogue: Catalogue) -> None:
+        self.source.clear()
+        self._catalogue = catalogue
+        for faction in sorted(catalogue.factions.values(), key=lambda faction: faction.name):
+            if faction.playable:
+                self.source.addItem(faction.name, faction.id)
+        self.source.addItem("This list", None)
+
     def _list_units(self) -> None:
         offered: list[tuple[str, DataUnit | int]]
         if faction_id := self.source.currentData():
-            offered = [(unit.name, unit) for unit in units_of(self._report.catalogue, faction_id)]
+            offered = [(unit.name, unit) for unit in units_of(self._catalogue, faction_id)]
         else:
             offered = [(unit.custom_name or unit.name, unit.id) for unit in self._report.units]
         self.units.clear()

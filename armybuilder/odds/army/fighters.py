@@ -5,14 +5,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from armybuilder.catalogue.info import SPECIAL_RULE, SUB_TYPE, TRAIT, TYPE, WARGEAR, Use
-from armybuilder.engine import GearView, ModelView, ProfileView, Report, RuleView, UnitView
-from armybuilder.engine import WeaponView
+from armybuilder.engine import (
+    GearView,
+    ModelView,
+    ProfileView,
+    Report,
+    RuleView,
+    UnitView,
+    WeaponView,
+)
 from armybuilder.files.errors import InputError
 from armybuilder.odds.army.choices import weapon_profiles
 from armybuilder.odds.orders import Firers, Gun
 from armybuilder.odds.profiles import MeleeWeapon, Target
-from armybuilder.odds.reading import Models, melee_weapon_from, number, target_from, types_in
-from armybuilder.odds.reading import weapon_from
+from armybuilder.odds.reading import (
+    Models,
+    melee_weapon_from,
+    number,
+    target_from,
+    types_in,
+    weapon_from,
+)
 from armybuilder.odds.rulebook import Rulebook
 
 _KINDS_THAT_MAY_MATTER = (TYPE, SUB_TYPE, SPECIAL_RULE, WARGEAR)

@@ -7,8 +7,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.engine import Choice, ChoiceGroup, GearView, Report, UnitView, WeaponView
-from armybuilder.engine import edits, evaluate
+from armybuilder.engine import (
+    Choice,
+    ChoiceGroup,
+    GearView,
+    Report,
+    UnitView,
+    WeaponView,
+    edits,
+    evaluate,
+)
 from armybuilder.files.errors import InputError
 from armybuilder.odds.army.choices import offered
 from armybuilder.odds.army.fighters import Stack, arms_of, body_of, stacks_of
@@ -24,7 +32,9 @@ def as_armed(report: Report, unit: UnitView, rulebook: Rulebook, name: str = "")
     name = name or unit.custom_name or unit.name
     stacks = stacks_of(report, unit, rulebook)
     arms = [arms_of(stack.weapons, rulebook) for stack in stacks]
-    firers = (f for s, held in zip(stacks, arms, strict=True) for f in s.firing(held.guns, rulebook))
+    firers = (
+        f for s, held in zip(stacks, arms, strict=True) for f in s.firing(held.guns, rulebook)
+    )
     everything = arms_of(unit.weapons, rulebook)
     return Loadout(
         name,
@@ -53,18 +63,19 @@ def loadouts_of(
         armed = evaluate(roster, report.catalogue)
         unit = armed.unit(unit_id)
         assert unit
+        stacks = stacks_of(armed, unit, rulebook)
         bare = Loadout(
             choice.name,
             (),
             float(unit.points),
+            body=_body(choice.name, stacks, rulebook),
             arming=arming,
             taken=choice.count >= arming.count,
             unavailable=choice.locked,
             disarms=_with_a_blade(unit, rulebook) < _with_a_blade(before, rulebook),
         )
-        stacks = stacks_of(armed, unit, rulebook)
         given = [_given_by(choice, unit, stack) for stack in stacks]
-        ways = [*_fired(bare, stacks, given, rulebook), *_wielded(bare, stacks, given, rulebook)]
+        ways = [*_fired(bare, stacks, given, rulebook), *_wielded(bare, given, rulebook)]
         found += ways or [bare]
     # Community data may offer one weapon twice, in two lists.
     found.sort(key=lambda loadout: (not loadout.taken, bool(loadout.unavailable)))
@@ -111,10 +122,8 @@ def _given_by(choice: Choice, unit: UnitView, stack: Stack) -> list[WeaponView]:
     if stack.path and choice.path[: len(stack.path)] == stack.path:
         items = list(_items(stack.gear, choice.path[len(stack.path) :]))
     else:
-        issued = {item.key for item in unit.issued}
-        gear = [item for item in unit.gear if (item.key in issued) == bool(stack.path)]
         on_a_model = any(choice.path[: len(m.path)] == m.path for m in unit.models)
-        items = [] if on_a_model else list(_items(gear, choice.path))
+        items = [] if on_a_model else list(_items(unit.gear, choice.path))
     held = {weapon.profiles for weapon in stack.weapons}
     return [weapon for item in items for weapon in item.weapons if weapon.profiles in held]
 
@@ -151,15 +160,13 @@ def _counts(guns: Iterable[Gun]) -> Counter[tuple[Weapon, ...]]:
     return Counter(gun.profiles for gun in guns for _ in range(gun.count))
 
 
-def _wielded(
-    bare: Loadout, stacks: Sequence[Stack], given: Sequence[list[WeaponView]], rulebook: Rulebook
-) -> list[Loadout]:
+def _wielded(bare: Loadout, given: Sequence[list[WeaponView]], rulebook: Rulebook) -> list[Loadout]:
     """Whoever holds the chosen melee weapon fights with it."""
     weapons = dict.fromkeys(weapon for each in given for weapon in each)
     arms = arms_of(weapons, rulebook)
     if not arms.blades and not arms.unreadable_blades:
         return []
-    bare = replace(bare, melee=True, body=_body(bare.name, stacks, rulebook))
+    bare = replace(bare, melee=True)
     blades: list[MeleeWeapon] = list(dict.fromkeys(arms.blades))
     alone = len(blades) == 1 and not arms.guns
     found = [

@@ -1,4 +1,4 @@
-"""Everything about one unit's shooting or its blows: as it is armed, and with each of its weapon choices."""
+"""One unit's shooting or its blows: as it is armed, and with each of its weapon choices."""
 
 from dataclasses import dataclass, replace
 
@@ -12,8 +12,8 @@ from armybuilder.odds.comparison import (
     Row,
     compare,
     needs_whole_unit,
-    shared_range,
     shapes_in,
+    shared_range,
 )
 from armybuilder.odds.profiles import Situation, Target
 from armybuilder.odds.rulebook import Rulebook
@@ -57,7 +57,9 @@ def survey(report: Report, unit: UnitView, request: Request, rulebook: Rulebook)
         (heading, loadouts)
         for heading, group in weapon_choices(report.sheet(unit.id))
         for loadouts in [loadouts_of(report, unit.id, group, rulebook)]
-        if any(each.melee == melee and (melee or each.firers or each.unreadable) for each in loadouts)
+        if any(
+            each.melee == melee and (melee or each.firers or each.unreadable) for each in loadouts
+        )
     ]
     if melee and not armed.body:
         raise InputError(f"{unit.name} has no Horus Heresy profile to fight with")
@@ -78,7 +80,9 @@ def survey(report: Report, unit: UnitView, request: Request, rulebook: Rulebook)
     }
     distance = request.range or shared_range(options or [armed], rulebook)
     situation = replace(request.situation, range=distance)
-    question = Question(request.target, situation, assumed, False, request.charging, request.engaged)
+    question = Question(
+        request.target, situation, assumed, False, request.charging, request.engaged
+    )
     ranked = []
     for heading, loadouts in choices:
         judged = [each for each in loadouts if each.melee == melee]

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from armybuilder.odds.calculator.line import Line
 from armybuilder.odds.dice import NEVER
+from armybuilder.odds.meanings import ModelMechanism, WeaponMechanism
 from armybuilder.odds.mechanisms import ModelRules, WeaponRules, model_rules, weapon_rules
 from armybuilder.odds.profiles import FireGroup, Situation, Weapon
-from armybuilder.odds.meanings import ModelMechanism, WeaponMechanism
-from armybuilder.odds.calculator.line import Line
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,7 +58,11 @@ class Attackers:
 
     def _facts_of(self, state: int) -> tuple[int, int, int]:
         enemy = self.enemy
-        return enemy.weapon_skill(state), enemy.toughness(state), head_count(enemy, state, "attacks")
+        return (
+            enemy.weapon_skill(state),
+            enemy.toughness(state),
+            head_count(enemy, state, "attacks"),
+        )
 
     def _groups(self, state: int, step: int | None = None) -> Groups:
         """Those who strike at this step, or at any, the quickest first. The models that the side
@@ -72,7 +76,8 @@ class Attackers:
             counted = self.side.only in (None, strikers.weapon)
             if engaged and counted and step in (None, strikers.initiative):
                 groups[strikers] += engaged
-        return tuple(sorted(reversed(groups.items()), key=lambda group: -group[0].initiative))
+        in_line = list(groups.items())[::-1]
+        return tuple(sorted(in_line, key=lambda group: -group[0].initiative))
 
 
 def strike(side: Side, target: Target, rulebook: Rulebook, *, exact: bool = False) -> Odds:

@@ -69,7 +69,9 @@ class Strikers:
         dice = f"{self.attacks_each(facts.outnumbered)}"
         dice += f"+D{self.attacks_die}" if self.attacks_die else ""
         rolls = Rolls(self.weapon.name, models, dice, needed, self.weapon.rules, self.initiative)
-        return Salvo(rolls, self._hit(enemy, facts), [Volley(one, models, merged(shots))], blows, one)
+        return Salvo(
+            rolls, self._hit(enemy, facts), [Volley(one, models, merged(shots))], blows, one
+        )
 
     def _ways(self, rulebook: Rulebook, one: Chance) -> Iterator[tuple["Strikers", Chance]]:
         """A wielder who may take a Willpower check always does."""
@@ -94,7 +96,9 @@ class Strikers:
         values = (self.strength or None, self.ap, self.damage, self.rules)
         return Hit(*values, enemy, facts.toughness, facing, wound_bonus=hates)
 
-    def _one_attack(self, enemy: Line, facts: Facts, needed: int, one: Chance) -> dict[Blow, Chance]:
+    def _one_attack(
+        self, enemy: Line, facts: Facts, needed: int, one: Chance
+    ) -> dict[Blow, Chance]:
         rules, hit = self.rules, self._hit(enemy, facts)
         aimed = WeaponMechanism.ATTACKS_WHEN_OUTNUMBERED not in rules.values
         hitting = [face for face in FACES if face >= max(needed, 2)]

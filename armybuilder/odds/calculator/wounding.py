@@ -60,7 +60,7 @@ class Hit:
     @property
     def armour_value(self) -> int | None:
         armour = self.line.target.armour
-        return armour and int(getattr(armour, self.facing))
+        return int(getattr(armour, self.facing)) if armour else None
 
     @property
     def can_glance(self) -> bool:

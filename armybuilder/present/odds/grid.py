@@ -1,9 +1,9 @@
 """Results as a shaded grid: attackers down, targets across."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from armybuilder.odds.comparison import Loadout, Row, measure_name
+from armybuilder.odds.comparison import Loadout, Row, measure_name, shapes_in
 from armybuilder.odds.profiles import Target
 from armybuilder.odds.rulebook import Rulebook
 from armybuilder.present.odds import wording
@@ -41,6 +41,13 @@ def in_offered_order(loadouts: Iterable[Loadout]) -> list[Loadout]:
     return sorted(loadouts, key=lambda each: (bool(each.unavailable), not each.melee, each.points))
 
 
+def best_first(rows: Iterable[Row], per_100: bool) -> list[Loadout]:
+    def worth(row: Row) -> tuple[bool, float]:
+        return not row.loadout.unavailable, (row.per_100_points or 0) if per_100 else row.total
+
+    return [row.loadout for row in sorted(rows, key=worth, reverse=True)]
+
+
 def option_heading(loadout: Loadout, among: Sequence[Loadout]) -> Heading:
     mixed = len({each.melee for each in among}) > 1
     parts = [
@@ -54,10 +61,10 @@ def option_heading(loadout: Loadout, among: Sequence[Loadout]) -> Heading:
 
 
 def target_heading(target: Target, rulebook: Rulebook) -> Heading:
-    measure = "Hull Points" if target.is_vehicle else "Wounds" if target.models == 1 else "models"
+    measure = "HP" if target.is_vehicle else "Wounds" if target.models == 1 else "models"
     size = target.wounds if target.models == 1 else target.models
     tip = wording.target_line(target, rulebook, melee=True)
-    return Heading(f"{target.name}\nof {size} {measure}", tip)
+    return Heading(f"{target.name}\n{size} {measure}", tip)
 
 
 def ranked_cells(rows: Sequence[Row], per_100: bool) -> list[Cell]:
@@ -79,9 +86,16 @@ def ranked_cells(rows: Sequence[Row], per_100: bool) -> list[Cell]:
     ]
 
 
-def share_cell(row: Row, per_100: bool = False) -> Cell:
+def share_cell(row: Row, per_100: bool = False, say_how: bool = False) -> Cell:
     """Shaded by how much of the target is lost; half of it gives the full shade."""
-    return _cell(row, row.per_100_points if per_100 else row.total, min(1, 2 * row.share))
+    cell = _cell(row, row.per_100_points if per_100 else row.total, min(1, 2 * row.share))
+    return cell._replace(text=f"{cell.text} melee") if say_how and row.loadout.melee else cell
+
+
+def figures_line(figures: Mapping[str, str]) -> str:
+    """A line may break between figures, but not within one."""
+    pairs = (f"{name} {value}" for name, value in figures.items())
+    return " · ".join(pair.replace(" ", "\N{NO-BREAK SPACE}") for pair in pairs)
 
 
 def detail_of(row: Row, rulebook: Rulebook) -> Detail:
@@ -90,6 +104,7 @@ def detail_of(row: Row, rulebook: Rulebook) -> Detail:
     notes = [
         f"{own[:1].upper()}{own[1:]}." if own else "",
         wording.circumstances(row),
+        "" if row.loadout.melee else _coverage(row, rulebook),
         wording.casualty_order(odds.line),
         *wording.unmodelled_lines([row]),
     ]
@@ -101,6 +116,12 @@ def detail_of(row: Row, rulebook: Rulebook) -> Detail:
         wording.averages(odds) | wording.chances(odds, rulebook),
         " ".join(filter(None, notes)),
     )
+
+
+def _coverage(row: Row, rulebook: Rulebook) -> str:
+    asked, loadout = row.question, row.loadout
+    shapes = shapes_in((*loadout.firers, *(loadout.others if asked.whole_unit else ())), rulebook)
+    return wording.assumption_line(shapes, asked.assumed, asked.target, rulebook)
 
 
 def bars_of(chances: Sequence[float]) -> Sequence[float]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from armybuilder.engine import Report
+from armybuilder.engine import Report, UnitView
 from armybuilder.odds.army.loadouts import as_armed
 from armybuilder.odds.comparison import Loadout, Row
 from armybuilder.odds.matchup import Meeting, best_of, is_good_answer, meetings
@@ -26,6 +26,7 @@ class Army:
     name: str
     units: tuple[Loadout, ...]
     left_out: tuple[str, ...]  # units without a profile that can be read
+    doubts: Sequence[str] = ()  # what was not understood of its text
 
     @property
     def targets(self) -> list[Target]:
@@ -33,9 +34,12 @@ class Army:
 
     @property
     def omission(self) -> str:
-        if not self.left_out:
-            return ""
-        return f"Left out of {self.name}, with no Heresy profile: {', '.join(self.left_out)}."
+        names = ", ".join(self.left_out)
+        missing = [f"Left out of {self.name}, with no Heresy profile: {names}."] if names else []
+        unread = (
+            [f"Parts of {self.name} were not understood: {self.doubts[0]}"] if self.doubts else []
+        )
+        return " ".join([*missing, *unread])
 
 
 class Answer(NamedTuple):
@@ -51,18 +55,22 @@ class Answer(NamedTuple):
         best = self.best
         if best is None:
             return "nothing here hurts it"
-        how = "in melee" if best.loadout.melee else f'shooting from {best.question.situation.range:g}"'
+        inches = best.question.situation.range
+        how = "in melee" if best.loadout.melee else f'shooting from {inches:g}"'
         what = "Hull Points" if self.target.is_vehicle else "Wounds"
         found = f"{best.loadout.name}, {how}, takes {percent(best.share)} of its {what}"
         return found if self.good else f"no good answer; at best {found}"
 
 
-def army_of(report: Report, rulebook: Rulebook) -> Army:
+def army_of(
+    report: Report, rulebook: Rulebook, only: UnitView | None = None, doubts: Sequence[str] = ()
+) -> Army:
     labels = unit_labels(report)
-    fielded = (unit for unit in report.units if unit.takes_the_field)
+    fielded = [only] if only else (unit for unit in report.units if unit.takes_the_field)
     units = [as_armed(report, unit, rulebook, labels.get(unit.id, "")) for unit in fielded]
     left_out = tuple(unit.name for unit in units if not unit.body)
-    return Army(report.roster.name, tuple(unit for unit in units if unit.body), left_out)
+    name = units[0].name if only else report.roster.name
+    return Army(name, tuple(unit for unit in units if unit.body), left_out, doubts)
 
 
 def answers(army: Army, targets: Sequence[Target], rulebook: Rulebook) -> Iterator[Answer]:

@@ -1,10 +1,11 @@
 """The sentences and figures that the window and the command line both show."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from armybuilder.odds.assumptions import Shape, lone_base_mm
-from armybuilder.odds.calculator.odds import Odds
 from armybuilder.odds.calculator.line import Line
+from armybuilder.odds.calculator.odds import Odds
 from armybuilder.odds.calculator.salvo import Salvo
 from armybuilder.odds.comparison import Loadout, Question, Row
 from armybuilder.odds.dice import NEVER, Chance
@@ -68,12 +69,12 @@ def casualty_order(line: Line) -> str:
     """Empty for a unit whose models are all alike."""
     if len(line.kinds) == 1:
         return ""
-    names = [kind.name for kind in line.kinds]
-    order = (
-        f"{kind.models}× {kind.name}"
-        + (f" ({kind.melee_weapons[0].name})" if names.count(kind.name) > 1 and kind.melee_weapons else "")
-        for kind in line.kinds
-    )
+    counts: Counter[str] = Counter()
+    for kind in line.kinds:
+        counts[kind.name] += kind.models
+    if len(counts) == 1:
+        return f"{line.target.name} gives up its most commonly armed models first."
+    order = (f"{models}× {name}" for name, models in counts.items())
     return f"{line.target.name} takes wounds in this order: {', '.join(order)}."
 
 
@@ -86,13 +87,16 @@ def circumstances(row: Row) -> str:
 
 def _stance(asked: Question) -> str:
     engaged = "every model" if asked.engaged is None else f"up to {asked.engaged}"
-    return f"{'Charging' if asked.charging else 'Not charging'}, {engaged} engaged"
+    statuses = asked.situation.firer_statuses
+    stance = "Charging" if asked.charging and not statuses else "No bonus for a charge"
+    return ", ".join([stance, *statuses, f"{engaged} engaged"])
 
 
 def situation_line(situation: Situation, target: Target) -> str:
     parts = [f'Range {situation.range:g}"', "stationary" if situation.stationary else "moved"]
     parts.append("in sight" if situation.in_sight else "out of sight")
     parts.append(f"cover {_roll(situation.cover)}" if situation.cover else "no cover")
+    parts += situation.firer_statuses
     if target.is_vehicle:
         parts.append(f"{situation.facing_struck} armour")
     return f"{', '.join(parts)}."

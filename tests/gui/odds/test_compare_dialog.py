@@ -3,25 +3,28 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QDialog
 
 from armybuilder.engine import ChoiceGroup, evaluate, walk_controls
-from armybuilder.gui import theme
-from armybuilder.gui.odds import CompareDialog, can_compare
-from armybuilder.gui.odds.ranking import Column
+from armybuilder.gui.odds.compare_dialog import CompareDialog
+from armybuilder.gui.odds.round_dialog import RoundDialog
 from armybuilder.gui.odds.unit_picker import UnitPicker
+from armybuilder.gui.widgets.tasks import wait_for_tasks
+from armybuilder.odds.army.choices import is_weapon_choice
+from tests.gui.odds.grids import cell, columns, rows, select
 from tests.odds.units import group_named, unit_named
-
-LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
 def opened(qtbot):
-    def open_dialog(name="Fire Support Troop", heading="Heavy weapon"):
+    def open_dialog(name="Fire Support Troop", heading="Heavy weapon", open_lists=()):
         report, unit = unit_named(name)
-        dialog = CompareDialog(report, unit.id, group_named(report, unit.id, heading), None)
+        group = group_named(report, unit.id, heading)
+        dialog = CompareDialog(report, unit.id, group, None, open_lists)
         qtbot.addWidget(dialog)
         dialog.show()
+        wait_for_tasks()
         return dialog
 
-    return open_dialog
+    yield open_dialog
+    wait_for_tasks()
 
 
 @pytest.fixture
@@ -29,74 +32,86 @@ def dialog(opened):
     return opened()
 
 
-def item(dialog, weapon):
-    (found,) = dialog.ranking.findItems(weapon, Qt.MatchFlag.MatchEndsWith, Column.WEAPON)
-    return found
-
-
-def cell(dialog, weapon, column=Column.TOTAL):
-    return item(dialog, weapon).text(column).strip()
-
-
-def click(qtbot, dialog, weapon, column):
-    ranking = dialog.ranking
-    middle = ranking.visualRect(ranking.indexFromItem(item(dialog, weapon), column)).center()
-    qtbot.mouseClick(ranking.viewport(), LEFT, pos=middle)
-
-
-def aim_at(dialog, name):
-    targets = dialog.panel.target.targets
-    targets.setCurrentIndex(targets.findText(name, Qt.MatchFlag.MatchContains))
-
-
 def test_only_weapon_choices_can_be_compared():
     report, unit = unit_named("Fire Support Troop")
     groups = [each for each in walk_controls(report.sheet(unit.id)) if type(each) is ChoiceGroup]
     assert len(groups) > 1
-    assert [group.name for group in groups if can_compare(report, group)] == ["Heavy weapon"]
+    assert [group.name for group in groups if is_weapon_choice(group)] == ["Heavy weapon"]
 
 
-def test_options_show_their_points_and_figures(dialog, qtmodeltester):
-    shown = [cell(dialog, "Autocannon", column) for column in Column][1:5]
-    assert shown == ["110", "1.75", "1.59", "10%"]
-    assert "Gene-crafted" in cell(dialog, "Needle cannon", Column.NOTES)
-    qtmodeltester.check(dialog.ranking.model())
+def test_every_option_meets_every_target_and_what_can_be_taken_comes_first(dialog):
+    assert (len(rows(dialog)), len(columns(dialog))) == (14, 7)
+    assert ["locked" in name for name in rows(dialog)] == [False] * 10 + [True] * 4
+    assert cell(dialog, "Autocannon", "Legionaries") == "1.75"
+    assert cell(dialog, "Lascannon", "Rhino") == "1.96"
+    dialog.measure.setCurrentIndex(1)
+    assert cell(dialog, "Autocannon", "Legionaries") == "1.59"
 
 
-def test_a_click_on_a_row_shows_its_distribution(qtbot, dialog):
-    click(qtbot, dialog, "Lascannon", Column.WEAPON)
+def test_a_gun_team_starts_well_back_and_a_short_weapon_says_why_it_is_silent(qtbot, dialog):
+    assert dialog.panel.range.value() == 30
+    assert cell(dialog, "Heavy flamer", "Legionaries") == "–"
+    select(qtbot, dialog, "Heavy flamer", "Legionaries")
+    assert 'Out of range (8")' in dialog.detail.notes.text()
+
+
+def test_a_cell_opens_its_distribution_and_its_rolls(qtbot, dialog):
+    select(qtbot, dialog, "Lascannon", "Legionaries")
     assert dialog.detail.chart.columns[0].chance == pytest.approx(343 / 1728)
-    assert dialog.detail.figures["Hits"] == "1.50"
-    assert dialog.detail.figures["Routed"] == "3%"
-    assert dialog.isVisible()
+    assert "hits on 4+, wounds on 2+, no save" in dialog.detail.rolls.text()
 
 
-def test_a_click_on_take_takes_the_weapon_for_every_team(qtbot, dialog):
-    with qtbot.waitSignal(dialog.chosen) as chosen:
-        click(qtbot, dialog, "Lascannon", Column.TAKE)
+def test_a_heading_ranks_by_its_target_with_locked_options_still_last(dialog):
+    dialog.grid.horizontalHeader().sectionClicked.emit(5)
+    assert "Lascannon" in rows(dialog)[0]
+    assert "locked" in rows(dialog)[-1]
+
+
+def test_melee_and_ranged_options_are_each_judged_their_own_way(qtbot, opened):
+    dialog = opened("Force Commander", "Charnabal sabre")
+    select(qtbot, dialog, "Power fist", "Legionaries")
+    assert "3 attacks at Initiative 0: hits on 4+, wounds on 2+" in dialog.detail.rolls.text()
+    assert cell(dialog, "Power fist", "Legionaries") == "1.25"
+    select(qtbot, dialog, "Plasma pistol", "Legionaries")
+    assert "only melee weapon" in dialog.detail.notes.text()
+
+
+def test_a_cell_opens_the_whole_round(qtbot, opened):
+    dialog = opened("Force Commander", "Charnabal sabre")
+    select(qtbot, dialog, "Power fist", "Legionaries")
+    dialog.detail.fight.click()
+    fight = dialog.findChild(RoundDialog)
+    wait_for_tasks()
+    assert fight.steps.text().splitlines()[1].startswith("Force Commander: 1× Power fist")
+    assert '6": 75%' in fight.charge.text()
+    before = fight.verdict.text()
+    fight.sides[1].engaged.setValue(2)
+    fight.sides[1].status.setCurrentText("Stunned")
+    fight.charger.setCurrentIndex(1)
+    wait_for_tasks()
+    assert fight.verdict.text() != before
+    assert "2× Basic close combat weapon, 1 attack each at Initiative 1" in fight.steps.text()
+    assert "Disordered" in fight.notes.text() and "no Set-up Move" in fight.charge.text()
+
+
+def test_take_arms_every_team(qtbot, dialog):
+    select(qtbot, dialog, "Lascannon", "Legionaries")
+    with qtbot.waitSignal(dialog.chosen):
+        qtbot.keyClick(dialog.grid, Qt.Key.Key_Return)
     assert dialog.result() == QDialog.DialogCode.Accepted
     report, unit = unit_named("Fire Support Troop")
     armed = evaluate(dialog.edit(report.roster, report.catalogue), report.catalogue)
     assert armed.unit(unit.id).points == 125
-    choices = group_named(armed, unit.id, "Heavy weapon").choices
-    assert [(c.name, c.count) for c in choices if c.path == chosen.args[0]] == [("Lascannon", 3)]
 
 
 def test_a_locked_weapon_cannot_be_taken(qtbot, dialog):
-    with qtbot.assertNotEmitted(dialog.chosen):
-        click(qtbot, dialog, "Needle cannon", Column.TAKE)
+    select(qtbot, dialog, "Needle cannon", "Legionaries")
     assert not dialog.take.isEnabled()
-
-
-def test_the_keyboard_picks_and_takes(qtbot, dialog):
-    first = dialog.ranking.selected
-    qtbot.keyClick(dialog.ranking, Qt.Key.Key_Down)
-    assert dialog.ranking.selected is not first
-    with qtbot.waitSignal(dialog.chosen):
-        qtbot.keyClick(dialog.ranking, Qt.Key.Key_Return)
+    assert "Gene-crafted" in dialog.detail.notes.text()
 
 
 def test_enter_after_typing_a_value_takes_nothing(qtbot, dialog):
+    select(qtbot, dialog, "Lascannon", "Legionaries")
     dialog.panel.range.setFocus()
     with qtbot.assertNotEmitted(dialog.chosen):
         qtbot.keyClick(dialog.panel.range, Qt.Key.Key_Return)
@@ -105,95 +120,66 @@ def test_enter_after_typing_a_value_takes_nothing(qtbot, dialog):
 
 def test_each_circumstance_changes_the_figures(dialog):
     panel = dialog.panel
+    panel.range.setValue(8)
+    panel.under["Template"].setValue(1)
+    assert cell(dialog, "Heavy flamer", "Legionaries") == "0.67"
     panel.moved.click()
-    assert cell(dialog, "Heavy bolter") == "1.00"
+    assert cell(dialog, "Heavy bolter", "Legionaries") == "1.00"
+    assert cell(dialog, "Heavy bolter", "Rhino") == "0.00"
+    panel.facing.setCurrentText("Rear")
+    assert float(cell(dialog, "Heavy bolter", "Rhino")) > 0
     panel.cover.setCurrentText("Medium (5+)")
-    assert cell(dialog, "Lascannon") == "0.83"
-    panel.range.setValue(30)
-    assert cell(dialog, "Heavy flamer", Column.NOTES) == 'out of range (8")'
+    assert cell(dialog, "Lascannon", "Legionaries") == "0.83"
     panel.unseen.click()
-    assert dialog.ranking.rows[0].loadout.name == "Mortar"
-    assert cell(dialog, "Lascannon", Column.NOTES) == "needs line of sight"
+    assert cell(dialog, "Lascannon", "Legionaries") == "–"
 
 
-def test_the_assumption_changes_the_ranking_and_the_selection_stays(dialog):
-    assert dialog.ranking.selected.loadout.name == "Heavy flamer"
-    before = dialog.ranking.currentIndex().row()
-    dialog.panel.under["Template"].setValue(1)
-    assert cell(dialog, "Heavy flamer") == "0.67"
-    assert dialog.ranking.selected.loadout.name == "Heavy flamer"
-    assert dialog.ranking.currentIndex().row() > before
-
-
-def test_ranking_per_100_points(dialog):
-    dialog.order.setCurrentIndex(1)
-    figures = [row.per_100_points for row in dialog.ranking.rows]
-    assert figures == pytest.approx(sorted(figures, reverse=True))
-
-
-def test_a_vehicle_has_facings_and_hull_points(dialog):
-    assert not dialog.panel.facing.isVisible()
-    aim_at(dialog, "Rhino")
-    assert "Hull Points" in dialog.ranking.headerItem().text(Column.TOTAL)
-    assert cell(dialog, "Lascannon") == "1.96"
-    assert cell(dialog, "Heavy bolter") == "0.00"
-    dialog.panel.facing.setCurrentText("Rear")
-    assert float(cell(dialog, "Heavy bolter")) > 0
-
-
-def test_typed_values_leave_the_preset_as_it_was(dialog):
-    editor = dialog.panel.target
-    editor.boxes["Invulnerable Save"].setValue(4)
-    assert editor.targets.currentText() == "Typed values"
-    assert cell(dialog, "Lascannon") in ("0.62", "0.63")
-    aim_at(dialog, "Legionaries")
-    assert cell(dialog, "Lascannon") == "1.25"
-    aim_at(dialog, "Rhino")
-    editor.boxes["Hull Points"].setValue(1)
-    assert editor.target.is_vehicle
-    assert float(cell(dialog, "Lascannon")) < 1
+def test_typed_values_get_a_column_and_leave_the_preset_as_it_was(dialog):
+    dialog.target.boxes["Invulnerable Save"].setValue(4)
+    assert cell(dialog, "Lascannon", "Typed values") in ("0.62", "0.63")
+    assert cell(dialog, "Lascannon", "Legionaries") == "1.25"
 
 
 def test_any_unit_in_the_data_can_be_the_target(qtbot, dialog):
-    dialog.panel.target.pick.click()
+    dialog.target.pick.click()
     picker = dialog.findChild(UnitPicker)
     qtbot.keyClicks(picker.search, "no such unit")
     qtbot.keyClick(picker.search, Qt.Key.Key_Return)
     assert picker.fault.isVisible()
     picker.search.setText("triaros")
     qtbot.keyClick(picker.search, Qt.Key.Key_Return)
-    assert dialog.panel.target.targets.currentText() == "Triaros Armoured Conveyor"
-    assert "not modelled: Flare Shield" in dialog.detail.notes.text()
+    wait_for_tasks()
+    assert "Triaros Armoured Conveyor" in columns(dialog)[-1]
+    assert "not modelled: Searchlight" in dialog.detail.notes.text()
+
+
+def test_the_list_in_another_tab_can_be_the_targets(opened):
+    dialog = opened(open_lists=[unit_named("Ogryn Brute Troop")[0]])
+    dialog.opponent.choose(1)
+    assert len(columns(dialog)) == 1
+    assert float(cell(dialog, "Lascannon", "Ogryn")) > 0
 
 
 def test_the_rest_of_the_unit_can_join_in(opened):
     dialog = opened("Militia Leman Russ Tank", "Pintle")
-    alone = float(cell(dialog, "heavy stubber"))
+    alone = float(cell(dialog, "heavy stubber", "Legionaries"))
     dialog.panel.whole_unit.click()
-    assert float(cell(dialog, "heavy stubber")) > alone + 1
+    assert float(cell(dialog, "heavy stubber", "Legionaries")) > alone + 1
 
 
 def test_a_broken_settings_file_is_reported_and_set_aside(home, opened):
     (home / "datasheets").mkdir(exist_ok=True)
     (home / "datasheets" / "firepower.toml").write_text("[dice]\nto_hti = [1]")
     dialog = opened()
-    assert "dice.to_hti: unknown key" in dialog.detail.notes.text()
-    assert cell(dialog, "Lascannon") == "1.25"
+    assert "dice.to_hti: unknown key" in dialog.key.text()
+    assert cell(dialog, "Lascannon", "Legionaries") == "1.25"
 
 
 def test_it_fits_a_small_screen_and_every_control_is_named_and_reachable(dialog):
-    aim_at(dialog, "Rhino")
-    assert dialog.width() <= 1280 and dialog.height() <= 680
+    least = dialog.minimumSizeHint()
+    assert least.width() <= 1280 and least.height() <= 680
     for kind in (QAbstractButton, QAbstractSpinBox, QComboBox):
         for control in dialog.findChildren(kind):
-            assert control.accessibleName() or control.text()
-            assert control.focusPolicy() & Qt.FocusPolicy.TabFocus
-
-
-@pytest.mark.parametrize("mode", ["light", "dark"])
-def test_the_charts_are_drawn_in_the_themes_accent(dialog, mode):
-    theme.set_mode(mode)
-    for chart in (dialog.ranking, dialog.detail.chart):
-        image = chart.grab().toImage()
-        spots = [(x, y) for x in range(0, image.width(), 7) for y in range(0, image.height(), 5)]
-        assert sum(image.pixelColor(*spot) == theme.colours().accent for spot in spots) > 20
+            if control.isVisible() and not dialog.grid.isAncestorOf(control):
+                assert control.accessibleName() or control.text()
+                assert control.focusPolicy() & Qt.FocusPolicy.TabFocus

@@ -202,6 +202,7 @@ def test_a_setting_is_edited_like_a_unit(infantry):
 def test_compare_takes_the_weapon_picked_in_it(fire_support):
     click(fold(fire_support, "Heavy weapon").compare)
     dialog = fire_support.findChild(CompareDialog)
+    dialog.grid.setCurrentCell(1, 0)
     QTest.mouseClick(dialog.take, Qt.MouseButton.LeftButton)
     name = fire_support.document.undo_label.removeprefix("Take ")
     assert option(fire_support, name).isChecked()
