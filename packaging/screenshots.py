@@ -20,12 +20,13 @@ from armybuilder.engine import ChoiceGroup, edits, walk_controls
 from armybuilder.gui import theme
 from armybuilder.gui.dialogs.palette import Palette
 from armybuilder.gui.events.page import EventPage
-from armybuilder.gui.odds import CompareDialog, can_compare
+from armybuilder.gui.odds.compare_dialog import CompareDialog
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.shell.shell import Shell
 from armybuilder.gui.widgets.rows.picker import Picker
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import wait_for_tasks
+from armybuilder.odds.army.choices import is_weapon_choice
 from armybuilder.storage.settings import Settings
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -103,7 +104,8 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     report = editor.document.report
     unit = next(unit for unit in report.units if unit.name == "Fire Support Troop")
     groups = (c for c in walk_controls(report.sheet(unit.id)) if isinstance(c, ChoiceGroup))
-    CompareDialog(report, unit.id, next(g for g in groups if can_compare(report, g)), shell).show()
+    CompareDialog(report, unit.id, next(filter(is_weapon_choice, groups)), shell).show()
+    wait_for_tasks()
     yield "compare", front(window)
     tabs.lists[0].entry_requested.emit("Fire Support Troop")
     yield "reference", front(window)

@@ -111,6 +111,7 @@ _VIEW = (
 )
 _TOOLS = (
     Command("reference", "&Reference", "Ctrl+R F1", icon="book", also="rules glossary"),
+    Command("matchup", "&Match-up…", "Ctrl+Shift+M", Need.LIST, also="odds opponent enemy"),
     Command("scatter", "&Scatter and ordnance…"),
     None,
     Command("enter", "&Attach an event…", "", _LIST, also="tournament rules leave"),

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from operator import itemgetter
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -72,11 +73,24 @@ def pdf(bench: Bench) -> Iterator[Figure]:
     yield Figure("Play pack PDF, 3,000 points", ms(time), "", "1,500 ms", time <= 1.5)
 
 
-def compare(bench: Bench) -> Iterator[Figure]:
-    run = bench.probe("comparing", bench.saved(LISTS / "fire-support-ten-teams.txt"))
-    work, times = f"Comparison of {run['profiles']} weapon profiles on ten teams", run["times"]
-    measured = f"median {ms(median(times))}, slowest {ms(max(times))}"
-    yield Figure(work, measured, "", "200 ms", max(times) <= 0.2)
+def odds(bench: Bench) -> Iterator[Figure]:
+    starts = (bench.probe("empty_window") for _ in range(_STARTS))
+    baseline = median(run["painted"] - run["began"] for run in starts), "empty window"
+
+    def middle(*probe: Any) -> dict[str, Any]:
+        return sorted((bench.probe(*probe) for _ in range(_REPEATS)), key=itemgetter("time"))[1]
+
+    run = middle("comparing", bench.saved(LISTS / "fire-support-ten-teams.txt"))
+    work = f"Compare: {run['weapons']} weapons on ten teams against {run['targets']} targets"
+    yield multiple(work, run["time"], *baseline, 2)
+    run = middle("matching", bench.army)
+    yield multiple(f"Match-up: {run['units']} units a side, both ways", run["time"], *baseline, 30)
+    yield Figure("- first column; longest pause", f"{ms(run['first'])}; {ms(run['pause'])}")
+    usual = middle("fighting", 1)["time"]
+    yield multiple("A round of 50 Levy and 20 Legionaries", usual, *baseline, 2)
+    for times in (2, 4):
+        work = f"The same with {times} times the models"
+        yield multiple(work, middle("fighting", times)["time"], usual, "that round", times**2)
 
 
 def scale(bench: Bench) -> Iterator[Figure]:
@@ -149,6 +163,6 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     row.__name__.replace("_", "-"): row
     for row in (
         *(start, edit, community_edit, click, community_click, mixed_click),
-        *(community_load, pdf, compare, scale, event, memory),
+        *(community_load, pdf, odds, scale, event, memory),
     )
 }

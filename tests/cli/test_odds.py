@@ -98,3 +98,46 @@ def test_bad_input_gets_a_sentence(capsys, arguments, message):
     printed = capsys.readouterr()
     assert message in printed.err
     assert not printed.out
+
+
+def test_melee_compares_melee_options_and_names_the_others(odds):
+    found = odds("Force Commander", "--melee", "--choice", "sabre")
+    assert option(found, "Power fist")["total"] == 1.25
+    assert "Plasma pistol" in found["choices"][0]["other_options"]
+    assert "Power fist" in odds("Force Commander", "--choice", "sabre")["choices"][0]["other_options"]
+    fought = found["round"]
+    assert fought["unit"]["wins"] + fought["target"]["wins"] + fought["tie"] == pytest.approx(1)
+
+
+def test_a_charge_gives_impact_and_its_chance_unless_it_is_disordered(odds):
+    def hits(*flags):
+        return odds("Ogryn Brute Troop", *flags)["as_armed"]["expected"]["hits"]
+
+    assert hits("--charge") > hits("--melee") == hits("--disordered")
+    assert hits("--charge", "--status", "stunned") == hits("--melee")
+    assert hits("--melee", "--engaged", "1") == pytest.approx(hits("--melee") / 3)
+    assert odds("Ogryn Brute Troop", "--charge", "--range", "6")["charge"] == {"6": 0.75}
+
+
+def test_a_whole_army_or_one_unit_meets_another_list(odds, capsys):
+    mine, theirs = (str(case_path(n)) for n in ("fire-support-autocannons", "army-1000-cult-rising"))
+    whole, one = odds("--list", mine, "--against", theirs), odds(TROOP, "--against", theirs)
+    assert len(whole["mine"]) == len(one["mine"]) == len(one["theirs"][0]["attacks"]) / 2
+    assert one["theirs"][0]["answered"] and one["theirs"][0]["target"] == TROOP
+    assert run(["odds", "--list", mine, "--against", theirs]) == 0
+    assert "no good answer" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([TROOP, "--melee", "--cover", "4"], "--cover has no effect in melee"),
+        ([TROOP, "--engaged", "2"], "--engaged has no effect in shooting"),
+        ([TROOP, "--against", "x.army", "--target", "levy"], "--target has no effect"),
+        ([TROOP, "--status", "Sleepy"], "use Routed, Pinned"),
+        (["--against", "x.army"], "name a unit"),
+    ],
+)
+def test_options_that_make_no_sense_together_are_refused(capsys, arguments, message):
+    assert run(["odds", *arguments]) == 2
+    assert message in capsys.readouterr().err

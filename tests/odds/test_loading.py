@@ -64,3 +64,11 @@ def test_a_mistake_is_named_with_its_file_and_place(own_file, text, message):
         load_rulebook()
     assert str(own_file) in str(error.value)
     assert message in str(error.value)
+
+
+def test_a_whole_copy_of_the_first_releases_file_loads_and_leaves_melee_right(own_file):
+    own_file.write_bytes((Path(__file__).parent / "firepower-version-1.toml").read_bytes())
+    rulebook = load_rulebook()
+    ogryn = Target("Ogryn", rules=("Impact (A)",))
+    odds = strike(Side(ogryn, charged=True), Target("Ghost", rules=("Shrouded (2+)",)), rulebook)
+    assert odds.expected("unsaved") == pytest.approx(2 / 4)

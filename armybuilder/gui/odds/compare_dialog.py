@@ -45,7 +45,6 @@ class CompareDialog(QDialog):
         unit_id: int,
         group: ChoiceGroup,
         parent: QWidget | None = None,
-        open_lists: Sequence[Report] = (),
     ) -> None:
         super().__init__(parent)
         self._unit_id = unit_id
@@ -58,7 +57,7 @@ class CompareDialog(QDialog):
         title = f"{self._unit_name}: {group.name}"
         self.setWindowTitle(f"Compare – {title}")
 
-        self.opponent = OpponentBox(open_lists, rulebook)
+        self.opponent = OpponentBox(report, parent, rulebook)
         self.target = TargetEditor(report, rulebook)
         self.panel = QuestionPanel(self.loadouts, rulebook)
         self.measure = measure_box()

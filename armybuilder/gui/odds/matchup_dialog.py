@@ -29,13 +29,13 @@ _ATTACKS = ("Shooting or melee", "Shooting", "Melee")
 
 class MatchupDialog(QDialog):
     def __init__(
-        self, report: Report, open_lists: Sequence[Report], parent: QWidget | None
+        self, report: Report, parent: QWidget | None
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Match-up – {report.roster.name}")
         self._rulebook, self._fault = rulebook_or_bundled()
-        self._mine = army_of(report, self._rulebook)
-        self.opponent = OpponentBox(open_lists, self._rulebook)
+        self.mine = army_of(report, self._rulebook)
+        self.opponent = OpponentBox(report, parent, self._rulebook)
         self.direction = combo(
             "Who attacks", [("Mine against theirs", 0), ("Theirs against mine", 1)]
         )
@@ -64,7 +64,7 @@ class MatchupDialog(QDialog):
         resize_within_screen(self, 1260, 690)
 
     def _lay_out(self) -> None:
-        title, against = ElidedLabel(self._mine.name, "title"), Label("&against")
+        title, against = ElidedLabel(self.mine.name, "title"), Label("&against")
         against.setBuddy(self.opponent)
         side = QWidget()
         side.setLayout(column(self.summary, self.answers))
@@ -90,7 +90,7 @@ class MatchupDialog(QDialog):
         return items[mine:] if self.direction.currentIndex() else items[:mine]
 
     def _aim(self) -> None:
-        mine, theirs, rulebook = self._mine, self.opponent.army, self._rulebook
+        mine, theirs, rulebook = self.mine, self.opponent.army, self._rulebook
         self._pairs = [(mine, theirs.targets if theirs else list(rulebook.targets.values()))]
         self._pairs += [(theirs, mine.targets)] if theirs else []
         self.filling.start(chain(*(answers(*pair, rulebook) for pair in self._pairs)))

@@ -1,12 +1,13 @@
 """Chooses whom to aim at: the preset targets, an open or saved list, a file or pasted text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QFileDialog
+from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
+from armybuilder.gui.widgets.page import Page
 
 from armybuilder.app.library import LibraryList, library_lists
 from armybuilder.app.opening import OpenedList, open_list, open_text
@@ -25,7 +26,7 @@ class OpponentBox(QComboBox):
 
     changed = Signal()
 
-    def __init__(self, open_lists: Sequence[Report], rulebook: Rulebook) -> None:
+    def __init__(self, mine: Report, within: QWidget | None, rulebook: Rulebook) -> None:
         super().__init__()
         self.army: Army | None = None
         self._rulebook = rulebook
@@ -36,8 +37,10 @@ class OpponentBox(QComboBox):
         self.setMinimumContentsLength(18)
         self._actions: list[Callable[[], object]] = []
         self._offer("Preset targets", partial(self._settle, None))
-        for report in open_lists:
-            self._offer(f"Open: {report.roster.name}", partial(self._opened, OpenedList(report)))
+        for page in within.window().findChildren(Page) if within else ():
+            if (report := page.list_report()) and report is not mine:
+                opened = OpenedList(report)
+                self._offer(f"Open: {report.roster.name}", partial(self._opened, opened))
         self._offer("A list or roster file…", self._ask_for_file)
         self._offer("The list on the clipboard", self._paste)
         self.activated.connect(self.choose)

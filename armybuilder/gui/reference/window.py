@@ -237,7 +237,7 @@ class ReferenceWindow(QWidget):
         self.page.setFocus()
 
     def _show_scatter(self) -> None:
-        from armybuilder.gui.odds import ScatterDialog
+        from armybuilder.gui.odds.scatter_dialog import ScatterDialog
 
         dialog = ScatterDialog(self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -148,7 +148,7 @@ class SheetPane(QWidget):
             self.toggle(key)
 
     def compare(self, key: Key) -> None:
-        from armybuilder.gui.odds import CompareDialog
+        from armybuilder.gui.odds.compare_dialog import CompareDialog
 
         assert self.unit_id is not None
         document, group = self.document, self._groups[key.path]

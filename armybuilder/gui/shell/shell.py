@@ -77,6 +77,7 @@ class Shell(QWidget):
             "palette": lambda: tools.show_palette(self.commands.applicable()),
             **{mode: partial(self._set_theme, mode) for mode in theme.MODES},
             "reference": tools.show_reference,
+            "matchup": tools.show_matchup,
             "scatter": tools.show_scatter,
             "enter": on_list(self._events.enter),
             "new event": self._events.new,

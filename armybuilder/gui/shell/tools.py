@@ -68,8 +68,14 @@ class Tools:
 
         self._with_data(show)
 
+    def show_matchup(self) -> None:
+        from armybuilder.gui.odds.matchup_dialog import MatchupDialog
+
+        if tab := self._tabs.current_list:
+            _open(MatchupDialog(tab.document.report, self._tabs))
+
     def show_scatter(self) -> None:
-        from armybuilder.gui.odds import ScatterDialog
+        from armybuilder.gui.odds.scatter_dialog import ScatterDialog
 
         dialog = ScatterDialog(self._tabs)
         dialog.finished.connect(dialog.deleteLater)

@@ -96,7 +96,7 @@ def stacks_of(report: Report, unit: UnitView, rulebook: Rulebook) -> list[Stack]
 
     stacks = [Stack(models(m, m.count), m.weapons, m.path, m.gear) for m in unit.models]
     if not stacks:
-        return [Stack(models(unit, 1), unit.loose_weapons)]
+        return [Stack(models(unit, 1), unit.loose_weapons, gear=unit.gear)]
     commonest = max(stacks, key=lambda stack: stack.models.count).models
     loose = Stack(commonest, unit.loose_weapons, loose=True)
     return [*stacks, loose] if loose.weapons else stacks

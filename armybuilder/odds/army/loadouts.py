@@ -119,7 +119,7 @@ def _with_a_blade(unit: UnitView, rulebook: Rulebook) -> int:
 
 def _given_by(choice: Choice, unit: UnitView, stack: Stack) -> list[WeaponView]:
     """The stack's weapons that come of this option."""
-    if stack.path and choice.path[: len(stack.path)] == stack.path:
+    if not stack.loose and choice.path[: len(stack.path)] == stack.path:
         items = list(_items(stack.gear, choice.path[len(stack.path) :]))
     else:
         on_a_model = any(choice.path[: len(m.path)] == m.path for m in unit.models)

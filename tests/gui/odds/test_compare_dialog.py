@@ -14,10 +14,10 @@ from tests.odds.units import group_named, unit_named
 
 @pytest.fixture
 def opened(qtbot):
-    def open_dialog(name="Fire Support Troop", heading="Heavy weapon", open_lists=()):
+    def open_dialog(name="Fire Support Troop", heading="Heavy weapon"):
         report, unit = unit_named(name)
         group = group_named(report, unit.id, heading)
-        dialog = CompareDialog(report, unit.id, group, None, open_lists)
+        dialog = CompareDialog(report, unit.id, group, None)
         qtbot.addWidget(dialog)
         dialog.show()
         wait_for_tasks()
@@ -151,13 +151,6 @@ def test_any_unit_in_the_data_can_be_the_target(qtbot, dialog):
     wait_for_tasks()
     assert "Triaros Armoured Conveyor" in columns(dialog)[-1]
     assert "not modelled: Searchlight" in dialog.detail.notes.text()
-
-
-def test_the_list_in_another_tab_can_be_the_targets(opened):
-    dialog = opened(open_lists=[unit_named("Ogryn Brute Troop")[0]])
-    dialog.opponent.choose(1)
-    assert len(columns(dialog)) == 1
-    assert float(cell(dialog, "Lascannon", "Ogryn")) > 0
 
 
 def test_the_rest_of_the_unit_can_join_in(opened):

@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.gui.odds import ScatterDialog
+from armybuilder.gui.odds.scatter_dialog import ScatterDialog
 
 
 @pytest.fixture

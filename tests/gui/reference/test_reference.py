@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
-from armybuilder.gui.odds import ScatterDialog
+from armybuilder.gui.odds.scatter_dialog import ScatterDialog
 from armybuilder.gui.reference.window import ReferenceWindow
 from armybuilder.sources.datasheets.loading import load_bundled
 

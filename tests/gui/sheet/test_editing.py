@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from armybuilder.gui.odds import CompareDialog
+from armybuilder.gui.odds.compare_dialog import CompareDialog
 from armybuilder.gui.sheet.finder import Finder
 from armybuilder.gui.sheet.rows.stepper import Zone
 from armybuilder.gui.widgets.buttons import IconButton
