@@ -28,6 +28,7 @@ def bundled_rulebook() -> Rulebook:
 @lru_cache(maxsize=1)
 def _rulebook(path: Path, content: bytes) -> Rulebook:
     own = tables_of(path, content)
+    own.pop("counts_in_names", None)  # The engine counts weapons; version 1 files may say how.
     # These lists are added to, since nobody could want to retype them.
     bundled = bundled_tables()
     for table, key in (*(("no_effect", key) for key in bundled["no_effect"]), _MELEE_LIST):

@@ -171,7 +171,6 @@ class Rulebook(_Table):
     model_rules: dict[str, tuple[ModelMechanism, ...]]
     no_effect: NoEffect
     columns: Columns
-    counts_in_names: dict[str, Annotated[int, Field(ge=1, le=12)]]
     coverage: AssumedCoverage
     cover: dict[str, Save]
     targets: dict[str, Target]

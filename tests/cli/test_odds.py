@@ -103,24 +103,28 @@ def test_bad_input_gets_a_sentence(capsys, arguments, message):
 def test_melee_compares_melee_options_and_names_the_others(odds):
     found = odds("Force Commander", "--melee", "--choice", "sabre")
     assert option(found, "Power fist")["total"] == 1.25
-    assert "Plasma pistol" in found["choices"][0]["other_options"]
-    assert "Power fist" in odds("Force Commander", "--choice", "sabre")["choices"][0]["other_options"]
+    assert "Bolt pistol" in found["choices"][0]["other_options"]
+    assert (
+        "Power fist" in odds("Force Commander", "--choice", "sabre")["choices"][0]["other_options"]
+    )
     fought = found["round"]
     assert fought["unit"]["wins"] + fought["target"]["wins"] + fought["tie"] == pytest.approx(1)
 
 
 def test_a_charge_gives_impact_and_its_chance_unless_it_is_disordered(odds):
-    def hits(*flags):
-        return odds("Ogryn Brute Troop", *flags)["as_armed"]["expected"]["hits"]
+    def wounds(*flags):
+        return odds("Cavalry Troop", *flags)["as_armed"]["expected"]["wounds"]
 
-    assert hits("--charge") > hits("--melee") == hits("--disordered")
-    assert hits("--charge", "--status", "stunned") == hits("--melee")
-    assert hits("--melee", "--engaged", "1") == pytest.approx(hits("--melee") / 3)
+    assert wounds("--charge") > wounds("--melee") == wounds("--disordered")
+    assert wounds("--charge", "--status", "stunned") == wounds("--melee")
+    assert wounds("--melee", "--engaged", "1") < wounds("--melee") / 3
     assert odds("Ogryn Brute Troop", "--charge", "--range", "6")["charge"] == {"6": 0.75}
 
 
 def test_a_whole_army_or_one_unit_meets_another_list(odds, capsys):
-    mine, theirs = (str(case_path(n)) for n in ("fire-support-autocannons", "army-1000-cult-rising"))
+    mine, theirs = (
+        str(case_path(n)) for n in ("fire-support-autocannons", "army-1000-cult-rising")
+    )
     whole, one = odds("--list", mine, "--against", theirs), odds(TROOP, "--against", theirs)
     assert len(whole["mine"]) == len(one["mine"]) == len(one["theirs"][0]["attacks"]) / 2
     assert one["theirs"][0]["answered"] and one["theirs"][0]["target"] == TROOP

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from armybuilder.files.errors import InputError
 from armybuilder.odds.calculator.shooting import shoot
+from armybuilder.odds.calculator.strike import strike
 from armybuilder.odds.loading import bundled_rulebook, load_rulebook
-from armybuilder.odds.profiles import FireGroup, Situation, Weapon
+from armybuilder.odds.profiles import FireGroup, Side, Situation, Target, Weapon
 
 
 @pytest.fixture

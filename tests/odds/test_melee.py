@@ -13,7 +13,15 @@ from armybuilder.odds.calculator.strikers import to_hit
 from armybuilder.odds.dice import fails_check
 from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.orders import ready
-from armybuilder.odds.profiles import Armour, FireGroup, MeleeWeapon, Side, Situation, Target, Weapon
+from armybuilder.odds.profiles import (
+    Armour,
+    FireGroup,
+    MeleeWeapon,
+    Side,
+    Situation,
+    Target,
+    Weapon,
+)
 
 RULEBOOK = bundled_rulebook()
 MAN = Target("Man", rules=("Infantry",))

@@ -1,6 +1,5 @@
 """Compare: the options of one weapon choice against every target."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal

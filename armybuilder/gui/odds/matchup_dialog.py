@@ -1,6 +1,5 @@
 """Match-up: every unit of this list against every unit of an opponent's, and theirs in return."""
 
-from collections.abc import Sequence
 from itertools import chain
 
 from PySide6.QtCore import Qt
@@ -28,9 +27,7 @@ _ATTACKS = ("Shooting or melee", "Shooting", "Melee")
 
 
 class MatchupDialog(QDialog):
-    def __init__(
-        self, report: Report, parent: QWidget | None
-    ) -> None:
+    def __init__(self, report: Report, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"Match-up – {report.roster.name}")
         self._rulebook, self._fault = rulebook_or_bundled()

@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
-from armybuilder.gui.widgets.page import Page
 
 from armybuilder.app.library import LibraryList, library_lists
 from armybuilder.app.opening import OpenedList, open_list, open_text
 from armybuilder.engine import Report
 from armybuilder.files.errors import InputError
 from armybuilder.gui.widgets.messages import show_error
+from armybuilder.gui.widgets.page import Page
 from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.odds.rulebook import Rulebook
 from armybuilder.present.odds.matchup import Army, army_of

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from armybuilder.app.document import Document
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
+from armybuilder.gui.odds.threats import Threats
 from armybuilder.gui.overview.table import Entry, Heading, Table
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.labels import Label
@@ -35,6 +36,7 @@ class OverviewPane(QScrollArea):
         self.counts = Label(style="small", tone="muted")
         self.margin = Label(style="small", figures=True)
         self.roles = Table("Points by role", _ROLES)
+        self.threats = Threats()
         self.advice = Label(style="small", tone="muted", wrap=True)
         self.upgrades = Table("Paid upgrades, the dearest first", _UPGRADES)
         self.models = Table("Models", _MODELS)
@@ -61,6 +63,7 @@ class OverviewPane(QScrollArea):
                 row(self.counts, STRETCH, self.margin, margins=inset),
                 Space.S,
                 self.roles,
+                self.threats,
                 Space.L,
                 row(Label("Paid upgrades", "heading"), margins=inset),
                 row(self.advice, margins=inset),
@@ -90,6 +93,7 @@ class OverviewPane(QScrollArea):
         self.counts.setText(f"{_some(units, 'unit')} · {_some(report.model_count, 'model')}")
         self._show_margin(report)
         self.roles.show_entries(_roles(report))
+        self.threats.show_report(report)
         self.upgrades.show_entries(upgrades := _upgrades(report))
         self.advice.setText(
             "The dearest first. Click one to change it on its datasheet."

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from armybuilder.app.commands import Need
 from armybuilder.app.document import Document
+from armybuilder.engine import Report
 from armybuilder.gui.editor.page import Editor
 from armybuilder.gui.shell.reading import Reading
 from armybuilder.gui.widgets.commands import run_command
@@ -49,6 +50,9 @@ class ListTab(Page):
         """That of the selected detachment, or else the army's."""
         forces = self.editor.selected.force, *self.document.report.forces
         return next((force.faction_id for force in forces if force), None)
+
+    def list_report(self) -> Report:
+        return self.document.report
 
     def needs_met(self) -> set[Need]:
         movable = self.editor.commands.movable and not self.reading.shown

@@ -1,11 +1,15 @@
 """What the shell needs to know of whatever has a tab."""
 
 from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.commands import Need
+
+if TYPE_CHECKING:
+    from armybuilder.engine import Report
 
 Handlers = Mapping[str, Callable[[], object]]
 
@@ -25,6 +29,10 @@ class Page(QWidget):
     @property
     def unsaved(self) -> bool:
         return False
+
+    def list_report(self) -> "Report | None":
+        """The list that it holds, for another to be matched against."""
+        return None
 
     def needs_met(self) -> set[Need]:
         return {Need.TAB}

@@ -28,7 +28,7 @@ from armybuilder.odds.reading import (
 )
 from armybuilder.odds.rulebook import Rulebook
 
-_KINDS_THAT_MAY_MATTER = (TYPE, SUB_TYPE, SPECIAL_RULE, WARGEAR)
+_KINDS_THAT_MAY_MATTER = (TYPE, SUB_TYPE, SPECIAL_RULE, WARGEAR, "weapon rule")
 _TYPE_SUFFIX = re.compile(r" (sub-)?type$", re.IGNORECASE)
 
 

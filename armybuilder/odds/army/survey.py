@@ -8,6 +8,7 @@ from armybuilder.odds.army.choices import weapon_choices
 from armybuilder.odds.army.loadouts import as_armed, loadouts_of
 from armybuilder.odds.assumptions import Shape
 from armybuilder.odds.comparison import (
+    Loadout,
     Question,
     Row,
     compare,
@@ -57,9 +58,7 @@ def survey(report: Report, unit: UnitView, request: Request, rulebook: Rulebook)
         (heading, loadouts)
         for heading, group in weapon_choices(report.sheet(unit.id))
         for loadouts in [loadouts_of(report, unit.id, group, rulebook)]
-        if any(
-            each.melee == melee and (melee or each.firers or each.unreadable) for each in loadouts
-        )
+        if _offers(loadouts, melee)
     ]
     if melee and not armed.body:
         raise InputError(f"{unit.name} has no Horus Heresy profile to fight with")
@@ -90,3 +89,10 @@ def survey(report: Report, unit: UnitView, request: Request, rulebook: Rulebook)
         others = [each.name for each in loadouts if each.melee != melee]
         ranked.append(Ranked(heading, asked.whole_unit, compare(judged, asked, rulebook), others))
     return Survey(question, shapes, compare([armed], question, rulebook)[0], ranked)
+
+
+def _offers(loadouts: list[Loadout], melee: bool) -> bool:
+    """A choice of one gun and some melee weapons is a matter for melee."""
+    if melee:
+        return any(each.melee for each in loadouts)
+    return len({each.arming for each in loadouts if each.firers or each.unreadable_guns}) > 1

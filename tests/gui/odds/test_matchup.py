@@ -64,8 +64,7 @@ def test_an_opponent_that_cannot_be_read_leaves_the_last_one(app, dialog):
 def test_the_overview_says_what_the_army_cannot_hurt(app):
     app.open("fire-support-autocannons")
     app.menu("overview")
-    app.qtbot.waitUntil(lambda: bool(app.editor.findChild(Threats)))
     wait_for_tasks()
     lines = [line.text() for line in app.editor.findChild(Threats).lines]
-    assert lines[5] == "Nothing here hurts it" or lines[5].startswith("No good answer")
-    assert "Fire Support Troop" in lines[4]
+    assert lines[5] == "Nothing here hurts it"
+    assert lines[4] == "Command Troop, in melee, takes 53% of its Hull Points"
