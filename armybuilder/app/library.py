@@ -1,57 +1,66 @@
-"""The player's lists and the examples, as the start screen shows them."""
+"""The player's lists and the examples. Each is checked once, until it or the data changes."""
 
-from dataclasses import dataclass, replace
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
+from decimal import Decimal
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from armybuilder.app.checking import UNREADABLE
 from armybuilder.app.game_data import bundled_data, note_use
 from armybuilder.app.list_data import report_for
 from armybuilder.app.opening import open_list
-from armybuilder.catalogue.numbers import Number
-from armybuilder.engine import Report, evaluate
-from armybuilder.files.errors import InputError
-from armybuilder.files.folders import bundled_folder
+from armybuilder.catalogue.numbers import tidy
+from armybuilder.engine import evaluate
+from armybuilder.files.errors import InputError, WriteError
+from armybuilder.files.folders import bundled_folder, user_folder
 from armybuilder.files.reading import read_bytes
-from armybuilder.formats.army.reading import SavedList, read_army
+from armybuilder.formats.army.reading import read_army
 from armybuilder.formats.army.writing import write_army
-from armybuilder.present.basis import basis_of
-from armybuilder.roster.tree import all_forces
+from armybuilder.present.library import LibraryList, Summary, summary_as_saved, summary_of
+from armybuilder.sources.datasheets.cache import program_stamp
 from armybuilder.storage.bin import Bin, BinnedList
 from armybuilder.storage.history import History
-from armybuilder.storage.library import library_files, new_list_path
+from armybuilder.storage.library import LibraryFile, library_files, new_list_path
 from armybuilder.storage.saving import save_list
+from armybuilder.storage.tables import change_table, read_table
 
 
-@dataclass(frozen=True, slots=True)
-class LibraryList:
-    path: Path
+class _Named(msgspec.Struct):
     name: str
-    points: Number | None
-    limit: Number | None
-    verdict: str
-    modified: datetime
-    summary: str = ""
-    is_example: bool = False
-    error: str = ""
 
 
 def library_lists() -> list[LibraryList]:
-    """Last changed first. Lists on community data show their figures as last saved."""
-    return [_library_list(file.path, file.modified) for file in library_files()]
+    """Last changed first, then the examples. One that is yet to be checked has only its name."""
+    table = read_table(_cache_file())
+    known = table["lists"] if table and table.get("stamp") == _stamp() else {}
+    return [
+        LibraryList(*file, is_example, _recalled(known.get(_key(*file))) or _named(file.path))
+        for files, is_example in ((library_files(), False), (_examples(), True))
+        for file in files
+    ]
 
 
-def example_lists() -> list[LibraryList]:
-    """Smallest first."""
-    examples = []
-    for path in sorted((bundled_folder("resources") / "examples").glob("*.txt")):
-        modified = datetime.fromtimestamp(path.stat().st_mtime, UTC)
-        try:
-            example = _from_report(path, modified, open_list(path).report)
-        except InputError as error:
-            example = _unreadable(path, modified, error)
-        examples.append(replace(example, is_example=True))
-    return sorted(examples, key=lambda example: example.points or 0)
+def check_some(lists: Sequence[LibraryList], seconds: float) -> list[LibraryList]:
+    """The same lists, with a summary for as many more as that time allows, and at least one."""
+    lists, stamp = list(lists), _stamp()
+    due = time.monotonic() + seconds
+    waiting = [place for place, each in enumerate(lists) if not each.summary.verdict]
+    for place in sorted(waiting, key=lambda place: not lists[place].is_example):
+        lists[place] = lists[place]._replace(summary=_checked(lists[place]))
+        if time.monotonic() > due:
+            break
+    # What made a file unreadable may pass without the file changing.
+    settled = (each for each in lists if each.summary.verdict not in ("", UNREADABLE))
+    kept = {_key(each.path, each.modified, each.size): _stored(each.summary) for each in settled}
+    with suppress(WriteError):
+        change_table(_cache_file(), lambda table: table.update(stamp=stamp, lists=kept))
+    return lists
 
 
 def duplicate_list(path: Path) -> Path:
@@ -67,48 +76,55 @@ def duplicate_list(path: Path) -> Path:
 def bin_list(item: LibraryList) -> BinnedList:
     if item.is_example:
         raise InputError("an example cannot be deleted", item.path.name)
-    return Bin().put(item.path, item.name)
+    return Bin().put(item.path, item.summary.name)
 
 
-def _library_list(path: Path, modified: datetime) -> LibraryList:
+def _examples() -> list[LibraryFile]:
+    paths = sorted((bundled_folder("resources") / "examples").glob("*.txt"))
+    statuses = ((path, path.stat()) for path in paths)
+    return [LibraryFile(p, datetime.fromtimestamp(s.st_mtime, UTC), s.st_size) for p, s in statuses]
+
+
+def _named(path: Path) -> Summary:
+    with suppress(InputError, ValueError, RecursionError):
+        return Summary(msgspec.json.decode(read_bytes(path), type=_Named).name or path.stem)
+    return Summary(path.stem)
+
+
+def _checked(item: LibraryList) -> Summary:
+    """A list on community data shows its figures as last saved, since that data is slow to load."""
     try:
-        saved = read_army(read_bytes(path))
-        bundled = bundled_data()
+        if item.is_example:
+            return summary_of(open_list(item.path).report)
+        saved, bundled = read_army(read_bytes(item.path)), bundled_data()
+        is_ours = [data.id for data in saved.roster.all_data] == [bundled.info.id]
+        found = (
+            summary_of(report_for(saved.roster, bundled)) if is_ours else summary_as_saved(saved)
+        )
     except InputError as error:
-        return _unreadable(path, modified, error)
-    if [data.id for data in saved.roster.all_data] == [bundled.info.id]:
-        return _from_report(path, modified, report_for(saved.roster, bundled))
-    return _as_saved(path, modified, saved)
+        return Summary(item.path.stem, UNREADABLE, detail=str(error.in_file(item.path.name)))
+    return found._replace(name=found.name or item.path.stem)
 
 
-def _from_report(path: Path, modified: datetime, report: Report) -> LibraryList:
-    chosen = (
-        ", ".join(setting.chosen)
-        for setting in report.settings
-        if any(choice.count and not choice.standard for choice in setting.choices)
-    )
-    name = report.roster.name or path.stem
-    verdict = report.verdict.value
-    return LibraryList(
-        path,
-        name,
-        report.points,
-        report.limit,
-        verdict,
-        modified,
-        " · ".join(filter(None, (basis_of(report).house_rule_note, *chosen))),
-    )
+def _cache_file() -> Path:
+    return user_folder("cache") / "library.json"
 
 
-def _as_saved(path: Path, modified: datetime, saved: SavedList) -> LibraryList:
-    roster = saved.roster
-    # Only the data could say which of several limits is the one on points.
-    limit = max((value for _, value in roster.limits), default=None)
-    factions = ", ".join(dict.fromkeys(force.faction_name for force in all_forces(roster)))
-    name = roster.name or path.stem
-    return LibraryList(path, name, saved.points, limit, saved.verdict.value, modified, factions)
+def _stamp() -> str:
+    return f"{bundled_data().info.hash} {program_stamp()}"
 
 
-def _unreadable(path: Path, modified: datetime, error: InputError) -> LibraryList:
-    cause = str(error.in_file(path.name))
-    return LibraryList(path, path.stem, None, None, UNREADABLE, modified, error=cause)
+def _key(path: Path, modified: datetime, size: int) -> str:
+    return f"{modified.timestamp()} {size} {path}"
+
+
+def _stored(summary: Summary) -> list[str | None]:
+    return [None if value is None else str(value) for value in summary]
+
+
+def _recalled(stored: Any) -> Summary | None:
+    if not stored:
+        return None
+    name, verdict, *figures, detail = stored
+    points, limit = (figure and tidy(Decimal(figure)) for figure in figures)
+    return Summary(name, verdict, points, limit, detail)

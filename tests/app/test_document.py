@@ -3,7 +3,7 @@ import os
 import pytest
 
 from armybuilder.app.document import Document
-from armybuilder.app.library import example_lists
+from armybuilder.app.library import library_lists
 from armybuilder.app.opening import open_list, open_text
 from armybuilder.engine import edits
 from armybuilder.files.errors import WriteError
@@ -216,7 +216,7 @@ def test_a_journal_that_cannot_be_written_is_reported_until_it_can(home, journal
 
 
 def test_only_a_saved_list_is_saved_over():
-    for path in (case_path("void-raiders"), example_lists()[0].path):
+    for path in (case_path("void-raiders"), library_lists()[0].path):
         document = Document.opened(open_list(path))
         assert (document.path, document.modified) == (None, False)
     path = document.save()

@@ -35,18 +35,19 @@ def themed(themed_app, home):
 
 
 @pytest.fixture(scope="session")
-def examples_read_once():
-    from armybuilder.app.library import example_lists
+def examples_checked_once():
+    from armybuilder.app.library import _checked
 
-    return functools.cache(example_lists)
+    once = functools.cache(_checked)
+    return lambda item: once(item) if item.is_example else _checked(item)
 
 
 @pytest.fixture
-def app(qtbot, monkeypatch, examples_read_once):
+def app(qtbot, monkeypatch, examples_checked_once):
     """The main window, open on an empty library, and a player to work it."""
     from tests.gui.player import Player
 
-    monkeypatch.setattr("armybuilder.gui.library.page.example_lists", examples_read_once)
+    monkeypatch.setattr("armybuilder.app.library._checked", examples_checked_once)
     player = Player(qtbot)
     yield player
     player.quit()

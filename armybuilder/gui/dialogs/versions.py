@@ -9,11 +9,11 @@ from armybuilder.catalogue.numbers import show_number
 from armybuilder.files.errors import InputError
 from armybuilder.formats.army.reading import read_army
 from armybuilder.gui.dialogs.compare import show_difference
-from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.present.dates import when_text
 from armybuilder.present.rows import Cell, Row
 from armybuilder.present.wording import dotted
 from armybuilder.storage.history import Version

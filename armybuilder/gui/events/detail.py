@@ -17,12 +17,12 @@ from armybuilder.engine import Severity, Source
 from armybuilder.gui.difference import DifferenceDialog, Scroller, difference_layout, signed
 from armybuilder.gui.events.decisions import Decisions, Offer
 from armybuilder.gui.events.table import SIGNS
-from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button, IconButton
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, Item, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
+from armybuilder.present.dates import when_text
 from armybuilder.present.rows import Tone
 from armybuilder.present.snapshot import Snapshot
 from armybuilder.present.wording import dotted

@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.files.errors import InputError, WriteError
-from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
 from armybuilder.gui.widgets.messages import ask, show_error
+from armybuilder.present.dates import when_text
 from armybuilder.present.rows import Row
 from armybuilder.storage.bin import Bin, BinnedList
 

@@ -1,24 +1,18 @@
 """The library of lists."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.commands import Need
-from armybuilder.app.library import (
-    LibraryList,
-    bin_list,
-    duplicate_list,
-    example_lists,
-    library_lists,
-)
+from armybuilder.app.library import bin_list, check_some, duplicate_list, library_lists
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.library.bin_dialog import BinDialog
-from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.commands import CommandButton
 from armybuilder.gui.widgets.fields import SearchField
@@ -31,13 +25,11 @@ from armybuilder.gui.widgets.page import Handlers, Page
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
-from armybuilder.present.editor.wording import VERDICTS, points_of_limit
-from armybuilder.present.rows import Action, Cell, Row, heading, remark
-from armybuilder.present.wording import counted
+from armybuilder.present.library import DELETE, LibraryList, library_rows
+from armybuilder.present.rows import Row, remark
 from armybuilder.storage.bin import Bin, BinnedList
 
-_DUPLICATE = Action("copy", "Duplicate")
-_DELETE = Action("trash", "Move to the bin")
+_BATCH_SECONDS = 0.3
 _WIDEST = 980
 
 
@@ -59,10 +51,10 @@ class LibraryPage(Page):
         self.list.menu_requested.connect(self._show_menu)
         self.search = SearchField("Search your lists", self.list)
         self.search.textChanged.connect(self._fill)
-        self.new_button = CommandButton("new", "primary")
-        self.open_button = CommandButton("open")
-        self.paste_button = CommandButton("paste text")
-        self.bin_button = CommandButton("bin", "quiet")
+        self._new = CommandButton("new", "primary")
+        self._browse = CommandButton("open")
+        self._paste = CommandButton("paste text")
+        self._bin = CommandButton("bin", "quiet")
         self._lay_out()
         self._fill()
 
@@ -77,7 +69,7 @@ class LibraryPage(Page):
         return {"find": self.search.start}
 
     def _lay_out(self) -> None:
-        buttons = (self.paste_button, self.open_button, self.new_button)
+        buttons = (self._paste, self._browse, self._new)
         lists = Card(column(self.list, margins=(Space.S, Space.XS, 1, Space.S)))
         hint = "You can also drop a list here: Army Builder, text, BattleScribe or New Recruit."
         page = QWidget()
@@ -88,7 +80,7 @@ class LibraryPage(Page):
                 self.banners,
                 self.search,
                 lists,
-                row(Label(hint, "small", "muted"), STRETCH, self.bin_button),
+                row(Label(hint, "small", "muted"), STRETCH, self._bin),
                 spacing=Space.M,
                 margins=(Space.XL, Space.XL, Space.XL, Space.M),
                 grow=lists,
@@ -106,15 +98,21 @@ class LibraryPage(Page):
         if self.isVisible():
             self.reload()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Checking would slow the list in front, and goes on from here at the next visit."""
+        self._stop()
+
     def reload(self) -> None:
+        self._load(library_lists)
+
+    def _stop(self) -> None:
         if self._loading:
             self._loading.cancel()
-        self._loading = run_task(
-            self,
-            lambda _: [*library_lists(), *example_lists()],
-            self._loaded,
-            failure="Your lists could not be read",
-        )
+
+    def _load(self, work: Callable[[], list[LibraryList]]) -> None:
+        self._stop()
+        failure = "Your lists could not be read"
+        self._loading = run_task(self, lambda _: work(), self._loaded, failure=failure)
 
     def show_bin(self) -> None:
         dialog = BinDialog(self)
@@ -124,30 +122,23 @@ class LibraryPage(Page):
     def _loaded(self, lists: list[LibraryList]) -> None:
         self._lists = lists
         self._fill()
+        if not all(each.summary.verdict for each in lists):
+            # The collector rests while a task runs, and each list checked leaves a Report behind.
+            gc.collect(0)
+            self._load(partial(check_some, lists, _BATCH_SECONDS))
 
     def _fill(self) -> None:
         if self._lists is None:
             self.list.set_rows([remark("Reading your lists…")])
-            return
-        found = [item for item in self._lists if self.search.matches(item.name, item.summary)]
-        own = [_row(item) for item in found if not item.is_example]
-        examples = [_row(item) for item in found if item.is_example]
-        nothing = "No list has that name."
-        if not self.search.text().strip():
-            nothing = "Lists that you save appear here. Start a new one, or open an example."
-        self.list.set_rows(
-            [
-                heading("Saved", counted(len(own), "list") if own else ""),
-                *(own or [remark(nothing)]),
-                *([heading("Examples"), *examples] if examples else []),
-            ]
-        )
+        else:
+            searching = bool(self.search.text().strip())
+            self.list.set_rows(library_rows(self._lists, self.search.matches, searching))
 
     def _open(self, chosen: Row) -> None:
         self.open_requested.emit(chosen.value.path)
 
     def _act(self, chosen: Row, action: str) -> None:
-        if action == _DELETE.name:
+        if action == DELETE.name:
             self._delete(chosen)
             return
         run_task(
@@ -162,7 +153,8 @@ class LibraryPage(Page):
         if item.is_example:
             return
         if self._is_open(item.path):
-            show_error(self, f"{item.name} is open", "Close its tab before moving it to the bin.")
+            advice = "Close its tab before moving it to the bin."
+            show_error(self, f"{item.summary.name} is open", advice)
             return
         try:
             binned = bin_list(item)
@@ -171,7 +163,7 @@ class LibraryPage(Page):
             return
         undo = {"Undo": partial(self._restore, binned)}
         self.banners.withdraw("bin")
-        self.banners.post("bin", f"{item.name} is in the bin.", answers=undo)
+        self.banners.post("bin", f"{item.summary.name} is in the bin.", answers=undo)
         self.reload()
 
     def _restore(self, binned: BinnedList) -> None:
@@ -185,23 +177,3 @@ class LibraryPage(Page):
     def _show_menu(self, chosen: Row, at: QPoint) -> None:
         entries = [(a.name, partial(self._act, chosen, a.name)) for a in chosen.actions]
         pop_up_menu(self, at, [("Open", partial(self._open, chosen)), *entries])
-
-
-def _row(item: LibraryList) -> Row:
-    verdict, icon, tone = VERDICTS[item.verdict]
-    points = "" if item.points is None else f"{points_of_limit(item.points, item.limit)} pts"
-    when = "" if item.is_example else when_text(item.modified)
-    return Row(
-        item.path,
-        item.name,
-        item.error or item.summary or "No army-wide choices",
-        cells=(
-            Cell(points, width=140),
-            Cell(verdict, tone, 132, icon, figure=False),
-            # An example has one button fewer, and its columns must still line up.
-            Cell(when, "muted", 160 + 26 * item.is_example, figure=False),
-        ),
-        actions=(_DUPLICATE,) if item.is_example else (_DUPLICATE, _DELETE),
-        tooltip=item.error or ("" if item.is_example else str(item.path)),
-        value=item,
-    )

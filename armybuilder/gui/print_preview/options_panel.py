@@ -15,12 +15,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
 from armybuilder.outputs.pdf.options import Backs, CardSize, Layout, Paper, PrintOptions
+from armybuilder.present.dates import when_text
 from armybuilder.storage.history import Version
 
 _Choice = TypeVar("_Choice", bound=StrEnum)

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from armybuilder.app.document import Document
-from armybuilder.gui.library.dates import when_text
 from armybuilder.gui.shell.opening import Opener
 from armybuilder.gui.shell.tabs import Tabs
 from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.present.dates import when_text
 from armybuilder.present.wording import counted
 from armybuilder.storage.journal import Journal, RecoveredList
 

@@ -46,7 +46,7 @@ class _SharingPickler(pickle.Pickler):
 def cached(data_hash: str, build: Callable[[], Built]) -> Built:
     if catalogue := _in_memory.get(data_hash):
         return catalogue, []
-    file = user_folder("cache") / f"{_PREFIX}{data_hash[:24]}-{_program_stamp()}"
+    file = user_folder("cache") / f"{_PREFIX}{data_hash[:24]}-{program_stamp()}"
     if (catalogue := _read(file)) is None:
         catalogue, mistakes = build()
         if catalogue is None:
@@ -56,7 +56,7 @@ def cached(data_hash: str, build: Callable[[], Built]) -> Built:
     return catalogue, []
 
 
-def _program_stamp() -> str:
+def program_stamp() -> str:
     """Changes whenever the code that made a cache, or whose classes it holds, may have."""
     package = Path(armybuilder.__file__).parent
     code = [Path(sys.executable), *package.glob("catalogue/*.py"), *package.glob("engine/*/*.py")]
