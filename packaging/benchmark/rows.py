@@ -29,8 +29,19 @@ def start(bench: Bench) -> Iterator[Figure]:
     cold = [bench.probe("start", army, cold=True) for _ in range(_REPEATS)]
     baseline = took(empty, "painted"), "empty window"
     yield multiple("Start to first paint", took(warm, "painted"), *baseline, 1.5)
-    yield multiple("Start to a 3,000-point list on screen", took(warm, "shown"), *baseline, 3.5)
+    yield multiple("Start to a 3,000-point list on screen", took(warm, "shown"), *baseline, 3)
     yield multiple("The same at the very first start", took(cold, "shown"), *baseline, None)
+
+
+def library(bench: Bench) -> Iterator[Figure]:
+    empty = [bench.probe("empty_window") for _ in range(_STARTS)]
+    baseline = median(run["painted"] - run["began"] for run in empty), "empty window"
+    run = bench.probe("library", bench.army, 1000)
+    yield multiple("Library of 1,000 lists, shown again", median(run["again"]), *baseline, 1)
+    yield multiple("- the first visit: every name", run["names"], *baseline, None)
+    yield multiple("- the first visit: every verdict", run["verdicts"], *baseline, None)
+    most = run["memory"]
+    yield Figure("- most memory held", f"{most:.0f} MB", "", "250 MB", most <= 250)
 
 
 def edit(bench: Bench) -> Iterator[Figure]:
@@ -162,7 +173,7 @@ def _tenfold(work: str, one: dict[str, Any], ten: dict[str, Any], of: str) -> It
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     row.__name__.replace("_", "-"): row
     for row in (
-        *(start, edit, community_edit, click, community_click, mixed_click),
+        *(start, library, edit, community_edit, click, community_click, mixed_click),
         *(community_load, pdf, odds, scale, event, memory),
     )
 }

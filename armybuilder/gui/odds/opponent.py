@@ -8,7 +8,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
-from armybuilder.app.library import LibraryList, library_lists
+from armybuilder.app.library import library_lists
 from armybuilder.app.opening import OpenedList, open_list, open_text
 from armybuilder.engine import Report
 from armybuilder.files.errors import InputError
@@ -16,6 +16,7 @@ from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.page import Page
 from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.odds.rulebook import Rulebook
+from armybuilder.present.library import LibraryList
 from armybuilder.present.odds.matchup import Army, army_of
 
 _FAILURE = "That cannot be the opponent"
@@ -66,7 +67,8 @@ class OpponentBox(QComboBox):
 
     def _offer_saved(self, saved: list[LibraryList]) -> None:
         for each in saved:
-            self._offer(f"Saved: {each.name}", partial(self.open_file, each.path))
+            kind = "Example" if each.is_example else "Saved"
+            self._offer(f"{kind}: {each.summary.name}", partial(self.open_file, each.path))
         if saved and self.view().isVisible():
             super().showPopup()  # to make room for them
 
