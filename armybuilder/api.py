@@ -4,12 +4,16 @@ Everything else in the package is internal, and may change in any release.
 """
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from armybuilder.app import game_data, starting
+from armybuilder.app.binding import UNTITLED, write_binder
+from armybuilder.app.checking import CheckedList, check_lists, with_teams
 from armybuilder.app.exporting import export_list
 from armybuilder.app.game_data import bundled_data
-from armybuilder.app.list_data import for_allies, with_our_rules
+from armybuilder.app.list_data import at_event, for_allies, with_our_rules
 from armybuilder.app.names import named
 from armybuilder.app.opening import open_list, open_text
 from armybuilder.catalogue.catalogue import Catalogue
@@ -19,21 +23,44 @@ from armybuilder.files.errors import InputError, WriteError
 from armybuilder.outputs.pdf.options import Layout, Paper, PrintOptions, default_paper
 from armybuilder.outputs.text.styles import Style
 from armybuilder.outputs.text.writing import write_text
+from armybuilder.present.binder import Enclosure
+from armybuilder.present.difference import Difference, difference
+from armybuilder.present.snapshot import snapshot_of
 from armybuilder.roster.model import Roster
 from armybuilder.sources.linking.joining import fitted
+
+if TYPE_CHECKING:
+    from armybuilder.app.events.rules import Rules
 
 __all__ = [
     "ArmyList",
     "Catalogue",
+    "Event",
     "InputError",
     "Report",
     "Verdict",
     "WriteError",
+    "diff",
+    "export_lists",
     "load_data",
     "new_list",
+    "read_event",
     "read_list",
     "read_text",
 ]
+
+
+class Event:
+    """An organiser's rules. While it has `mistakes`, no list passes."""
+
+    def __init__(self, rules: "Rules") -> None:
+        self._rules = rules
+        self.name, self.points = rules.event.name, rules.event.points
+        self.mistakes = rules.event.mistakes
+
+    def check(self, *paths: str | os.PathLike[str]) -> list[CheckedList]:
+        """Files and folders, as `armybuilder check --event` does."""
+        return with_teams(check_lists(paths, rules=self._rules), self._rules.file)
 
 
 class ArmyList:
@@ -46,6 +73,17 @@ class ArmyList:
 
     def evaluate(self) -> Report:
         return _evaluate(self._roster, self._data)
+
+    @property
+    def fingerprint(self) -> str:
+        return snapshot_of(self.evaluate()).fingerprint
+
+    def set_event(self, event: Event | None) -> None:
+        """Holds it to the event's rules, points and data; or frees it of its own event."""
+        rules = event._rules if event else None
+        data = rules.data if rules else self._data
+        report = at_event(self.evaluate(), rules.event if rules else None, data)
+        self._roster, self._data = report.roster, report.catalogue
 
     def add_allies(
         self, faction: str, detachment: str = "Allied Detachment", data: Catalogue | None = None
@@ -157,6 +195,26 @@ def read_list(path: str | os.PathLike[str], data: Catalogue | None = None) -> Ar
 def read_text(text: str, data: Catalogue | None = None) -> ArmyList:
     opened = open_text(text, data)
     return ArmyList(opened.roster, opened.catalogue, opened.notes)
+
+
+def read_event(path: str | os.PathLike[str], data: Catalogue | None = None) -> Event:
+    from armybuilder.app.events.rules import read_rules
+
+    return Event(read_rules(path, data))
+
+
+def diff(before: ArmyList, after: ArmyList) -> Difference:
+    """False if the lists are the same; as text, what changed."""
+    return difference(snapshot_of(before.evaluate()), snapshot_of(after.evaluate()))
+
+
+def export_lists(
+    lists: Iterable[ArmyList], path: str | os.PathLike[str], title: str = UNTITLED
+) -> tuple[str, ...]:
+    """One PDF of rosters, with a page of contents. Returns any warnings."""
+    reports = (each.evaluate() for each in lists)
+    enclosures = (Enclosure(r, r.roster.player, r.verdict.capitalize()) for r in reports)
+    return write_binder(Path(path), enclosures, PrintOptions(paper=default_paper()), title)
 
 
 def _choices(controls: Sequence[Control]) -> list[Choice]:

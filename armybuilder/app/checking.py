@@ -58,6 +58,7 @@ class CheckedList:
     allegiance: str = ""
     mode: str = ""
     event: str = ""
+    doubtful_text: str = ""  # All of a text list, if any of its lines could not be settled.
     data: str = ""  # The sets that the verdict rests on, with their dates.
 
     @property
@@ -169,7 +170,7 @@ def _opened(file: Path, data: Catalogue | None, rules: "Rules | None") -> Opened
         if rules.is_pinned or takes_allies((other := open_list(file, newest=True)).catalogue):
             raise
         return other
-    if not {*opened.catalogue.sources} <= {*rules.catalogues}:
+    if takes_allies(opened.catalogue) and not {*opened.catalogue.sources} <= {*rules.catalogues}:
         opened = replace(opened, report=report_for(opened.roster, rules.data))
     # House rules are datasheets, which a roster of the community's Militia would never meet.
     if rules.file.house_rules and (home := brought_home(opened.report)):
@@ -222,6 +223,7 @@ def _checked(
         allegiance=next(sides, ""),
         mode=report.mode(known_modes()),
         event=basis.event,
+        doubtful_text=opened.text if opened.doubts else "",
         data=basis.sets,
     )
 

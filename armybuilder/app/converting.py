@@ -7,8 +7,8 @@ from armybuilder.app.list_data import newest_heresy_data, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.engine import Report, evaluate
 from armybuilder.files.errors import InputError
-from armybuilder.roster.tree import factions_in
-from armybuilder.sources.linking.joining import is_ours, is_theirs, link
+from armybuilder.formats.bridge.homeward import has_their_militia, home_for
+from armybuilder.sources.linking.joining import is_ours, is_theirs
 
 
 class Converted(NamedTuple):
@@ -19,15 +19,6 @@ class Converted(NamedTuple):
 
 def has_our_militia(report: Report) -> bool:
     return any(is_ours(source.info.id) for source in report.sources)
-
-
-def has_their_militia(report: Report) -> bool:
-    if not any(is_theirs(source.info.id) for source in report.sources):
-        return False
-    from armybuilder.formats.bridge.table import is_militia
-
-    factions = filter(None, map(report.catalogue.factions.get, factions_in(report.roster)))
-    return any(faction.has_roster_ids and is_militia(faction) for faction in factions)
 
 
 def to_community(report: Report, data: Catalogue | None = None) -> Converted:
@@ -43,15 +34,7 @@ def to_datasheets(report: Report) -> Converted:
     """Allies stay on the data that they are on."""
     if not has_their_militia(report):
         raise InputError("it has no Militia to move to the built-in datasheets")
-    ours, theirs = bundled_data(), next(s for s in report.sources if is_theirs(s.info.id))
-    militia = next(iter(ours.factions.values()))
-    own = report.catalogue.factions.get(report.forces[0].faction_id)
-    if own and own.name != militia.name:
-        target = link(theirs, ours)
-    else:
-        allies = factions_in(report.roster) & theirs.factions.keys() - {own and own.id}
-        target = link(ours, theirs) if allies else ours
-    return _converted(report, target, target.factions.get(militia.id))
+    return _converted(report, *home_for(report, bundled_data()))
 
 
 def _converted(old: Report, target: Catalogue, militia: Faction | None = None) -> Converted:

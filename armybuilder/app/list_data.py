@@ -82,13 +82,13 @@ def report_for(roster: Roster, data: Catalogue | None = None, newest: bool = Fal
     return evaluate(fitted(roster, catalogue), catalogue)
 
 
-def at_event(report: Report, event: Event | None) -> Report:
+def at_event(report: Report, event: Event | None, data: Catalogue | None = None) -> Report:
     """The list under an event, with its points limit and on its data; or freed of its own."""
     limits = dict(report.roster.limits)
     if event and event.points:
         limits[report.catalogue.points] = event.points
     roster = replace(report.stamped(), event=event, limits=tuple(sorted(limits.items())))
-    return report_for(roster)
+    return report_for(roster, data)
 
 
 def with_our_rules(data: Catalogue) -> Catalogue:

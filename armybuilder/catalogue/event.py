@@ -81,6 +81,7 @@ class Modes:
 
     setting: str = ""
     charts: Mapping[str, str] = field(default_factory=dict)  # By mode, the default first.
+    games: tuple[str, ...] = ()  # The ids of the data that has them.
 
 
 @dataclass(frozen=True, slots=True)

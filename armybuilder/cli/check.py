@@ -1,7 +1,5 @@
 """`armybuilder check`: the verdict on one list, or one table for many."""
 
-import glob
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -18,6 +16,7 @@ from armybuilder.cli.console import (
     explained,
     given_data,
     given_event,
+    given_lists,
     say,
     show_progress,
     table,
@@ -66,16 +65,13 @@ def check(
     or the event has a mistake.
     """
     from armybuilder.app.check_table import write_csv
-    from armybuilder.app.checking import UNREADABLE, list_files
+    from armybuilder.app.checking import UNREADABLE
 
     if as_csv and (as_json or explain):
         raise typer.BadParameter("it cannot go with --json or --explain", param_hint="--csv")
     if out and out.suffix.lower() != ".csv":
         raise typer.BadParameter("its ending should be .csv", param_hint="--output")
-    files = list_files(path for argument in lists for path in _matches(argument))
-    # The event, and the last run's table, may lie among the entries.
-    own = {path.resolve() for path in (out, event) if path}
-    files = [file for file in files if file.resolve() not in own] or files
+    files = given_lists(lists, out, event)
     rows: list[CheckedList] = []
     checked, is_sound = _checked(files, data, event, limit, for_a_script=as_json or as_csv)
 
@@ -104,13 +100,6 @@ def check(
         raise typer.Exit(FAILED)
     if verdicts != {"legal"}:
         raise typer.Exit(_NOT_LEGAL)
-
-
-def _matches(argument: Path) -> list[Path]:
-    """Windows leaves * and ? to the program. Brackets are common in names, and stay as they are."""
-    pattern = str(argument).replace("[", "[[]")
-    found = [] if os.path.lexists(argument) else glob.glob(pattern)  # noqa: PTH207
-    return [Path(name) for name in sorted(found, key=str.casefold)] or [argument]
 
 
 def _with_advice(result: "CheckedList") -> "CheckedList":

@@ -1,6 +1,7 @@
 """Prints text as it is, on any console, and the options that several commands share."""
 
 import errno
+import glob
 import io
 import os
 import re
@@ -66,6 +67,22 @@ def given_event(path: Path | None, data: "Catalogue | None") -> "Rules | None":
     for mistake in rules.event.mistakes:
         complain(f"{path}: {mistake}")
     return rules
+
+
+def given_lists(arguments: Iterable[Path], *own: Path | None) -> list[Path]:
+    """Without the event's file or the last run's output, which may lie among the entries."""
+    from armybuilder.app.checking import list_files
+
+    files = list_files(path for argument in arguments for path in _matches(argument))
+    skipped = {path.resolve() for path in own if path}
+    return [file for file in files if file.resolve() not in skipped] or files
+
+
+def _matches(argument: Path) -> list[Path]:
+    """Windows leaves * and ? to the program. Brackets are common in names, and stay as they are."""
+    pattern = str(argument).replace("[", "[[]")
+    found = [] if os.path.lexists(argument) else glob.glob(pattern)  # noqa: PTH207
+    return [Path(name) for name in sorted(found, key=str.casefold)] or [argument]
 
 
 def explained(error: InputError | WriteError) -> str:

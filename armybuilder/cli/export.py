@@ -1,11 +1,20 @@
 """`armybuilder export`, `card` and `convert`: the commands that write a file."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from armybuilder.cli.console import DataOption, complain, given_data, say
+from armybuilder.cli.console import (
+    DataOption,
+    EventOption,
+    complain,
+    given_data,
+    given_event,
+    given_lists,
+    say,
+)
 from armybuilder.files.errors import InputError
 from armybuilder.outputs.pdf.options import (
     Backs,
@@ -35,9 +44,10 @@ _Backs = Annotated[Backs, typer.Option(case_sensitive=False, help="For cards.")]
 
 
 def export(
-    army_list: _List,
+    lists: Annotated[list[Path], typer.Argument(metavar="LIST", help="Files or folders.")],
     out: _Out,
     data: DataOption = None,
+    event: EventOption = None,
     layout: Annotated[Layout, typer.Option(case_sensitive=False, help="Of a PDF.")] = Layout.ROSTER,
     style: Annotated[
         Style | None, typer.Option(case_sensitive=False, help="Of text. By default, full.")
@@ -61,20 +71,11 @@ def export(
 ) -> None:
     """Write a list as .pdf, .html (for a phone), .txt, .md, .army, .ros or .rosz.
 
-    Exits with 1 if the file leaves out part of the list.
+    Several lists make one PDF with a page of contents. Exits with 1 if anything is left out.
     """
     if (unit or changed_since) and layout is not Layout.CARDS:
         flag = "--unit" if unit else "--changed-since"
         raise typer.BadParameter("it needs --layout cards", param_hint=flag)
-    opened = _opened(army_list, out, data)
-    wanted = _unit_ids(opened.report, unit or [])
-    if changed_since:
-        from armybuilder.app.reprinting import cards_changed_since
-
-        changed = cards_changed_since(opened.report, changed_since)
-        if not (wanted := tuple(each for each in changed if each in (wanted or changed))):
-            say(f"No card has changed since {changed_since}, so nothing was written")
-            return
     options = PrintOptions(
         layout=layout,
         paper=paper or default_paper(),
@@ -83,8 +84,22 @@ def export(
         ink_saving=ink_saving,
         card_size=card_size,
         backs=backs,
-        selected_units=wanted,
     )
+    files = given_lists(lists, event, out)
+    if files[1:] or lists[0].is_dir():
+        from armybuilder.cli.binding import export_several
+
+        raise typer.Exit(0 if export_several(files, out, data, event, options) else _INCOMPLETE)
+    opened = _opened(files[0], out, data, event)
+    wanted = _unit_ids(opened.report, unit or [])
+    if changed_since:
+        from armybuilder.app.reprinting import cards_changed_since
+
+        changed = cards_changed_since(opened.report, changed_since)
+        if not (wanted := tuple(each for each in changed if each in (wanted or changed))):
+            say(f"No card has changed since {changed_since}, so nothing was written")
+            return
+    options = replace(options, selected_units=wanted)
     _write(opened.report, out, opened.losses, options, style)
 
 
@@ -156,12 +171,18 @@ def convert(
     _write(report, out, (*opened.losses, *losses))
 
 
-def _opened(army_list: Path, out: Path, data: Path | None) -> "OpenedList":
+def _opened(army_list: Path, out: Path, data: Path | None, event: Path | None) -> "OpenedList":
     from armybuilder.app.exporting import export_ending
+    from armybuilder.app.list_data import at_event
     from armybuilder.app.opening import open_list
 
     export_ending(out)
-    opened = open_list(army_list, given_data(data))
+    catalogue = given_data(data)
+    if rules := given_event(event, catalogue):
+        opened = open_list(army_list, rules.data, newest=True)
+        opened = replace(opened, report=at_event(opened.report, rules.event, rules.data))
+    else:
+        opened = open_list(army_list, catalogue)
     _warn_of_reading(opened)
     return opened
 

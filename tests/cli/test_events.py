@@ -2,6 +2,7 @@ import csv
 import json
 from pathlib import Path
 
+import pdfplumber
 import pytest
 
 from tests.lists import outlined
@@ -83,6 +84,36 @@ def test_a_team_has_one_allegiance_and_each_player_the_limit(run, tmp_path):
     code, results = checked(run, tmp_path, "--event", event)
     assert (code, [each["verdict"] for each in results]) == (1, ["illegal"] * 2 + ["legal"] * 2)
     assert "ann is Loyalist and Bo is Traitor" in results[0]["problems"][0]["message"]
+
+
+def test_several_lists_make_one_pdf_with_contents(run, tmp_path):
+    entry(tmp_path, "Ann", "Allegiance: Loyalist")
+    (tmp_path / "Bo.jpg").write_bytes(b"\xff\xd8\0")
+    arguments = (
+        tmp_path,
+        FOLDER / "four-tanks.txt",
+        "--event",
+        EVENT,
+        "-o",
+        pdf := tmp_path / "all.pdf",
+    )
+    run("export", *arguments, "--summary")
+    code, out, err = run("export", *arguments, "--summary")
+    assert (code, out) == (
+        1,
+        f"Wrote {pdf}: 1 illegal, 1 legal, 1 unreadable\n",
+    ) and "Bo.jpg" in err
+    with pdfplumber.open(pdf) as opened:
+        contents, first, second = (page.extract_text() for page in opened.pages)
+    mark = checked(run, tmp_path / "Ann.txt")[1][0]["fingerprint"]
+    assert f"Legal {mark} 2" in contents and mark in first
+    assert "Illegal for Winter muster" in second
+    assert run("export", tmp_path, "-o", tmp_path / "all.txt").code == 2
+
+
+def test_export_attaches_an_event_that_the_list_then_carries(run, tmp_path):
+    run("export", FOLDER / "four-tanks.txt", "--event", EVENT, "-o", saved := tmp_path / "a.army")
+    assert "illegal for Winter muster, 680 of 1,500" in run("check", saved).out
 
 
 def test_diff_finds_nothing_between_formats_and_orders(run, tmp_path):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from armybuilder.app.binding import write_binder
 from armybuilder.app.check_table import write_csv
 from armybuilder.app.checking import CheckedList
 from armybuilder.app.events import register
@@ -13,7 +14,6 @@ from armybuilder.engine import evaluate
 from armybuilder.files.errors import WriteError
 from armybuilder.outputs.pdf.options import PrintOptions
 from armybuilder.present.binder import Enclosure
-from armybuilder.storage.saving import replace_file
 
 
 def write_table(desk: Desk, path: Path) -> tuple[str, ...]:
@@ -33,9 +33,6 @@ def write_approved(
     progress: Callable[[int, int], None] = lambda done, total: None,
     cancelled: Callable[[], bool] = bool,
 ) -> tuple[str, ...]:
-    """Returns notes; raises InputError or WriteError. Writes nothing if cancelled."""
-    from armybuilder.outputs.pdf.layouts.choosing import print_binder
-
     approved = [entry for entry in _in_order(desk) if entry.status.is_approved]
 
     def enclosures() -> Iterator[Enclosure]:
@@ -45,10 +42,8 @@ def write_approved(
             progress(done, len(approved))
             yield _enclosure(desk, entry)
 
-    printout = print_binder(desk.rules.event.name, head_count(approved), enclosures(), options)
-    if cancelled():
-        return ()
-    return (*printout.warnings, *replace_file(_claimed(desk, path), printout.data))
+    title, about = desk.rules.event.name, head_count(approved)
+    return write_binder(_claimed(desk, path), enclosures(), options, title, about, cancelled)
 
 
 def _in_order(desk: Desk) -> list[Entry]:

@@ -68,7 +68,7 @@ def _terms(event: Event, tree: Tree) -> Iterator[Fault]:
         points = show_number(event.points)
         sentence = f"{event.name} is played at {points} points; set the list's limit to that"
         yield Fault(Breach.EVENT_LIMIT, tree.top, allowed=event.points, sentence=sentence)
-    mode = mode_of(tree, event.known_modes) or next(iter(event.known_modes.charts), "")
+    mode = mode_of(tree, event.known_modes) or "another game"
     if event.modes and not _is_played(event, mode):
         sentence = f"it is for {mode}, but {event.name} is {listed(event.modes)} only"
         yield Fault(Breach.EVENT, tree.top, sentence=f"{sentence}; change its mode")

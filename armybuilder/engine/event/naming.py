@@ -111,7 +111,8 @@ def mode_of(tree: Tree, modes: Modes) -> str:
                 return name_of(root.children[0])
     charts = {name_key(force.definition.name) for force in tree.top.forces}
     named = [mode for mode, chart in modes.charts.items() if name_key(chart) in charts]
-    return named[-1] if named else ""
+    usual = next(iter(modes.charts)) if tree.catalogue.info.id in modes.games else ""
+    return named[-1] if named else usual
 
 
 def _is_unit(subject: Subject, root: Node) -> bool:

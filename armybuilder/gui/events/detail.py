@@ -46,6 +46,7 @@ _PICTURE = QSize(290, 400)
 
 class EntryPane(Card):
     open_requested = Signal()
+    settling_requested = Signal(str, str)  # A text with doubts, and its player.
     said = Signal(str)
 
     def __init__(self, desk: Desk, decisions: Decisions) -> None:
@@ -91,6 +92,9 @@ class EntryPane(Card):
 
     def _parts(self, entry: Entry) -> Iterator[Item]:
         picture = list(self._picture(entry))
+        if entry.result and (text := entry.result.doubtful_text) and not entry.status.is_approved:
+            settle = partial(self.settling_requested.emit, text, entry.player)
+            yield row(Button("Settle its doubts…", settle, icon="edit"), STRETCH)
         note = entry.submission.by_hand if entry.status is Status.BY_HAND else None
         offers = list(self._decisions.about_hand_check(entry))
         if note is not None:

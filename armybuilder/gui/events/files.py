@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QWidget
 from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.papers import write_approved, write_table
 from armybuilder.gui.dialogs.files import ANY_FILE, ask_for_folder, ask_to_open, ask_to_save
-from armybuilder.gui.events.asking import LineDialog, complete_from
+from armybuilder.gui.events.asking import complete_from
 from armybuilder.gui.print_preview.remembered import remembered_options
-from armybuilder.gui.widgets.messages import ask, show_error
+from armybuilder.gui.sharing.paste import PasteDialog
+from armybuilder.gui.widgets.fields import TextField
+from armybuilder.gui.widgets.messages import ask
 from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.outputs.pdf.options import PrintOptions
 from armybuilder.storage.settings import Settings
@@ -36,19 +38,22 @@ class EventFiles(QObject):
         ask_to_open(self._over, self._settings, self.chosen.emit, "Add entries", ANY_FILE)
 
     def paste(self) -> None:
-        if (text := QGuiApplication.clipboard().text()).strip():
-            self._ask_whose(text)
-        else:
-            show_error(self._over, "There is no list to paste", "Copy a list as text first.")
+        self.settle(QGuiApplication.clipboard().text())
 
-    def _ask_whose(self, text: str) -> None:
-        def add(player: str) -> None:
-            work = partial(self._desk.add_text, text, player)
+    def settle(self, text: str, player: str = "") -> None:
+        """Shows the text beside what it was understood as, so that doubts can be answered."""
+
+        def add(settled: str) -> None:
+            work = partial(self._desk.add_text, settled, whose.text().strip())
             run_task(self._over, lambda _: work(), self.pasted.emit, failure="It was not added")
 
-        intro = "It replaces any entry under that name. Leave this empty if the list says."
-        dialog = LineDialog(self._over, "Whose list is it?", intro, "Add", add, needed=False)
-        complete_from(dialog.field, (entry.player for entry in self._desk.entries()))
+        whose = TextField("Player", "Player, unless the list says")
+        whose.setMinimumWidth(240)
+        whose.setText(player)
+        complete_from(whose, (entry.player for entry in self._desk.entries()))
+        dialog = PasteDialog(self._over, text, "Add entry", (whose,))
+        dialog.understood.connect(lambda settled, _: add(settled))
+        dialog.open()
 
     def choose_csv(self) -> None:
         suggested, kinds = self._desk.path.with_suffix(".csv"), {".csv": "Spreadsheet"}

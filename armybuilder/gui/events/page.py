@@ -204,6 +204,7 @@ class EventPage(Page):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._offer_decisions)
         self.pane.open_requested.connect(self._open_entry)
+        self.pane.settling_requested.connect(self.files.settle)
         self.pane.said.connect(self.said)
         self.files.said.connect(self.said)
         self.files.chosen.connect(self.add)

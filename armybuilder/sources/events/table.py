@@ -9,6 +9,7 @@ from armybuilder.catalogue.event import Modes, name_key
 from armybuilder.files.folders import bundled_folder
 from armybuilder.files.parsing import parse_toml
 from armybuilder.files.reading import read_bytes
+from armybuilder.sources.linking.table import alliance
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ def common_names() -> tuple[CommonName, ...]:
 @cache
 def known_modes() -> Modes:
     modes = _read("bridge.toml")["modes"]
-    return Modes(modes["setting"], modes["charts"])
+    return Modes(modes["setting"], modes["charts"], (alliance().army, alliance().system))
 
 
 def spellings(name: str) -> set[str]:

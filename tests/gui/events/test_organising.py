@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from armybuilder.gui.events.form import EventForm
 from armybuilder.gui.events.table import cells_of
+from armybuilder.gui.widgets.fields import TextField
 from armybuilder.sources.events.schema import parse_event
 from tests.events import EVENT, army, send
 from tests.gui.player import Player, click, drop, settle, type_into
@@ -98,12 +99,25 @@ def test_entries_can_be_pasted_dropped_and_withdrawn(app, page, tmp_path):
     assert drop(page, dragged, QPoint(20, 20))
     QApplication.clipboard().setText(army())
     app.menu("paste text")
-    answer(app, "Di", "Add")
+    type_into(app.front.findChild(TextField), "Di")
+    app.push("Add entry")
     assert rows(page)[3:] == [("Di", "Legal"), ("Eve", "Legal")]
     app.push("More for this entry")
     (menu := app.shown(QMenu)).actions()[-1].trigger()
     menu.close()
     assert [player for player, _ in rows(page)] == ["Ann", "Bo", "Cy", "Eve"]
+
+
+def test_a_doubt_is_settled_without_touching_the_players_file(app, page, tmp_path):
+    file = send(tmp_path, "Al.txt", doubtful := army().replace("Infantry Troop", "the lads"))
+    look(page)
+    page.show_entries("Al")
+    settle()
+    app.push("Settle its doubts…")
+    app.front.text.setPlainText(army())
+    app.push("Add entry unchecked")
+    settle()
+    assert (rows(page)[0], file.read_text()) == (("Al", "Legal"), doubtful)
 
 
 def test_a_cancelled_check_waits_to_be_carried_on(app, page, tmp_path):
