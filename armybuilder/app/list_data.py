@@ -116,23 +116,19 @@ def takes_allies(catalogue: Catalogue) -> bool:
     return bool(_partner_of(catalogue.info.id))
 
 
-def catalogues_for(
-    own: str, allies: Sequence[str] = (), data: Catalogue | None = None
-) -> Iterator[Catalogue]:
-    """For a list that names only its factions, best first. If none has them all, the nearest."""
-    given = {each.info.id: each for each in data.sources} if data else {}
-    ours = given.get(alliance().army) or (
-        None if data and not takes_allies(data) else bundled_data()
-    )
+def catalogues_for(own: str, allies: Sequence[str], data: Catalogue) -> Iterator[Catalogue]:
+    """For a list that names only its factions: `data`, linked with what it lacks. Best first."""
+    given = {each.info.id: each for each in data.sources}
+    ours = given.get(alliance().army) or (bundled_data() if takes_allies(data) else None)
     foreign = [name for name in (own, *allies) if name and not (ours and ours.faction_named(name))]
     if not foreign:
-        yield data or bundled_data()
+        yield data
         return
     others = [each for each in given.values() if each is not ours]
     sets = iter(others) if others else (load_data(each.path) for each in data_sets().installed())
     theirs = next((each for each in sets if all(map(each.faction_named, foreign))), None)
     if theirs is None:
-        yield with_our_rules(data) if data else _nearest(own in foreign)
+        yield with_our_rules(data)
     elif not (ours and is_theirs(theirs.info.id)):
         yield theirs
     else:
@@ -170,14 +166,6 @@ def newer_data(report: Report) -> DataSet | None:
 def _partner_of(data_id: str) -> str:
     table = alliance()
     return {table.army: table.system, table.system: table.army}.get(data_id, "")
-
-
-def _nearest(is_own: bool) -> Catalogue:
-    """So that a misspelt faction is told of the right ones."""
-    with suppress(DataNotInstalled):
-        theirs = newest_heresy_data()
-        return link(theirs, bundled_data()) if is_own else link(bundled_data(), theirs)
-    return bundled_data()
 
 
 def _find(wanted: DataRef, factions: set[str], newest: bool) -> Catalogue:

@@ -41,6 +41,8 @@ def _frame(faction: Faction, army: ForceEntry) -> ForceEntry:
         name=faction.name,
         is_frame=True,
         categories=(terms.GUEST,),
+        # Otherwise the Militia could ally with themselves for more Provenances.
+        requirements=(terms.of_another_faction(alliance().militia),),
         limits=(terms.allied_share(), _ONLY_ONE),
         effects=Effects(_effects_of_the_army(faction)),
         make_slots=lambda: [Slot(id=slot, name=army.slots[slot].name) for slot in own],

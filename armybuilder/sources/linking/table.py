@@ -29,6 +29,7 @@ class Alliance(NamedTuple):
     allied_frame: str
     replaced_limit: str
     other_frames: Sequence[str]
+    not_for_play: Sequence[str]
     allied_detachment: Counterparts
     lord_of_war_detachment: Counterparts
     capped: Capped

@@ -3,6 +3,7 @@
 from armybuilder.catalogue.limits import ALLIED_SHARE, Bound, Limit, Requirement, Share
 from armybuilder.catalogue.queries import (
     FORCES,
+    NEVER,
     Compare,
     CountWhere,
     Gate,
@@ -16,6 +17,9 @@ from armybuilder.catalogue.queries import (
 from armybuilder.sources.linking.table import alliance
 
 GUEST = "force:guest"  # Tags each top force but the army's own.
+NOT_FOR_PLAY = Requirement(
+    NEVER, "is for listing models, and is no part of an army", "move its units to a detachment"
+)
 
 
 def allied_share() -> Limit:
@@ -34,15 +38,18 @@ def allied_share() -> Limit:
     )
 
 
-def terms_for_allies(faction_tag: str) -> tuple[Requirement, ...]:
-    """An ally is not of the Primary's faction, and some armies take no allies."""
+def of_another_faction(faction_tag: str) -> Requirement:
     is_army = Not(any_of(Is(Query(Scope.SELF, GUEST)), Is(Query(Scope.PARENT, faction_tag))))
     armies = Query(Scope.ROSTER, faction_tag, FORCES)
-    other_faction = Requirement(
+    return Requirement(
         CountWhere(armies, is_army, Relation.EQUAL, 0),
         "must be of another faction than the Primary Detachment",
         "remove it, or move its units to the army's own detachments",
     )
+
+
+def terms_for_allies(faction_tag: str) -> tuple[Requirement, ...]:
+    """An ally is not of the Primary's faction, and some armies take no allies."""
     barred = (
         Requirement(
             Compare(Query(Scope.ROSTER, chart, FORCES), Relation.EQUAL, 0),
@@ -51,7 +58,7 @@ def terms_for_allies(faction_tag: str) -> tuple[Requirement, ...]:
         )
         for chart, army in alliance().no_allies.items()
     )
-    return (other_faction, *barred)
+    return (of_another_faction(faction_tag), *barred)
 
 
 def terms_of_side(faction_id: str) -> tuple[Requirement, ...]:

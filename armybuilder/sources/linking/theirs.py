@@ -38,6 +38,8 @@ def _top(entry: ForceEntry, faction: Faction) -> ForceEntry:
         changed = replace(changed, name=faction.name, aliases=(entry.name,), is_frame=True)
     elif entry.id in table.lord_of_war_detachment.theirs:
         changed = _joining(changed, faction)
+    elif entry.id in table.not_for_play:
+        return replace(changed, requirements=(terms.NOT_FOR_PLAY,))
     else:
         return changed
     return replace(changed, categories=(*entry.categories, terms.GUEST))

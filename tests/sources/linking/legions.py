@@ -67,6 +67,7 @@ def _system():
             _holder(CHART, "Crusade Force Organization Chart", primary, quarter, 4, [spent]),
             _holder(IDS.allied_frame, "Allied Detachment and its Auxiliary", allied, half, 2),
             lords,
+            force(IDS.not_for_play[0], "Collection"),
             force(next(iter(IDS.no_allies)), "Knight Households Crusade"),
         ],
         "selectionEntries": [entry(ALLEGIANCE, "Allegiance", selectionEntryGroups=[sides])],

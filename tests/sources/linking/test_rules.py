@@ -8,6 +8,7 @@ from armybuilder import api
 from armybuilder.app.allies import faction_groups, ways_to_join
 from armybuilder.app.list_data import for_allies
 from armybuilder.engine import edits, evaluate
+from armybuilder.sources.linking.joining import fitted
 from tests.sources.linking.legions import IDS, MILITIA, ally, errors, legion_army, militia_army
 
 LORDS = "Lord of War Detachment"
@@ -92,6 +93,21 @@ def test_no_ally_is_of_the_primarys_faction(data, own):
     ally(army, *((MILITIA, "Infantry Troop") if own == "militia" else ("Grey Otters", "Chaplain")))
     (error,) = errors(army)
     assert "another faction than the Primary" in error
+
+
+def test_the_militia_cannot_join_themselves_for_a_second_set_of_provenances(data):
+    report = militia_army(3000).evaluate()
+    linked = for_allies(report.catalogue)
+    roster = fitted(report.roster, linked)
+    roster = edits.add_force(roster, linked, "allies", None, "imperialis-militia")
+    assert "another faction than the Primary" in evaluate(roster, linked).problems[0].message
+
+
+def test_a_force_for_listing_a_collection_is_no_way_round_the_limits(data):
+    army = militia_army()
+    ally(army, "Grey Otters", "Chaplain", detachment="Collection")
+    (error,) = errors(army)
+    assert "no part of an army" in error
 
 
 def test_two_allied_detachments_may_match_each_other(data):
