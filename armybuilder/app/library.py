@@ -7,11 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
-import msgspec
-
-from armybuilder.app.checking import UNREADABLE
 from armybuilder.app.game_data import bundled_data, note_use
 from armybuilder.app.list_data import report_for
 from armybuilder.app.opening import open_list
@@ -22,7 +19,13 @@ from armybuilder.files.folders import bundled_folder, user_folder
 from armybuilder.files.reading import read_bytes
 from armybuilder.formats.army.reading import read_army
 from armybuilder.formats.army.writing import write_army
-from armybuilder.present.library import LibraryList, Summary, summary_as_saved, summary_of
+from armybuilder.present.library import (
+    UNREADABLE,
+    LibraryList,
+    Summary,
+    summary_as_saved,
+    summary_of,
+)
 from armybuilder.sources.datasheets.cache import program_stamp
 from armybuilder.storage.bin import Bin, BinnedList
 from armybuilder.storage.history import History
@@ -31,7 +34,7 @@ from armybuilder.storage.saving import save_list
 from armybuilder.storage.tables import change_table, read_table
 
 
-class _Named(msgspec.Struct):
+class _Named(TypedDict):
     name: str
 
 
@@ -86,8 +89,11 @@ def _examples() -> list[LibraryFile]:
 
 
 def _named(path: Path) -> Summary:
+    """Passing over the rest of the file takes a tenth of the time of parsing it."""
+    import msgspec
+
     with suppress(InputError, ValueError, RecursionError):
-        return Summary(msgspec.json.decode(read_bytes(path), type=_Named).name or path.stem)
+        return Summary(msgspec.json.decode(read_bytes(path), type=_Named)["name"] or path.stem)
     return Summary(path.stem)
 
 

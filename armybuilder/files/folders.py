@@ -1,6 +1,7 @@
 """Where the player's files and the app's own files are."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -32,6 +33,7 @@ def user_folder(kind: UserFolderKind) -> Path:
             return platformdirs.user_data_path(_APP_NAME, appauthor=False) / kind
 
 
+@cache
 def bundled_folder(name: Literal["datasheets", "resources"]) -> Path:
     """Inside the package in a wheel or frozen bundle, beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent

@@ -1,6 +1,7 @@
 """The window. Importing this package does not import Qt."""
 
 import builtins
+import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -18,6 +19,8 @@ def run(paths: Sequence[Path] = ()) -> int:
         if sys.stderr:
             print(advice, file=sys.stderr)
         return _CANNOT_START
+    # A start makes much and drops little. `collect_between_events` takes over once it is done.
+    gc.set_threshold(0)
     # PySide6 hooks every later import to read its source for `__feature__`, which nothing uses.
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from armybuilder.gui.startup.launch import launch

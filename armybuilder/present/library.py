@@ -15,6 +15,7 @@ from armybuilder.present.rows import Action, Cell, Row, heading, remark
 from armybuilder.present.wording import counted, dotted
 from armybuilder.roster.tree import all_forces
 
+UNREADABLE = "unreadable"
 DUPLICATE = Action("copy", "Duplicate")
 DELETE = Action("trash", "Move to the bin")
 

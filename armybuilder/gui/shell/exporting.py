@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app.exporting import WRITERS, Exported, export_list
 from armybuilder.app.game_data import DataNotInstalled
 from armybuilder.engine import Report
 from armybuilder.gui.dialogs.files import ask_to_save
@@ -18,8 +17,6 @@ from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.outputs.text.styles import Style
 from armybuilder.storage.library import safe_file_name
 from armybuilder.storage.settings import Settings
-
-_KINDS = {ending: writer.label for ending, writer in WRITERS.items()}
 
 
 class Exporter:
@@ -37,16 +34,20 @@ class Exporter:
         self,
         tab: ListTab,
         title: str = "Export",
-        kinds: dict[str, str] = _KINDS,
+        ending: str = "",
         style: Style | None = None,
     ) -> None:
+        """`ending` is the one kind of file to offer; without it, all are."""
+        from armybuilder.app.exporting import WRITERS
+
+        kinds = {own: writer.label for own, writer in WRITERS.items() if ending in ("", own)}
         # With a dot in the name, the dialog would not add the chosen ending.
         name = Path(safe_file_name(tab.document.title.replace(".", " ")))
         write = partial(self._write, tab.document.report, style)
         ask_to_save(self._parent, self._settings, title, name, kinds, write)
 
     def export_phone_page(self, tab: ListTab) -> None:
-        self.export(tab, "Save a page to send to your phone", {".html": _KINDS[".html"]})
+        self.export(tab, "Save a page to send to your phone", ".html")
 
     def print_list(self, tab: ListTab, units: tuple[int, ...] = ()) -> None:
         from armybuilder.gui.print_preview.dialog import PrintDialog
@@ -60,7 +61,7 @@ class Exporter:
 
         def save(style: Style) -> None:
             ending = ".md" if style is Style.MARKDOWN else ".txt"
-            self.export(tab, "Save as text", {ending: _KINDS[ending]}, style)
+            self.export(tab, "Save as text", ending, style)
 
         dialog = ShareDialog(self._parent, tab.document.report, self._settings, save)
         dialog.copied.connect(self._say_copied)
@@ -76,6 +77,8 @@ class Exporter:
         self._say(f"Copied as text, {len(text):,} characters")
 
     def _write(self, report: Report, style: Style | None, path: Path) -> None:
+        from armybuilder.app.exporting import Exported, export_list
+
         def done(exported: Exported) -> None:
             self._say(f"Exported to {path}")
             if exported.warnings:

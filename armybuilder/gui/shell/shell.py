@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.commands import RECENT
@@ -31,6 +32,8 @@ from armybuilder.storage.settings import Settings
 
 
 class Shell(QWidget):
+    first_shown = Signal()
+
     def __init__(self, window: MainWindow, settings: Settings, paths: Sequence[Path]) -> None:
         super().__init__(window)
         self._window, self._settings = window, settings
@@ -116,6 +119,7 @@ class Shell(QWidget):
         self._window.setCentralWidget(self)
         self.show()
         self.tabs.current.setFocus()
+        after_paint(self, self.first_shown.emit)
         after_paint(self, partial(Recovery(self.tabs, self.journal, self._opener).offer, opened))
         after_paint(self, self._events.reopen)
 

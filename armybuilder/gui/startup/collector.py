@@ -15,19 +15,12 @@ _BACKSTOP = 200_000
 
 
 def collect_between_events(owner: QObject) -> None:
+    # What the start has loaded is there for good, so no pass need look through it.
+    gc.freeze()
     gc.set_threshold(_BACKSTOP)
     timer = QTimer(owner, interval=_INTERVAL_MS)
-    timer.timeout.connect(lambda: _set_aside(timer))
+    timer.timeout.connect(_collect)
     timer.start()
-
-
-def _set_aside(timer: QTimer) -> None:
-    """What the start has loaded is there for good, so no later pass need look through it."""
-    if gc.isenabled():
-        gc.collect()
-        gc.freeze()
-        timer.timeout.disconnect()
-        timer.timeout.connect(_collect)
 
 
 def _collect() -> None:

@@ -3,6 +3,7 @@
 import signal
 import sys
 from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -20,8 +21,7 @@ from armybuilder.storage.settings import Settings
 
 # Painting runs Python, so it must not wait long for a busy worker thread to yield.
 _THREAD_SWITCH_SECONDS = 0.0005
-# Once the first list is on screen. A second start waits meanwhile.
-_LISTEN_AFTER_MILLISECONDS = 700
+_LATEST_LISTEN_MS = 3000
 
 
 class _FileOpener(QObject):
@@ -49,7 +49,6 @@ def launch(paths: Sequence[Path]) -> int:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("armybuilder")
     app.setAttribute(Qt.ApplicationAttribute.AA_DontShowShortcutsInContextMenus)
-    collect_between_events(app)
     settings = Settings()
     theme.install(settings.get(theme.SETTING, ""))
     app.setWindowIcon(theme.app_icon())
@@ -62,8 +61,12 @@ def launch(paths: Sequence[Path]) -> int:
         from armybuilder.gui.shell.shell import Shell
 
         QObject.disconnect(keep)
-        tabs = Shell(window, settings, waiting).tabs
-        sys.excepthook = CrashHook(window, lambda: [tab.document for tab in tabs.lists])
+        shell = Shell(window, settings, waiting)
+        sys.excepthook = CrashHook(window, lambda: [tab.document for tab in shell.tabs.lists])
+        shell.first_shown.connect(partial(collect_between_events, app))
+        shell.first_shown.connect(listen)
+        # A second start waits until then, but not for a list that is slow to open.
+        QTimer.singleShot(_LATEST_LISTEN_MS, listen)
 
     def come_forward(given: list[Path]) -> None:
         window.files_given.emit(given)
@@ -71,8 +74,11 @@ def launch(paths: Sequence[Path]) -> int:
         window.raise_()
         window.activateWindow()
 
+    @cache
+    def listen() -> None:
+        one_window.listen(app, come_forward)
+
     window.first_painted.connect(fill)
-    QTimer.singleShot(_LISTEN_AFTER_MILLISECONDS, lambda: one_window.listen(app, come_forward))
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(window))
     window.show()
