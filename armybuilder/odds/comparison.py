@@ -6,6 +6,7 @@ from functools import cached_property
 from statistics import median_low
 
 from armybuilder.odds.assumptions import Shape, shape_of
+from armybuilder.odds.calculator.attack import braced
 from armybuilder.odds.calculator.odds import Odds
 from armybuilder.odds.calculator.strike import strike
 from armybuilder.odds.mechanisms import weapon_rules
@@ -58,6 +59,14 @@ class Question:
     whole_unit: bool = False  # the rest of the unit attacks too
     charging: bool = False
     engaged: int | None = None
+    closing: bool = False  # guns that cannot reach are fired from their own longest range
+
+    def for_loadout(self, loadout: Loadout, rulebook: Rulebook) -> "Question":
+        guns = (gun for stack in loadout.firers for gun in stack.guns if self.closing)
+        reach = int(max((_reach(gun, rulebook, self.situation) for gun in guns), default=0))
+        if not 0 < reach < self.situation.range:
+            return self
+        return replace(self, situation=replace(self.situation, range=reach))
 
 
 @dataclass(frozen=True)
@@ -117,7 +126,7 @@ class Judge:
 
 
 def rows_against(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook) -> list[Row]:
-    return list(map(Judge(question, rulebook).row, loadouts))
+    return [Judge(question.for_loadout(each, rulebook), rulebook).row(each) for each in loadouts]
 
 
 def compare(loadouts: Iterable[Loadout], question: Question, rulebook: Rulebook) -> list[Row]:
@@ -159,10 +168,15 @@ def fighting_range(loadouts: Iterable[Loadout], rulebook: Rulebook) -> int:
     return max(1, int(min(reach, judging.usual_range)))
 
 
-def _reach(gun: Gun, rulebook: Rulebook) -> float:
-    templates = (weapon_rules(each.rules, rulebook.in_shooting).template for each in gun.profiles)
-    bands = [template.range for template in templates if template]
-    return max([*bands, *(weapon.range or 0 for weapon in gun.profiles)])
+def _reach(gun: Gun, rulebook: Rulebook, situation: Situation | None = None) -> float:
+    """As printed; or, in a situation, with whatever standing still adds."""
+    bands: list[float] = []
+    for weapon in gun.profiles:
+        rules = weapon_rules(weapon.rules, rulebook.in_shooting)
+        if situation and situation.stationary and not situation.firer_statuses:
+            weapon = braced(weapon, rules, rulebook.dice.best_ap)
+        bands.append(rules.template.range if rules.template else weapon.range or 0)
+    return max(bands)
 
 
 def needs_whole_unit(loadouts: Iterable[Loadout]) -> bool:

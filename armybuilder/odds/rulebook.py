@@ -208,7 +208,9 @@ class Rulebook(_Table):
         """As in shooting, but for checks, which melee never forces, and for what [melee] says."""
         melee, shooting = self.melee, self.in_shooting
         weapons = dict.fromkeys(self.checks, WeaponMechanism.NO_EFFECT) | self.weapon_rules
-        harmless = dict.fromkeys((*melee.no_effect, *melee.bonuses, *melee.weapon_rules), ())
+        harmless = dict.fromkeys(
+            (*melee.no_effect, *melee.bonuses, *weapons, *melee.weapon_rules), ()
+        )
         models = _by_key(harmless) | dict(shooting.model_rules) | _by_key(melee.model_rules)
         return Vocabulary(_by_key(weapons) | _by_key(melee.weapon_rules), models, self)
 

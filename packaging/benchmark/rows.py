@@ -96,7 +96,9 @@ def odds(bench: Bench) -> Iterator[Figure]:
     yield multiple(work, run["time"], *baseline, 2)
     run = middle("matching", bench.army)
     yield multiple(f"Match-up: {run['units']} units a side, both ways", run["time"], *baseline, 30)
-    yield Figure("- first column; longest pause", f"{ms(run['first'])}; {ms(run['pause'])}")
+    yield Figure(
+        "- first column; longest pause after it", f"{ms(run['first'])}; {ms(run['pause'])}"
+    )
     usual = middle("fighting", 1)["time"]
     yield multiple("A round of 50 Levy and 20 Legionaries", usual, *baseline, 2)
     for times in (2, 4):

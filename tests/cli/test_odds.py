@@ -129,7 +129,7 @@ def test_a_whole_army_or_one_unit_meets_another_list(odds, capsys):
     assert len(whole["mine"]) == len(one["mine"]) == len(one["theirs"][0]["attacks"]) / 2
     assert one["theirs"][0]["answered"] and one["theirs"][0]["target"] == TROOP
     assert run(["odds", "--list", mine, "--against", theirs]) == 0
-    assert "no good answer" in capsys.readouterr().out
+    assert "No good answer. At best" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -147,3 +147,11 @@ def test_classic_entries_are_labelled_and_never_linked():
     classic = [rule for rule in bundled().glossary.rules if rule.kind == "classic"]
     assert len(classic) == 3
     assert all("Warhammer 40,000" in rule.summary and not rule.linked for rule in classic)
+
+
+@pytest.mark.parametrize("name", ["Force Commander", "Command Troop", "Ogryn Brute Troop"])
+def test_no_option_of_a_weapon_choice_is_left_out(name):
+    report, unit = unit_named(name)
+    for _, group in weapon_choices(report.sheet(unit.id)):
+        shown = {each.arming.path for each in loadouts_of(report, unit.id, group, RULEBOOK)}
+        assert shown == {choice.path for choice in group.choices if not choice.hidden}

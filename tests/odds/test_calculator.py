@@ -6,10 +6,11 @@ from fractions import Fraction
 import pytest
 
 from armybuilder.odds.calculator.shooting import shoot
-from armybuilder.odds.coverage import Counts, Grid, LoneModel, Thinning
+from armybuilder.odds.coverage import LoneModel, Thinning
 from armybuilder.odds.dice import fails_check
 from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.profiles import Armour, FireGroup, Situation, Target, Weapon
+from tests.odds.formations import Counts, Grid
 
 DUMMY = Target("Dummy", wounds=9, toughness=4)
 TANK = Target("Tank", wounds=9, armour=Armour(12, 10, 8), rules=("Vehicle",))

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from armybuilder.odds.calculator.shooting import shoot
-from armybuilder.odds.coverage import Counts, Grid, LoneModel
+from armybuilder.odds.coverage import LoneModel
 from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.profiles import Armour, FireGroup, Situation, Target, Weapon
 from armybuilder.odds.scatter import MarkerShot, Procedure, classic_pinning, landing
+from tests.odds.formations import Counts, Grid
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "shooting.json").read_text("utf-8"))
 PROCEDURES = {

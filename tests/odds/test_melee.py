@@ -129,6 +129,12 @@ def test_vehicles_are_hit_in_the_rear_and_flyers_not_at_all():
     assert struck(bane, having(TANK, "Flyer")).silent == {"Blade": "cannot be attacked in melee"}
 
 
+def test_a_weapon_rule_on_the_model_works_with_its_weapon():
+    odds = struck(armed(unit=having(MAN, "Heavy", "Armour-breaker (4+)"), strength="9"), TANK)
+    assert odds.expected_wounds_lost == F(5, 6) * F(5, 6) * F(3, 2)
+    assert odds.not_modelled == ((), (), ())
+
+
 def test_a_vehicle_strikes_no_blow_and_is_never_routed():
     combat = fought(replace(MAN, models=2, melee_weapons=(KRAK,)), TANK)
     assert (combat.first.expected_casualties, combat.first.wins, combat.second.routed) == (0, 1, 0)

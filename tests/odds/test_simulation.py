@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from armybuilder.odds.calculator.shooting import shoot
-from armybuilder.odds.coverage import Grid
 from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.profiles import Armour, FireGroup, Situation, Target, Weapon
 from tests.odds.dice_table import Table
+from tests.odds.formations import Grid
 
 SEEDS = range(60)
 TRIALS = 1500

@@ -28,7 +28,7 @@ from armybuilder.present.odds import grid
 from armybuilder.roster.model import Roster
 
 _PANEL_WIDTH = 262
-_KEY = "Average losses. Darker is better. – makes no attack, * has a rule that is not modelled."
+_KEY = "Averages; more colour is better. A dash makes no attack; * has a rule not modelled."
 
 
 class CompareDialog(QDialog):
@@ -126,11 +126,11 @@ class CompareDialog(QDialog):
 
     def _refresh(self) -> None:
         rulebook, loadouts = self._rulebook, tuple(self.loadouts)
+        questions = [self.panel.question(target) for target in self.targets]
         self.grid.show_headings(
-            [grid.option_heading(each, loadouts) for each in loadouts],
+            [grid.option_heading(each, loadouts, questions[0], rulebook) for each in loadouts],
             [grid.target_heading(target, rulebook) for target in self.targets],
         )
-        questions = [self.panel.question(target) for target in self.targets]
         self.filling.start(rows_against(loadouts, each, rulebook) for each in questions)
         self._show_selected()
 
@@ -144,7 +144,7 @@ class CompareDialog(QDialog):
         option, place = self._option, self.grid.currentColumn()
         self.target.show_target(self.targets[place])
         self.take.setEnabled(not option.taken and not option.unavailable)
-        self.take.setText(f"Take {option.name}".replace("&", "&&"))
+        self.take.setText(f"Take {option.name}")
         if place < len(self.filling.items):
             found = self.filling.items[place][self.grid.currentRow()]
             self.detail.show_detail(grid.detail_of(found, self._rulebook), bool(option.body))

@@ -19,7 +19,7 @@ class DetailPane(QWidget):
     def __init__(self, fight: Callable[[], object]) -> None:
         super().__init__()
         self.title = ElidedLabel(style="heading")
-        self.fight = Button("&Whole round…", fight)
+        self.fight = Button("Whole round…", fight)
         self.fight.setToolTip("A round of Combat between these two, with both sides striking")
         self.rolls = Label(wrap=True)
         self.figures = Label(wrap=True)

@@ -19,7 +19,7 @@ from armybuilder.present.odds.grid import Cell, Heading
 
 _SHADE = Qt.ItemDataRole.UserRole
 _DEEPEST = 0.5  # of the accent, so that the figure stays easy to read
-_WIDEST_NAME = 330
+_WIDEST_NAME = 390
 _NARROWEST_COLUMN = "Dreadnought  "
 _HEADING_LINES = 3
 
@@ -42,7 +42,7 @@ class ShadedGrid(QTableWidget):
         across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         across.setFixedHeight(metrics.lineSpacing() * _HEADING_LINES + 8)
         down.setMinimumSectionSize(1)
-        down.setDefaultSectionSize(self.fontMetrics().height() + 5)
+        down.setDefaultSectionSize(self.fontMetrics().height() + 7)
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         down.setMaximumWidth(_WIDEST_NAME)
         down.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -108,6 +108,7 @@ class _Shades(QStyledItemDelegate):
         shade = QColor(colours.accent)
         shade.setAlphaF(_DEEPEST * (index.data(_SHADE) or 0))
         painter.save()
+        painter.fillRect(option.rect, colours.surface)
         painter.fillRect(cell, shade)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.setPen(QPen(colours.text, 2))

@@ -42,7 +42,7 @@ class MatchupDialog(QDialog):
         self.summary = Label(style="strong", wrap=True)
         self.answers = QListWidget()
         self.answers.setWordWrap(True)
-        self.answers.setSpacing(2)
+        self.answers.setSpacing(4)
         self.answers.setAccessibleName("The best answer to each target")
         self.answers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.detail = DetailPane(self._fight)
@@ -121,7 +121,7 @@ class MatchupDialog(QDialog):
         self.grid.show_column(
             place, [grid.share_cell(r, per_100, both) for r in self._rows(answer)]
         )
-        item = QListWidgetItem(f"{answer.target.name}: {answer.sentence}", self.answers)
+        item = QListWidgetItem(f"{answer.target.name}\n{answer.sentence}", self.answers)
         item.setForeground(theme.colours().tone("text" if answer.good else "danger"))
         if place + 1 == self.grid.columnCount():
             self.summary.setText(gaps(found, self._rulebook))

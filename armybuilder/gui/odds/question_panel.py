@@ -32,6 +32,9 @@ class QuestionPanel(QWidget):
         self.cover = combo("Cover", [("None", None), *covers])
         self.facing = combo("Facing", [(f.title(), f) for f in ("front", "side", "rear")])
         self.status = status_box("The unit's Status", rulebook)
+        self.closing = QCheckBox("Shorter weapons c&lose in")
+        self.closing.setToolTip("An option that cannot reach is judged at its own longest range")
+        self.closing.setChecked(True)
         self.moved = QCheckBox("Firers &moved")
         self.unseen = QCheckBox("Target out of &sight")
         self.charging = QCheckBox("On the c&harge")
@@ -49,11 +52,12 @@ class QuestionPanel(QWidget):
         shooting = any(each.firers for each in loadouts)
         has_rest = any(each.others or (each.melee and models > 1) for each in loadouts)
         rows: list[tuple[bool, str, QWidget]] = [
-            (True, "", Label("The attack", "caption", "muted")),
+            (True, "", _caption("The attack")),
             (shooting, "&Range", self.range),
             (shooting, "&Cover", self.cover),
             (shooting, "Vehicle f&acing", self.facing),
             (True, "Own s&tatus", self.status),
+            (shooting, "", self.closing),
             (shooting, "", self.moved),
             (shooting, "", self.unseen),
             (melee, "", self.charging),
@@ -61,7 +65,7 @@ class QuestionPanel(QWidget):
             (
                 bool(self.under) or (melee and models > 1),
                 "",
-                Label("Your estimates", "caption", "muted"),
+                _caption("Your estimates"),
             ),
             (melee and models > 1, "&Engaged", self.engaged),
             *((True, f"Under a {name}", box) for name, box in self.under.items()),
@@ -75,7 +79,7 @@ class QuestionPanel(QWidget):
             else:
                 form.addRow(widget)
             form.setRowVisible(widget, wanted)
-        for box in (self.moved, self.unseen, self.charging, self.whole_unit):
+        for box in (self.closing, self.moved, self.unseen, self.charging, self.whole_unit):
             box.toggled.connect(self.changed)
         for number in (self.range, self.engaged, *self.under.values()):
             number.valueChanged.connect(self.changed)
@@ -100,4 +104,11 @@ class QuestionPanel(QWidget):
             self.whole_unit.isChecked(),
             self.charging.isChecked(),
             engaged if engaged < self.engaged.maximum() else None,
+            self.closing.isChecked(),
         )
+
+
+def _caption(text: str) -> Label:
+    label = Label(text, "caption", "muted")
+    label.setContentsMargins(0, Space.S, 0, 0)
+    return label

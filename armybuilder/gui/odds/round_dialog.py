@@ -67,7 +67,7 @@ class RoundDialog(QDialog):
         self.charger.currentIndexChanged.connect(self._refresh)
         self.distance.valueChanged.connect(self._refresh)
         self._refresh()
-        resize_within_screen(self, 940, 640)
+        resize_within_screen(self, 940, 590)
 
     def _refresh(self) -> None:
         charger, disordered = self.charger.currentData()

@@ -44,5 +44,5 @@ class Threats(QWidget):
 
     def _show_answer(self, place: int) -> None:
         answer, line = self.filling.items[place], self.lines[place]
-        line.setText(answer.sentence[:1].upper() + answer.sentence[1:])
+        line.setText(answer.sentence)
         line.set_tone("text" if answer.good else "danger")

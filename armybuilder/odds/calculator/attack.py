@@ -56,11 +56,11 @@ def prepare(group: FireGroup, line: Line, situation: Situation) -> Attack:
     weapon = group.weapon
     still = situation.stationary or ModelMechanism.ALWAYS_STATIONARY in firer_rules
     if still and rules.characteristics and not situation.firer_statuses:
-        weapon = _braced(weapon, rules, rulebook.dice.best_ap)
+        weapon = braced(weapon, rules, rulebook.dice.best_ap)
     return Attack(group, weapon, rules, firer_rules, line, situation)
 
 
-def _braced(weapon: Weapon, rules: WeaponRules, best_ap: int) -> Weapon:
+def braced(weapon: Weapon, rules: WeaponRules, best_ap: int) -> Weapon:
     """Doubling comes before adding."""
     doubled = rules.named_by(WeaponMechanism.DOUBLE_WHEN_STATIONARY)
     added = rules.named_by(WeaponMechanism.ADD_WHEN_STATIONARY)

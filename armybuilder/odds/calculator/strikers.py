@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from armybuilder.odds.calculator.line import UNHURT, Line
@@ -115,7 +116,7 @@ class Strikers:
 
 def strikers_of(kind: Target, weapon: MeleeWeapon, side: Side, enemy: Line) -> Strikers:
     rulebook = enemy.rulebook
-    rules = weapon_rules((*weapon.rules, *borne_rules(kind, rulebook)), rulebook.in_melee)
+    rules = weapon_rules((*weapon.rules, *_borne(kind.rules, rulebook)), rulebook.in_melee)
     raised = rules.named_by(WeaponMechanism.ADD_ON_CHARGE) if side.has_impetus else set()
 
     def final(column: str, own: int, characteristic: str, heading: str) -> int:
@@ -139,10 +140,12 @@ def strikers_of(kind: Target, weapon: MeleeWeapon, side: Side, enemy: Line) -> S
     )
 
 
-def borne_rules(kind: Target, rulebook: Rulebook) -> list[str]:
+@lru_cache(maxsize=512)
+def _borne(rules: tuple[str, ...], rulebook: Rulebook) -> tuple[str, ...]:
     """The model's own rules that work as a weapon's do, such as Impact."""
-    known = {split_rule(name)[0] for name in rulebook.melee.weapon_rules}
-    return [name for name in kind.rules if split_rule(name)[0] in known]
+    of_models = {split_rule(name)[0] for name in rulebook.model_rules}
+    known = rulebook.in_melee.weapon_rules.keys() - of_models
+    return tuple(name for name in rules if split_rule(name)[0] in known)
 
 
 def dread(line: Line, state: int) -> int:

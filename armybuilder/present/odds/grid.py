@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from armybuilder.odds.comparison import Loadout, Row, measure_name, shapes_in
+from armybuilder.odds.comparison import Loadout, Question, Row, measure_name, shapes_in
 from armybuilder.odds.profiles import Target
 from armybuilder.odds.rulebook import Rulebook
 from armybuilder.present.odds import wording
@@ -48,11 +48,16 @@ def best_first(rows: Iterable[Row], per_100: bool) -> list[Loadout]:
     return [row.loadout for row in sorted(rows, key=worth, reverse=True)]
 
 
-def option_heading(loadout: Loadout, among: Sequence[Loadout]) -> Heading:
+def option_heading(
+    loadout: Loadout, among: Sequence[Loadout], asked: Question, rulebook: Rulebook
+) -> Heading:
+    inches = asked.for_loadout(loadout, rulebook).situation.range
     mixed = len({each.melee for each in among}) > 1
     parts = [
         wording.option_name(loadout),
         "melee" if mixed and loadout.melee else "",
+        f'at {inches:g}"' if inches != asked.situation.range else "",
+        "no melee weapon left" if loadout.disarms else "",
         f"{loadout.points:g} pts",
         "taken" if loadout.taken else "locked" if loadout.unavailable else "",
     ]

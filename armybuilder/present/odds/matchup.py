@@ -54,12 +54,12 @@ class Answer(NamedTuple):
     def sentence(self) -> str:
         best = self.best
         if best is None:
-            return "nothing here hurts it"
+            return "Nothing here hurts it"
         inches = best.question.situation.range
         how = "in melee" if best.loadout.melee else f'shooting from {inches:g}"'
         what = "Hull Points" if self.target.is_vehicle else "Wounds"
         found = f"{best.loadout.name}, {how}, takes {percent(best.share)} of its {what}"
-        return found if self.good else f"no good answer; at best {found}"
+        return found if self.good else f"No good answer. At best, {found}"
 
 
 def army_of(

@@ -28,7 +28,8 @@ def probe(editor: Editor) -> None:
     first, pause = 0.0, 0.0
     while dialog.filling.busy:
         due = wait(10)
-        pause = max(pause, perf_counter() - due)
+        if first:
+            pause = max(pause, perf_counter() - due)
         if dialog.filling.items and not first:
             first = perf_counter() - began
     repaint()

@@ -48,8 +48,10 @@ def test_every_option_meets_every_target_and_what_can_be_taken_comes_first(dialo
     assert cell(dialog, "Autocannon", "Legionaries") == "1.59"
 
 
-def test_a_gun_team_starts_well_back_and_a_short_weapon_says_why_it_is_silent(qtbot, dialog):
+def test_a_gun_team_starts_well_back_and_a_short_weapon_closes_in_or_is_silent(qtbot, dialog):
     assert dialog.panel.range.value() == 30
+    assert cell(dialog, 'Heavy flamer · at 8"', "Legionaries") == "2.00"
+    dialog.panel.closing.click()
     assert cell(dialog, "Heavy flamer", "Legionaries") == "–"
     select(qtbot, dialog, "Heavy flamer", "Legionaries")
     assert 'Out of range (8")' in dialog.detail.notes.text()
