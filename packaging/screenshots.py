@@ -87,7 +87,7 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     choose(army, "Add Command")
     yield "slots", window
     choose(army, "Crusade Primary Detachment")
-    editor.adding.show_detachments()
+    editor.adding.show_tab("Detachments")
     yield "detachment", window
     actions["palette"].trigger()
     QTest.keyClicks(front(window).focusWidget(), "grenad")

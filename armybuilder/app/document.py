@@ -44,7 +44,8 @@ class _State(NamedTuple):
 class Document:
     def __init__(self, roster: Roster, catalogue: Catalogue, journal: Journal | None = None):
         """A list that has never been saved."""
-        self.report: Report = evaluate(roster, catalogue)
+        self._report = evaluate(roster, catalogue)
+        self._typed: tuple[str, Callable[[Roster], Roster], Hashable] | None = None
         self.path: Path | None = None
         # The journal or the history could not be written. The list itself is unharmed.
         self.storage_error: WriteError | None = None
@@ -84,6 +85,11 @@ class Document:
         return document
 
     @property
+    def report(self) -> Report:
+        self.apply_typed()
+        return self._report
+
+    @property
     def roster(self) -> Roster:
         return self.report.roster
 
@@ -93,6 +99,7 @@ class Document:
 
     @property
     def modified(self) -> bool:
+        self.apply_typed()
         return self._steps.state != self._saved or self.file_has_gone
 
     @property
@@ -131,19 +138,33 @@ class Document:
         """Whether the list changed. Edits in a row with one `merge_key` are one undo step."""
         return self._step(label, _State(edit(self.roster), self.catalogue), merge_key)
 
+    def apply_soon(self, label: str, edit: Callable[[Roster], Roster], merge_key: Hashable) -> None:
+        """For typing. The edit replaces one with its key, and waits until the list is next read."""
+        if self._typed and self._typed[2] != merge_key:
+            self.apply_typed()
+        self._typed = label, edit, merge_key
+
+    def apply_typed(self) -> None:
+        if typed := self._typed:
+            self._typed = None
+            self.apply(*typed)
+
     def switch(self, label: str, roster: Roster, catalogue: Catalogue) -> bool:
         """An edit that also moves the list to other data."""
         return self._step(label, _State(roster, catalogue))
 
     def end_run(self) -> None:
+        self.apply_typed()
         self._steps.end_run()
 
     def undo(self) -> None:
+        self.apply_typed()
         self._catch_up()
         if self._steps.undo():
             self._return_to(self._steps.state)
 
     def redo(self) -> None:
+        self.apply_typed()
         self._catch_up()
         if self._steps.redo():
             self._return_to(self._steps.state)
@@ -223,7 +244,7 @@ class Document:
         """Gives up any unsaved edits."""
         if self._journal:
             self._journal.discard(self._key)
-        self._journal = None
+        self._journal = self._typed = None
         self._listeners.clear()
 
     def _journal_soon(self) -> None:
@@ -270,7 +291,7 @@ class Document:
         self._changed(evaluate(replace(state.roster), state.catalogue))
 
     def _changed(self, report: Report) -> None:
-        self.report = report
+        self._report = report
         self.refusal = ""
         try:
             self._notify()

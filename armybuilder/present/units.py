@@ -65,7 +65,7 @@ def played(unit: UnitView) -> PlayedUnit:
         unit.prime,
         unit.note,
         unit.model_count,
-        _model_lines(unit),
+        (*model_lines(unit.models), *loose_lines(unit)),
         tuple(Armed(weapon, _carriers(unit, weapon)) for weapon in unit.weapons),
         _wargear(unit),
         tuple(held for held in rules if held.rule and held.rule.kind != TRAIT),
@@ -108,18 +108,22 @@ def _as_rule(profile: ProfileView) -> RuleView:
     return RuleView("", profile.name, profile.name, kind, "", "", text, profile.source)
 
 
-def _model_lines(unit: UnitView) -> tuple[ModelLine, ...]:
+def model_lines(models: Iterable[ModelView]) -> list[ModelLine]:
     counts: Counter[tuple[str, ProfileView, tuple[RuleView, ...]]] = Counter()
-    for model in unit.models:
+    for model in models:
         own = [profile for profile in profiles_held(model) if profile.use is Use.MODEL]
         types = tuple(rule for rule in model.rules if rule.kind in (TYPE, SUB_TYPE))
         for profile in dict.fromkeys(own):
             renamed = len(own) == 1 and profile.name == model.base_name
             counts[model.name if renamed else profile.name, profile, types] += model.count
-    lines = [ModelLine(name, n, profile, types) for (name, profile, types), n in counts.items()]
-    tied = {line.profile for line in lines}
-    loose = [p for p in all_profiles(unit) if p.use is Use.MODEL and p not in tied]
-    return (*lines, *(ModelLine(profile.name, 0, profile) for profile in loose))
+    return [ModelLine(name, n, profile, types) for (name, profile, types), n in counts.items()]
+
+
+def loose_lines(unit: UnitView) -> list[ModelLine]:
+    """The profiles that the data ties to no model."""
+    tied = {profile for model in unit.models for profile in profiles_held(model)}
+    loose = (p for p in profiles_held(unit) if p.use is Use.MODEL and p not in tied)
+    return [ModelLine(profile.name, 0, profile) for profile in dict.fromkeys(loose)]
 
 
 def _holders(unit: UnitView, models: Iterable[ModelView]) -> tuple[str, ...]:

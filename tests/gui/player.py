@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -30,6 +30,7 @@ from armybuilder.gui.widgets.rows.picker import Picker
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.storage.settings import Settings
+from tests.gui.building import Building
 
 CASES = Path(__file__).parent.parent / "cases" / "militia"
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -77,6 +78,8 @@ def type_into(field, text):
     field.selectAll()
     QTest.keyClick(field, Qt.Key.Key_Delete)
     QTest.keyClicks(field, text)
+    # The list takes typed text after a pause, or as soon as a command is begun.
+    QTest.keyClick(field, Qt.Key.Key_Control)
     settle()
 
 
@@ -92,7 +95,9 @@ def drop(widget, data, point):
     return event.isAccepted()
 
 
-class Player:
+class Player(Building):
+    settle, click_row, drop = map(staticmethod, (settle, click_row, drop))
+
     def __init__(self, qtbot, paths=()):
         self.qtbot = qtbot
         QApplication.clipboard().clear()
@@ -152,19 +157,6 @@ class Player:
     def report(self):
         return self.editor.document.report
 
-    @property
-    def army(self):
-        return self.editor.army.view
-
-    @property
-    def sheet(self):
-        return self.editor.detail.sheet
-
-    @property
-    def offers(self):
-        self.qtbot.waitUntil(lambda: self.editor.adding.up_to_date)
-        return self.editor.adding.list
-
     def shown(self, kind):
         """The topmost visible dialog or popup of this kind, or None."""
         return next((w for w in reversed(self.window.findChildren(kind)) if w.isVisible()), None)
@@ -177,8 +169,9 @@ class Player:
     def picker(self):
         return self.shown(Picker)
 
-    def layout(self):
-        return [(d.name, [unit.name for unit in d.units]) for d in self.report.detachments]
+    def start(self, roster, catalogue):
+        self.shell._opener.start(roster, catalogue)
+        settle()
 
     def open(self, case):
         self.window.files_given.emit([case if isinstance(case, Path) else CASES / f"{case}.txt"])
@@ -269,18 +262,3 @@ class Player:
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
         settle()
-
-    def add(self, name):
-        click_row(self.offers, name)
-
-    def select(self, name, nth=0):
-        click_row(self.army, name, nth)
-
-    def drag(self, row, onto, below=False):
-        click_row(self.army, row)
-        point = self.army.rect_of(onto.key).center() + QPoint(0, 6 if below else -6)
-        return drop(self.army.viewport(), self.army.dragged_data(), point)
-
-    def setting_button(self, caption):
-        buttons = self.editor.header.pickers.buttons.values()
-        return next(button for button in buttons if button.caption == caption)

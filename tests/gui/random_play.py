@@ -4,12 +4,13 @@ import random
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
 from armybuilder.gui.editor.choices.dialog import ChoiceDialog
+from armybuilder.present.sheet.lines import FoldLine, OptionLine
 from tests.gui.player import click, click_row, settle, type_into
-from tests.gui.sheet import driving
 
 MOST_UNITS = 30
 COMMANDS = ("undo", "undo", "redo", "cut", "copy", "duplicate", "remove", "move", "up", "down")
@@ -37,7 +38,7 @@ class RandomPlay:
             self.app.menu(name)
 
     def paste(self):
-        if self.app.editor.commands.copied():
+        if QApplication.clipboard().text():
             self.app.menu("paste")
 
     def drag(self):
@@ -47,12 +48,10 @@ class RandomPlay:
 
     def option(self):
         sheet = self.app.sheet
-        rows = [row for row in sheet.column.rows.values() if row.inherits("QAbstractButton")]
-        if sheet.isVisible() and rows:
-            row = self.dice.choice(rows)
-            sheet.column.bring_into_sight(row)
-            driving.click(row)
-            QTest.keyClick(row, self.dice.choice((Qt.Key.Key_Plus, Qt.Key.Key_Minus)))
+        rows = [row for row in sheet.rows if isinstance(row.line, OptionLine | FoldLine)]
+        if sheet.pane.isVisible() and rows:
+            self.dice.choice(rows).click()
+            QTest.keyClick(sheet.view, self.dice.choice((Qt.Key.Key_Plus, Qt.Key.Key_Minus)))
 
     def setting(self):
         if buttons := list(self.app.editor.header.pickers.buttons.values()):
@@ -85,15 +84,14 @@ class RandomPlay:
 def assert_screen_agrees(app):
     editor = app.editor
     fresh = Report(editor.document.roster, editor.document.catalogue)
-    assert editor.header.meter.total == show_number(fresh.points)
+    assert app.meter.total == show_number(fresh.points)
     assert editor.header.limit.limit == fresh.limit
-    assert editor.header.verdict.label.text().lower() == fresh.verdict
+    assert app.verdict.lower() == fresh.verdict
     shown = {r.key: r.cells[0].text for r in app.army.rows if r.kind == "unit" and r.cells}
     assert shown == {unit.id: show_number(unit.points) for unit in fresh.units}
     forces = {row.key for row in app.army.rows if row.kind == "detachment"}
     assert forces >= {force.id for force in fresh.detachments}
-    messages = [line.message.text() for line in editor.problems.rows]
-    assert messages == [problem.message for problem in fresh.problems][:40]
+    assert app.problems == [problem.message for problem in fresh.problems][:40]
     if (unit := editor.selected.unit) and unit.points:
         assert app.sheet.header.points.text() == f"{show_number(fresh.unit(unit.id).points)} pts"
 
@@ -107,5 +105,6 @@ def play(app, seed, actions):
     assert document.roster != start
     while document.undo_label:
         document.undo()
+    settle()
     assert_screen_agrees(app)
     assert document.roster == start

@@ -22,6 +22,7 @@ from armybuilder.engine.core.values import enclosing_groups
 class SharedCap:
     """A limit that reaches past one holder, such as one vox in the unit."""
 
+    allowed: int
     spare: int
     reason: str
 
@@ -40,7 +41,7 @@ def tightest_shared_cap(option: Node) -> SharedCap | None:
             found = total(limit.query, owner)
             template = limit.reason or f"is limited to {{allowed}} in {label(scope)}"
             spare = int(allowed - found) + _freed(option, limit.query.tag)
-            caps.append(SharedCap(spare, fill(template, owner, found, allowed)))
+            caps.append(SharedCap(int(allowed), spare, fill(template, owner, found, allowed)))
     return min(caps, key=lambda cap: cap.spare, default=None)
 
 

@@ -15,7 +15,7 @@ from armybuilder.engine.core.nodes import Node, group_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_out_of_sight, name_of
 from armybuilder.engine.event.checks import ban_on
-from armybuilder.engine.views.headroom import most_for_one_holder, tightest_shared_cap
+from armybuilder.engine.views.headroom import SharedCap, most_for_one_holder, tightest_shared_cap
 from armybuilder.engine.views.prices import unit_price
 from armybuilder.engine.views.units import GearView, gear_view
 
@@ -79,9 +79,15 @@ class Choice:
             bounds.append(
                 sum((n or 0) * p.holder.number for n, p in zip(each, probes, strict=True))
             )
-        if cap := tightest_shared_cap(probes[0]):
+        if cap := self._cap:
             bounds.append(max(0, self.count + cap.spare))
         return min(bounds, default=None)
+
+    @property
+    def for_one_model(self) -> bool:
+        """Whatever else is taken, no more than one of its holders may have it."""
+        cap = None if self.standard else self._cap
+        return cap is not None and cap.allowed <= 1
 
     @property
     def fixed(self) -> bool:
@@ -96,7 +102,7 @@ class Choice:
     @cached_property
     def full(self) -> str:
         """Why no more can be taken without breaking a shared limit; empty if there is room."""
-        cap = None if self.standard else tightest_shared_cap(self._example)
+        cap = None if self.standard else self._cap
         return cap.reason if cap and cap.spare <= 0 else ""
 
     @cached_property
@@ -112,6 +118,10 @@ class Choice:
     @property
     def _example(self) -> Node:
         return self._taken[0] if self._taken else (self._open_probes or self._probes)[0]
+
+    @cached_property
+    def _cap(self) -> SharedCap | None:
+        return tightest_shared_cap(self._example)
 
     @cached_property
     def _probes(self) -> list[Node]:

@@ -21,7 +21,7 @@ _NOTICE = (
 _LICENCES = "Free software under the MIT licence, built with Qt (LGPL) and FiraGO (OFL)."
 _OTHER_KEYS = (
     ("Add the best search result", "Enter"),
-    ("Find an option on a datasheet", "Ctrl+Shift+F"),
+    ("Compare the weapons under a heading", "C"),
 )
 
 

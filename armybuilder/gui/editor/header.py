@@ -2,23 +2,31 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, QRect, QSize
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from armybuilder.app.document import Document
-from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report, edits
 from armybuilder.gui import theme
 from armybuilder.gui.editor.choices.pickers import FIELD_HEIGHT, SettingPickers, paint_box
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.fields import LimitField, TextField
-from armybuilder.gui.widgets.labels import IconLabel, Label, plain_tooltip
+from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import Card, column, row
 from armybuilder.gui.widgets.rows.delegate import draw_text
-from armybuilder.present.allies import alliance_terms, allied_share
-from armybuilder.present.basis import basis_of
-from armybuilder.present.editor.wording import VERDICTS, points_of_limit
+from armybuilder.gui.widgets.typing import Typing
+from armybuilder.present.editor.choices import picks_of
+from armybuilder.present.editor.header import (
+    Badge,
+    Meter,
+    Share,
+    badge_of,
+    grounds_of,
+    meter_of,
+    share_of,
+    why_limit_is_fixed,
+)
 
 
 class FieldBox(QWidget):
@@ -50,34 +58,29 @@ class FieldBox(QWidget):
 class PointsMeter(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.total = self.remainder = ""
-        self._share, self._over = 0.0, False
+        self.shown = Meter()
         self.setFixedSize(QSize(164, FIELD_HEIGHT))
 
-    def show_report(self, report: Report) -> None:
-        points, limit = report.points, report.limit
-        self.total = show_number(points)
-        self._over = limit is not None and points > limit
-        self._share = min(1.0, float(points / limit)) if limit else 0.0
-        left = show_number((limit or 0) - points).lstrip("-")
-        self.remainder = "" if limit is None else f"{left} {'over' if self._over else 'left'}"
-        self.setAccessibleName(f"Points: {points_of_limit(points, limit)} {self.remainder}")
-        self.update()
+    def show_meter(self, meter: Meter) -> None:
+        if meter != self.shown:
+            self.shown = meter
+            self.setAccessibleName(meter.spoken)
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c = theme.colours()
-        ink = c.danger if self._over else c.text
+        c, meter = theme.colours(), self.shown
+        ink = c.danger if meter.over else c.text
         with QPainter(self) as painter:
             line = QRect(0, 4, self.width(), 24)
-            taken = draw_text(painter, line, self.total, theme.font("title", figures=True), ink)
+            taken = draw_text(painter, line, meter.total, theme.font("title", figures=True), ink)
             line.adjust(taken + Space.XS, 4, 0, 0)
             draw_text(painter, line, "pts", theme.font("small"), c.muted)
-            aside = c.danger if self._over else c.muted
-            draw_text(painter, line, self.remainder, theme.font("small"), aside, right=True)
+            aside = c.danger if meter.over else c.muted
+            draw_text(painter, line, meter.remainder, theme.font("small"), aside, right=True)
             bar = QRect(0, 32, self.width(), 6)
             theme.rounded_box(painter, bar, c.line, radius=3)
-            bar.setWidth(round(bar.width() * max(0.0, self._share)))
-            theme.rounded_box(painter, bar, c.danger if self._over else c.accent, radius=3)
+            bar.setWidth(round(bar.width() * meter.share))
+            theme.rounded_box(painter, bar, c.danger if meter.over else c.accent, radius=3)
 
 
 class AlliedShare(QWidget):
@@ -91,13 +94,12 @@ class AlliedShare(QWidget):
         )
         self.setFixedHeight(FIELD_HEIGHT)
 
-    def show_report(self, report: Report) -> None:
-        share = report.allied_share
+    def show_share(self, share: Share | None) -> None:
         self.setVisible(share is not None)
         if share:
-            self.figures.setText(allied_share(report))
-            self.figures.set_tone("danger" if share.used > share.allowed else "text")
-            self.setToolTip(plain_tooltip(alliance_terms(report)))
+            self.figures.setText(share.figures)
+            self.figures.set_tone("danger" if share.over else "text")
+            self.setToolTip(plain_tooltip(share.terms))
 
 
 class VerdictBadge(Card):
@@ -108,13 +110,13 @@ class VerdictBadge(Card):
         self.setFixedHeight(FIELD_HEIGHT)
         self.setMinimumWidth(94)
 
-    def show_report(self, report: Report) -> None:
-        text, icon, tone = VERDICTS[report.verdict]
-        self.label.setText(text)
-        self.label.set_tone(tone)
-        self._icon.set_icon(icon, tone)
-        self.set_ground(f"{tone}_soft")
-        self.setToolTip(plain_tooltip(f"{text} on {basis_of(report).line}"))
+    def show_badge(self, badge: Badge) -> None:
+        text, icon, tone = badge
+        if text != self.label.text():
+            self.label.setText(text)
+            self.label.set_tone(tone)
+            self._icon.set_icon(icon, tone)
+            self.set_ground(f"{tone}_soft")
 
 
 class Header(QWidget):
@@ -123,8 +125,7 @@ class Header(QWidget):
         self._document = document
         self.name = TextField("List name", "Name this list")
         self.name.setFont(theme.font("heading"))
-        self.name.textEdited.connect(self._rename)
-        self.name.editingFinished.connect(document.end_run)
+        Typing(self.name, document, "Rename the list", edits.set_name)
         self.pickers = SettingPickers(document)
         self.meter = PointsMeter()
         self.limit = LimitField()
@@ -132,28 +133,42 @@ class Header(QWidget):
         self.limit.editingFinished.connect(document.end_run)
         self.allies = AlliedShare()
         self.verdict = VerdictBadge()
+        self.factions = ElidedLabel("", "small")
+        self.caution = ElidedLabel("", "small", "warning")
+        self.data = ElidedLabel("", "small", "muted")
+        self.caution.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.caution.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         name, limit = FieldBox("List", self.name), FieldBox("Limit", self.limit)
         name.setMinimumWidth(130)
         limit.setFixedWidth(88)
         parts = (name, self.pickers, limit, Space.XS, self.meter, self.allies, self.verdict)
-        self.setLayout(row(*parts, grow=name))
+        grounds = row(
+            self.factions,
+            self.caution,
+            self.data,
+            spacing=Space.M,
+            margins=(10, 0, 2, 0),
+            grow=self.caution,
+        )
+        self.setLayout(column(row(*parts, grow=name), grounds, spacing=Space.XS))
         self.pickers.rebuilt.connect(self._order_tabs)
 
-    def refresh(self) -> None:
-        report = self._document.report
+    def show_report(self, report: Report) -> None:
         self.name.show_text(report.roster.name)
-        self.pickers.refresh()
-        self.meter.show_report(report)
-        self.allies.show_report(report)
-        self.verdict.show_report(report)
+        self.pickers.show_picks(picks_of(report))
         self.limit.show_limit(int(report.limit or 0))
+        self.limit.setReadOnly(bool(reason := why_limit_is_fixed(report)))
+        self.limit.setToolTip(plain_tooltip(reason))
+        self.meter.show_meter(meter_of(report))
+        self.allies.show_share(share_of(report))
+        self.verdict.show_badge(badge_of(report))
+        labels = self.factions, self.caution, self.data
+        for label, text in zip(labels, grounds_of(report), strict=True):
+            label.setText(text)
 
     def _order_tabs(self) -> None:
         for earlier, later in pairwise((self.name, *self.pickers.buttons.values(), self.limit)):
             self.setTabOrder(earlier, later)
-
-    def _rename(self, name: str) -> None:
-        self._document.apply("Rename the list", lambda r: edits.set_name(r, name), "name")
 
     def _set_limit(self) -> None:
         document, limit = self._document, self.limit.limit

@@ -5,17 +5,15 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
 
 from armybuilder.app.document import Document
-from armybuilder.engine import Problem, edits
+from armybuilder.engine import Problem, Report, edits
 from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
-from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label, plain_tooltip
+from armybuilder.gui.widgets.labels import IconLabel, Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
-from armybuilder.present.basis import basis_of
+from armybuilder.present.editor.problems import MOST_SHOWN, problems_title
 from armybuilder.present.editor.wording import SEVERITIES
-from armybuilder.present.wording import counted, dotted
 
-_MOST_SHOWN = 40
 _MOST_MENDED = 12
 _TALLEST = 116
 _WIDEST_FIX = 240
@@ -77,6 +75,7 @@ class ProblemsPane(Card):
         super().__init__()
         self._document = document
         self._pool: list[ProblemRow] = []
+        self._shown: tuple[Problem, ...] = ()
         self._unmended: list[ProblemRow] = []
         self._icon = IconLabel("legal", "good")
         self.title = Label("", "strong")
@@ -88,37 +87,32 @@ class ProblemsPane(Card):
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._area.setWidget(self._content)
+        self._area.hide()
         self._content.setAutoFillBackground(False)
         self._area.viewport().setAutoFillBackground(False)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._find_next_fix)
-        self.basis = ElidedLabel("", "small", "muted")
-        self.basis.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        top = row(self._icon, self.title, self.basis, margins=(15, 6, Space.M, 4), grow=self.basis)
+        top = row(self._icon, self.title, STRETCH, margins=(15, 6, Space.M, 4))
         self.setLayout(column(top, self._area, spacing=0, margins=(1, 1, 1, 2)))
 
     @property
     def rows(self) -> list[ProblemRow]:
-        return self._pool[: len(self._document.report.problems)]
+        return self._pool[: len(self._shown)]
 
-    def refresh(self) -> None:
-        problems = self._document.report.problems
-        while len(self._pool) < min(len(problems), _MOST_SHOWN):
-            self._add_row()
-        for place, line in enumerate(self._pool):
-            if place < len(problems):
-                line.show_problem(problems[place])
-            line.setVisible(place < len(problems))
-        title = counted(len(problems), "problem") if problems else "No problems"
-        hidden = f" (the first {_MOST_SHOWN} are shown)" if len(problems) > _MOST_SHOWN else ""
-        self.title.setText(title + hidden)
-        basis = basis_of(self._document.report)
-        # House rules come first, where they cannot be cut off.
-        self.basis.setText(dotted(basis.house_rule_note, basis.sets))
-        self.basis.set_tone("warning" if basis.house_rules else "muted")
-        self._icon.setVisible(not problems)
-        self._area.setVisible(bool(problems))
-        self._fit()
+    def show_report(self, report: Report) -> None:
+        problems = report.problems[:MOST_SHOWN]
+        self.title.setText(problems_title(report))
+        if problems != self._shown:
+            self._shown = problems
+            while len(self._pool) < len(problems):
+                self._add_row()
+            for place, line in enumerate(self._pool):
+                if place < len(problems):
+                    line.show_problem(problems[place])
+                line.setVisible(place < len(problems))
+            self._icon.setVisible(not problems)
+            self._area.setVisible(bool(problems))
+            self._fit()
         self._unmended = self.rows[:_MOST_MENDED]
         self._timer.start(_FIX_DELAY_MS)
 

@@ -15,7 +15,6 @@ from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report, SettingView, edits, evaluate
 from armybuilder.files.errors import WriteError
 from armybuilder.gui.allies.picker import FactionPicker, in_turn
-from armybuilder.gui.editor.choices.dialog import choice_row
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
@@ -24,6 +23,7 @@ from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, 
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.present.editor.choices import (
+    choice_row,
     enabling_fix,
     header_settings,
     offered,

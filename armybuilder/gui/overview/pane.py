@@ -1,19 +1,16 @@
 """Points by role, paid upgrades by price and models by kind."""
 
-from collections import Counter
-
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from armybuilder.app.document import Document
-from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
 from armybuilder.gui.odds.threats import Threats
-from armybuilder.gui.overview.table import Entry, Heading, Table
+from armybuilder.gui.overview.table import Heading, Table
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.present.editor.overview import Entry, overview_of
 
 _ROLES = (
     Heading("Role", 132),
@@ -29,9 +26,8 @@ _MODELS = (Heading("Model"), Heading("Number", 80, figures=True))
 class OverviewPane(QScrollArea):
     control_requested = Signal(int, object)
 
-    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._document = document
+    def __init__(self) -> None:
+        super().__init__()
         self.points = Label(style="title", figures=True)
         self.counts = Label(style="small", tone="muted")
         self.margin = Label(style="small", figures=True)
@@ -45,12 +41,6 @@ class OverviewPane(QScrollArea):
         self.upgrades.chosen.connect(self._request)
         for table in (self.roles, self.upgrades, self.models):
             table.selectionModel().currentChanged.connect(self._follow_cursor)
-        unsubscribe = document.subscribe(self._refresh)
-        self.destroyed.connect(lambda: unsubscribe())
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._refresh()
 
     def _lay_out(self) -> None:
         inset = (Space.S, 0, Space.S, 0)
@@ -83,34 +73,18 @@ class OverviewPane(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("Overview")
 
-    def _refresh(self) -> None:
-        """Out of sight it does nothing, so that it slows no edit."""
-        if not self.isVisible():
-            return
-        report = self._document.report
-        self.points.setText(f"{show_number(report.points)} pts")
-        units = sum(unit.takes_the_field for unit in report.units)
-        self.counts.setText(f"{_some(units, 'unit')} · {_some(report.model_count, 'model')}")
-        self._show_margin(report)
-        self.roles.show_entries(_roles(report))
+    def show_report(self, report: Report) -> None:
+        overview = overview_of(report)
+        self.points.setText(overview.points)
+        self.counts.setText(overview.size)
+        self.margin.setText(overview.margin)
+        self.margin.set_tone("danger" if overview.over else "muted")
+        self.roles.show_entries(overview.roles)
         self.threats.show_report(report)
-        self.upgrades.show_entries(upgrades := _upgrades(report))
-        self.advice.setText(
-            "The dearest first. Click one to change it on its datasheet."
-            if upgrades
-            else "No unit has a paid upgrade."
-        )
-        self.models.show_entries(models := _models(report))
-        self._model_heading.setVisible(bool(models))
-
-    def _show_margin(self, report: Report) -> None:
-        if report.limit is None:
-            self.margin.setText("")
-            return
-        spare, limit = report.limit - report.points, show_number(report.limit)
-        side = "over the limit of" if spare < 0 else "left of"
-        self.margin.setText(f"{show_number(-spare if spare < 0 else spare)} {side} {limit}")
-        self.margin.set_tone("danger" if spare < 0 else "muted")
+        self.upgrades.show_entries(overview.upgrades)
+        self.advice.setText(overview.advice)
+        self.models.show_entries(overview.models)
+        self._model_heading.setVisible(bool(overview.models))
 
     def _request(self, entry: Entry) -> None:
         self.control_requested.emit(entry.unit_id, entry.path)
@@ -120,42 +94,3 @@ class OverviewPane(QScrollArea):
         if paper and isinstance(table, Table) and index.model() is table.table:
             at = table.viewport().mapTo(paper, table.visualRect(index).center())
             self.ensureVisible(at.x(), at.y(), 0, Space.L)
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def _roles(report: Report) -> list[Entry]:
-    by_role = sorted(report.points_by_role.items(), key=lambda pair: -pair[1])
-    entries = []
-    for role, points in by_role:
-        share = f"{float(points / report.points):.0%}" if report.points else ""
-        models = sum(unit.model_count for unit in report.units if unit.role == role)
-        cells = (role or "Other", "", show_number(points), share, f"{models:,}")
-        entries.append(Entry(cells, float(points / by_role[0][1]) if points > 0 else 0))
-    return entries
-
-
-def _upgrades(report: Report) -> list[Entry]:
-    paid = [(u, part) for u in report.units for part in u.parts if part.upgrade and part.points > 0]
-    return [
-        Entry(
-            (
-                f"{part.count} × {part.name}" if part.count != 1 else part.name,
-                unit.custom_name or unit.name,
-                show_number(part.points),
-            ),
-            unit_id=unit.id,
-            path=part.path,
-        )
-        for unit, part in sorted(paid, key=lambda pair: -pair[1].points)
-    ]
-
-
-def _models(report: Report) -> list[Entry]:
-    counts: Counter[str] = Counter()
-    for unit in report.units:
-        for model in unit.models:
-            counts[model.base_name] += model.count
-    return [Entry((name, f"{count:,}")) for name, count in counts.most_common()]

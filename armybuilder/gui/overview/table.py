@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
+from armybuilder.present.editor.overview import Entry
 from armybuilder.present.rows import Tone
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -44,14 +45,6 @@ class Heading:
     def alignment(self) -> Qt.AlignmentFlag:
         side = Qt.AlignmentFlag.AlignRight if self.figures else Qt.AlignmentFlag.AlignLeft
         return side | Qt.AlignmentFlag.AlignVCenter
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    cells: tuple[str, ...]
-    bar: float = 0  # From 0 to 1.
-    unit_id: int | None = None
-    path: tuple[str, ...] = ()
 
 
 class TableModel(QAbstractTableModel):

@@ -9,7 +9,9 @@ from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
 from armybuilder.present.editor.choices import header_settings
 from armybuilder.present.editor.wording import SEVERITIES, capitalised, title_of
+from armybuilder.present.names import unit_labels
 from armybuilder.present.rows import Cell, Row
+from armybuilder.present.summary import summary_of
 from armybuilder.present.wording import counted, dotted
 
 ADD_DETACHMENT = "add detachment"
@@ -21,7 +23,7 @@ _MOST_MARKS = 9
 class Mark(NamedTuple):
     """One slot in the strip under a role's name."""
 
-    filled: bool
+    filled: bool  # Of a Prime slot: its advantage has been taken.
     prime: bool
     extra: bool  # A unit for which there is no slot.
 
@@ -51,7 +53,7 @@ def army_rows(report: Report, takes_allies: bool) -> list[ArmyRow]:
     # Where the data hides options, a setting may hold more than its picker shows.
     hiding = {f.id for f in report.forces if f.hides_options}
     settings = [s for s in report.settings if s.force_id in hiding or s.id not in in_header]
-    rows: list[ArmyRow] = []
+    labels, rows = unit_labels(report), list[ArmyRow]()
     for force in report.forces:
         own = [setting for setting in settings if setting.force_id == force.id]
         if force.is_army and not (force.units or own or force is not report.forces[0]):
@@ -62,12 +64,17 @@ def army_rows(report: Report, takes_allies: bool) -> list[ArmyRow]:
             rows.append(replace(row, force_id=force.id, role="" if place else "Army options"))
         for slot in force.slots:
             if slot.units or not (force.is_army or force.is_frame):
-                rows += _slot_rows(force, slot)
+                rows += _slot_rows(force, slot, labels)
     spare = _spare_unlocks(report)
     rows.append(ArmyRow(ADD_DETACHMENT, "Add a detachment", spare, "more", tooltip=spare))
     if takes_allies:
         rows.append(ArmyRow(ADD_ALLIES, "Add allies", "", "more"))
     return [_flagged(row, problems[row.key]) if row.key in problems else row for row in rows]
+
+
+def listed_units(report: Report) -> list[UnitView]:
+    """In the order of the pane, which is by role within each detachment."""
+    return [unit for force in report.forces for slot in force.slots for unit in slot.units]
 
 
 def _spare_unlocks(report: Report) -> str:
@@ -109,8 +116,8 @@ def _detachment_row(force: DetachmentView, report: Report) -> ArmyRow:
     )
 
 
-def _slot_rows(force: DetachmentView, slot: SlotView) -> Iterator[ArmyRow]:
-    rows = [_unit_row(unit, slot) for unit in slot.units]
+def _slot_rows(force: DetachmentView, slot: SlotView, labels: dict[int, str]) -> Iterator[ArmyRow]:
+    rows = [_unit_row(unit, slot, labels[unit.id]) for unit in slot.units]
     used, allowed = len(slot.units), slot.allowed
     for place in range(used if allowed is None else allowed, used):
         reason = f"There is no free {slot.role} slot for it here."
@@ -122,25 +129,22 @@ def _slot_rows(force: DetachmentView, slot: SlotView) -> Iterator[ArmyRow]:
     yield from rows[1:]
 
 
-def _unit_row(unit: UnitView, slot: SlotView) -> ArmyRow:
-    # What a lone model costs beyond the printed price is a variant, so worth naming.
-    paid = (p.name for p in unit.parts if p.upgrade or (p.path and unit.model_count == 1))
-    # Community data keeps some army-wide choices in entries with no models.
-    picked = (gear.name for gear in unit.gear) if not unit.model_count else paid
+def _unit_row(unit: UnitView, slot: SlotView, label: str) -> ArmyRow:
+    size, options, prime = summary_of(unit)
     detail = dotted(
         unit.name if unit.custom_name.strip() else "",
-        unit.prime,
-        counted(unit.model_count, "model") if unit.model_count > 1 else "",
-        ", ".join(dict.fromkeys(picked)),
+        prime,
+        counted(size, "model") if size else "",
+        ", ".join(options),
         "Not in this data" if unit.unknown else "",
     )
     return ArmyRow(
         unit.id,
-        title_of(unit),
+        label.strip() or unit.name,
         detail,
         "unit",
         cells=(Cell(show_number(unit.points)),),
-        tooltip="\n".join(filter(None, (title_of(unit), detail, unit.note))),
+        tooltip="\n".join(filter(None, (label.strip(), detail, unit.note))),
         force_id=unit.force_id,
         category=slot.category,
         prime=bool(unit.prime) or unit.id in slot.prime_units,
@@ -162,7 +166,7 @@ def _empty_row(force: DetachmentView, slot: SlotView) -> ArmyRow:
 
 
 def _marks(slot: SlotView) -> tuple[Mark, ...]:
-    """Prime slots first. A unit holds one once it takes an advantage, or the rest are full."""
+    """Prime slots first. A star is filled only once its advantage is taken."""
     used, allowed = len(slot.units), slot.allowed
     if allowed is None or max(used, allowed) > _MOST_MARKS:
         return ()
@@ -170,7 +174,7 @@ def _marks(slot: SlotView) -> tuple[Mark, ...]:
     plain = allowed - primes
     in_prime = min(primes, max(len(slot.prime_units), used - plain))
     return (
-        *(Mark(place < in_prime, True, False) for place in range(primes)),
+        *(Mark(place < len(slot.prime_units), True, False) for place in range(primes)),
         *(Mark(place < used - in_prime, False, False) for place in range(plain)),
         *(Mark(True, False, True) for _ in range(used - allowed)),
     )

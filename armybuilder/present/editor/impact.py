@@ -1,9 +1,13 @@
 """The difference between two Reports of one army, in a player's terms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from html import escape
 from typing import NamedTuple
 
+from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, Report, UnitView, walk_controls
+from armybuilder.present.richtext.markdown import markdown_html
+from armybuilder.present.rows import Tone
 
 
 class Impact(NamedTuple):
@@ -14,6 +18,13 @@ class Impact(NamedTuple):
     closed: dict[str, list[str]]
     new_problems: list[str]
     mended: list[str]
+
+
+def choice_page(choice: Choice | None, before: Report, after: Report) -> str:
+    """Its rule, and what taking it would do to this army."""
+    rules = choice.gear.rules[:1] if choice else ()
+    title = f'<p class="title">{escape(choice.name if choice else "None")}</p>'
+    return "".join((title, *(markdown_html(rule.text) for rule in rules), _impact(before, after)))
 
 
 def impact_of(before: Report, after: Report) -> Impact:
@@ -79,3 +90,38 @@ def _note(table: dict[str, list[str]], change: str, name: str) -> None:
     names = table.setdefault(change, [])
     if name not in names:
         names.append(name)
+
+
+def _impact(before: Report, after: Report) -> str:
+    if before.roster == after.roster:
+        return _section("In this army", ["This is what you have now."], "muted")
+    impact = impact_of(before, after)
+    changes = _table(impact.changes)
+    if before.points != after.points:
+        changes.insert(0, f"<b>{show_number(before.points)} to {show_number(after.points)} pts</b>")
+    return "".join(
+        (
+            _section("Would be illegal", map(escape, impact.new_problems), "danger"),
+            _section("In this army", changes or ["No profile changes."], "muted"),
+            _section("New options", _table(impact.opened), "good"),
+            _section("No longer available", _table(impact.closed), "warning"),
+            _section("Would be mended", map(escape, impact.mended), "good"),
+        )
+    )
+
+
+def _table(table: dict[str, list[str]]) -> list[str]:
+    """Changes that fall on the same units share a line."""
+    lines: dict[str, list[str]] = {}
+    for change, names in table.items():
+        lines.setdefault(", ".join(names), []).append(change)
+    return [
+        f'<b>{escape(", ".join(changes))}</b><br><span class="muted">{escape(names)}</span>'
+        for names, changes in lines.items()
+    ]
+
+
+def _section(title: str, lines: Iterable[str], tone: Tone) -> str:
+    body = "".join(f'<p style="margin: 4px 0">{line}</p>' for line in lines)
+    caption = f'<p class="caption" style="margin-top: 16px"><span class="{tone}">{title}</span></p>'
+    return caption + body if body else ""

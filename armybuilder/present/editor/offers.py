@@ -6,14 +6,19 @@ from dataclasses import replace
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentOffer, DetachmentView, Report, UnitOffer
-from armybuilder.present.editor.wording import budget_summary, capitalised, slots_summary
-from armybuilder.present.rows import Cell, Row, Tone, heading, remark
+from armybuilder.present.editor.wording import (
+    budget_summary,
+    budget_tone,
+    capitalised,
+    slots_summary,
+)
+from armybuilder.present.rows import Cell, Row, heading, remark
 from armybuilder.present.wording import dotted
 
 Matcher = Callable[..., bool]
 
 
-def unit_row(offer: UnitOffer, value: object) -> Row:
+def unit_row(offer: UnitOffer) -> Row:
     return Row(
         ("unit", offer.key),
         offer.name,
@@ -23,13 +28,11 @@ def unit_row(offer: UnitOffer, value: object) -> Row:
         dimmed=bool(offer.locked),
         cells=(Cell(show_number(offer.price), "muted"),),
         tooltip=f"{offer.name} {offer.locked}".strip(),
-        value=value,
+        value=offer,
     )
 
 
-def detachment_row(
-    offer: DetachmentOffer, value: object, with_kind: bool = False, said: str = ""
-) -> Row:
+def detachment_row(offer: DetachmentOffer, with_kind: bool = False, said: str = "") -> Row:
     """`said` is a reason that stands above the row already."""
     reason = "" if offer.locked == said else capitalised(offer.locked)
     slots = dotted(offer.kind if with_kind else "", slots_summary(offer.slots))
@@ -41,7 +44,7 @@ def detachment_row(
         icon_tone="muted" if offer.locked else "accent",
         dimmed=bool(offer.locked),
         tooltip="\n".join(filter(None, (offer.name, capitalised(offer.locked), *offer.remarks))),
-        value=value,
+        value=offer,
     )
 
 
@@ -70,7 +73,7 @@ def unit_rows(
         else:
             yield heading(role, "" if open_slots else "no free slot")
         for offer in sorted(roles[role], key=lambda offer: bool(offer.locked)):
-            yield unit_row(offer, offer)
+            yield unit_row(offer)
 
 
 def detachment_rows(
@@ -93,9 +96,7 @@ def detachment_rows(
 
     for kind in sorted(kinds, key=rank):
         if budget := budgets.get(kind):
-            spare = budget.allowed - budget.used
-            tone: Tone = "good" if spare > 0 else "danger" if spare else "muted"
-            yield heading(kind, budget_summary(budget), tone)
+            yield heading(kind, budget_summary(budget), budget_tone(budget))
         else:
             yield heading(kind)
         said, sharing = Counter(offer.locked for offer in kinds[kind]).most_common(1)[0]
@@ -105,4 +106,18 @@ def detachment_rows(
             each = "Each" if sharing == len(kinds[kind]) else "Unless it says otherwise, each"
             yield replace(remark(f"{each} {said}."), key=("reason", kind))
         for offer in sorted(kinds[kind], key=lambda offer: bool(offer.locked)):
-            yield detachment_row(offer, offer, said=said)
+            yield detachment_row(offer, said=said)
+
+
+def faction_rows(report: Report, matches: Matcher) -> Iterator[Row]:
+    """For a game whose allies are any other faction's forces. The values are their ids."""
+    yield heading("Factions")
+    for faction in sorted(report.catalogue.factions.values(), key=lambda faction: faction.name):
+        if faction.playable and matches(faction.name):
+            yield Row(("faction", faction.id), faction.name, value=faction.id)
+
+
+def ally_rows(report: Report, faction_id: str, show_hidden: bool) -> list[Row]:
+    offers = sorted(report.top_offers(faction_id), key=lambda offer: bool(offer.locked))
+    rows = [detachment_row(offer) for offer in offers if show_hidden or not offer.hidden]
+    return rows or [remark("It has no force to add.")]

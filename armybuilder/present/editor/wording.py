@@ -47,3 +47,8 @@ def slots_summary(slots: Iterable[SlotView]) -> str:
 
 def budget_summary(budget: Budget) -> str:
     return f"{show_number(budget.used)} of {show_number(budget.allowed)} used"
+
+
+def budget_tone(budget: Budget) -> Tone:
+    spare = budget.allowed - budget.used
+    return "good" if spare > 0 else "danger" if spare else "muted"

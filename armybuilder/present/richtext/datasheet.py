@@ -16,13 +16,13 @@ from armybuilder.engine import (
     ModelView,
     ProfileView,
     RuleView,
-    WeaponView,
     profile_view,
     rule_view,
 )
 from armybuilder.present.richtext.links import Link, Target
 from armybuilder.present.richtext.markdown import summary_html
 from armybuilder.present.richtext.profiles import rule_links, stat_table, weapon_lines
+from armybuilder.present.units import Armed, model_lines
 
 _MOST_SUMMARIES = 3
 _LABEL_WIDTH = 62
@@ -94,20 +94,18 @@ def type_links(rules: Iterable[RuleView]) -> str:
 
 def stat_lines(models: Sequence[ModelView]) -> str:
     """One line for those alike; where there are several, each says whose it is."""
-    counts: dict[tuple[str, ProfileView], int] = {}
-    for model in models:
-        profiles = [_less_type(p, model.type_line) for p in of_use(model.profiles, Use.MODEL)]
-        for profile in profiles:
-            key = model.name if len(profiles) == 1 else profile.name, profile
-            counts[key] = counts.get(key, 0) + model.count
-    several = len(counts) > 1
-    return stat_table([(f"{n} × {name}" if several else "", p) for (name, p), n in counts.items()])
+    lines, types = model_lines(models), [model.type_line for model in models]
+    captions = [f"{line.count} × {line.name}" if len(lines) > 1 else "" for line in lines]
+    profiles = [_less_type(line.profile, types) for line in lines]
+    return stat_table(list(zip(captions, profiles, strict=True)))
 
 
-def _less_type(profile: ProfileView, type_line: str) -> ProfileView:
+def _less_type(profile: ProfileView, types: Sequence[str]) -> ProfileView:
     """Community profiles have a column for the type, which the model's heading already gives."""
     kept = (
-        s for s in profile.stats if not (s.value[:3].isalpha() and type_line.startswith(s.value))
+        s
+        for s in profile.stats
+        if not (s.value[:3].isalpha() and any(t.startswith(s.value) for t in types))
     )
     return replace(profile, stats=tuple(kept))
 
@@ -168,12 +166,11 @@ def gear_details(gear: GearView, glossary: Glossary, greyed: bool = False) -> st
     return weapon_lines(weapons, gear.name, style) + summaries
 
 
-def weapon_entry(weapon: WeaponView) -> str:
+def weapon_entry(armed: Armed) -> str:
+    weapon = armed.weapon
     count = f"{weapon.count} × " if weapon.count != 1 else ""
-    mount = (
-        f' <span class="small muted">&nbsp;{escape(weapon.mount)}</span>' if weapon.mount else ""
-    )
-    return f"<p>{count}{escape(weapon.name)}{mount}</p>{weapon_lines(weapon.profiles, weapon.name)}"
+    title = f"{count}{escape(weapon.name)}{aside(weapon.mount, ', '.join(armed.holders))}"
+    return f"<p>{title}</p>{weapon_lines(weapon.profiles, weapon.name)}"
 
 
 def _described_by_name(name: str, glossary: Glossary, style: str) -> str:

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.engine import AttachmentView, edits
+from armybuilder.engine import AttachmentView
 from armybuilder.present.richtext.datasheet import aside, span
 from armybuilder.present.sheet import reading
 from armybuilder.present.sheet.lines import Key, Line, Mark, OptionLine, Part
-from armybuilder.roster.model import Roster
 
 
 def attachment_lines(attachments: Iterable[AttachmentView]) -> Iterator[Line]:
@@ -29,8 +27,3 @@ def attachment_lines(attachments: Iterable[AttachmentView]) -> Iterator[Line]:
                 count=int(partner.attached),
                 locked=not partner.allowed,
             )
-
-
-def after_click(roster: Roster, catalogue: Catalogue, key: Key, count: int) -> Roster:
-    source, association, partner = key.path
-    return edits.set_attached(roster, catalogue, int(source), association, int(partner), count > 0)

@@ -21,6 +21,7 @@ class Part(Enum):
     FAVOURITE = auto()
     ATTACHMENT = auto()
     SHOW_HIDDEN = auto()
+    SHOW_LOCKED = auto()
     NOTE = auto()
 
 
@@ -74,6 +75,10 @@ class FoldLine(Line):
     comparable: bool = False
     banded: bool = True
 
+    @property
+    def keys(self) -> str:
+        return "Press C to compare them." if self.comparable else ""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OptionLine(Line):
@@ -95,10 +100,14 @@ class OptionLine(Line):
     is_model: bool = False
 
     @property
+    def ticked(self) -> bool:
+        return self.count >= self.whole
+
+    @property
+    def spoken(self) -> str:
+        count = self.count_text if self.mark is Mark.STEPPER else ""
+        return ", ".join(filter(None, (self.name, count, self.price, "locked" * self.locked)))
+
+    @property
     def count_text(self) -> str:
         return f"{self.count} of {self.out_of}" if self.out_of else str(self.count)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class NoteLine(Line):
-    text: str

@@ -18,7 +18,8 @@ from armybuilder.present.richtext.datasheet import (
 )
 from armybuilder.present.richtext.links import Link
 from armybuilder.present.richtext.profiles import stat_table
-from armybuilder.present.sheet.lines import Key, Mark, OptionLine, Part
+from armybuilder.present.sheet.lines import Gap, Key, Mark, OptionLine, Part
+from armybuilder.present.wording import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +99,12 @@ def option_line(choice: Choice, setting: Setting, glossary: Glossary) -> OptionL
     )
 
 
+def switch_line(part: Part, name: str, on: bool) -> OptionLine:
+    """A tick box that changes what the sheet shows, and nothing in the list."""
+    html = f'<p class="muted">{name}</p>'
+    return OptionLine(key=Key(part), html=html, gap=Gap.SMALL, name=name, mark=Mark.TICK, count=on)
+
+
 def is_either_or(group: ChoiceGroup, shown: Sequence[Control]) -> bool:
     """Whether it asks which one of several models the unit is."""
     models = all(isinstance(c, Choice) and c.is_model and not c.unknown for c in shown)
@@ -165,7 +172,9 @@ def _mark(choice: Choice, setting: Setting) -> Mark:
     if single and setting.one_only and choice.count <= choice.holders:
         return Mark.RADIO if setting.compulsory else Mark.TICK
     once = choice.most is not None and choice.most <= 1 and choice.count <= 1
-    return Mark.TICK if once and (single or not setting.grouped) else Mark.STEPPER
+    if once and (single or not setting.grouped or (choice.for_one_model and not setting.uniform)):
+        return Mark.TICK
+    return Mark.STEPPER
 
 
 def reason_against(choice: Choice) -> str:
@@ -183,7 +192,7 @@ def _allowance(choice: Choice, mark: Mark, whole: int) -> str:
     if not most or choice.standard or (most == choice.holders and not choice.least):
         return ""
     if most < choice.holders and not choice.least:
-        return "one model only" if most == 1 else f"up to {most} models"
+        return f"up to {counted(most, 'model')}"
     return span(choice.least, most)
 
 

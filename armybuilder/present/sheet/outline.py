@@ -5,7 +5,16 @@ from dataclasses import replace
 from html import escape
 
 from armybuilder.catalogue.info import Use
-from armybuilder.engine import Choice, ChoiceGroup, Control, ModelView, Problem, Report, UnitView
+from armybuilder.engine import (
+    Choice,
+    ChoiceGroup,
+    Control,
+    ModelView,
+    Problem,
+    Report,
+    SettingView,
+    UnitView,
+)
 from armybuilder.odds.army.choices import is_weapon_choice
 from armybuilder.present.richtext import datasheet
 from armybuilder.present.richtext.profiles import spoken, stat_table
@@ -18,24 +27,28 @@ from armybuilder.present.sheet.lines import (
     Line,
     Look,
     Mark,
-    NoteLine,
     OptionLine,
     Part,
     Path,
     TextLine,
 )
 from armybuilder.present.sheet.options import Setting
+from armybuilder.present.units import loose_lines, model_lines
+from armybuilder.present.wording import counted
 
 _LONGEST_OPEN_LIST = 4
 _LONGEST_OPEN_CHOICE = 24
 
 
 class Outline:
-    def __init__(self, report: Report, unit: UnitView, folds: Folds) -> None:
+    def __init__(
+        self, report: Report, unit: UnitView, folds: Folds, locked_too: bool = True
+    ) -> None:
+        self._locked_too, self._folded_away = locked_too, set[Path]()
         self._report, self._unit, self._folds = report, unit, folds
         self._glossary = report.catalogue.glossary
         self._hides = unit.hides_options
-        self._is_setting = unit in report.settings
+        self._is_setting = isinstance(unit, SettingView)
         self._unplaced: dict[Path, list[Problem]] = {}
         for problem in report.problems:
             if problem.at == unit.id:
@@ -62,20 +75,16 @@ class Outline:
         yield from self._own_lines()
         yield from prime
         yield from controls
+        if self._folded_away:
+            name = f"Show {counted(len(self._folded_away), 'locked option')}"
+            yield options.switch_line(Part.SHOW_LOCKED, name, False)
         if self._hides_some:
             name = "Show options that the data hides here"
-            yield OptionLine(
-                key=Key(Part.SHOW_HIDDEN),
-                html=f'<p class="muted">{name}</p>',
-                gap=Gap.SMALL,
-                name=name,
-                mark=Mark.TICK,
-                count=int(self._folds.show_hidden),
-            )
+            yield options.switch_line(Part.SHOW_HIDDEN, name, self._folds.show_hidden)
         yield from attachments.attachment_lines(self._report.attachments(unit.id))
         if not self._is_setting:
             yield reading.heading("Note")
-            yield NoteLine(key=Key(Part.NOTE), text=unit.note)
+            yield Line(key=Key(Part.NOTE))
 
     def _reading_lines(self) -> Iterator[Line]:
         unit = self._unit
@@ -89,7 +98,7 @@ class Outline:
         """What belongs to no kind of model. A unit that is itself a model has its stats here."""
         unit, models = self._unit, self._unplaced_models
         rules = dict.fromkeys((*unit.rules, *self._shared_rules))
-        profiles = datasheet.of_use(unit.profiles, Use.MODEL)
+        profiles = [line.profile for line in loose_lines(unit)]
         if models:
             types = datasheet.type_links(models[0].rules)
             html = options.model_title(models[0].name, types)
@@ -160,10 +169,13 @@ class Outline:
             return True
         if isinstance(control, ChoiceGroup):
             return any(map(self._is_shown, control.controls))
-        if not control.hidden:
+        if control.hidden:
+            self._hides_some = self._hides
+            return self._hides and self._folds.show_hidden
+        if self._locked_too or not control.locked:
             return True
-        self._hides_some = self._hides
-        return self._hides and self._folds.show_hidden
+        self._folded_away.add(control.path)
+        return False
 
     def _option(self, choice: Choice, setting: Setting) -> Iterator[Line]:
         self._folds.offered.add(choice.path)
@@ -217,7 +229,7 @@ class Outline:
 
     def _model_facts(self, models: Sequence[ModelView], path: Path, depth: int) -> Iterator[Line]:
         if stats := datasheet.stat_lines(models):
-            profiles = (p for m in models for p in datasheet.of_use(m.profiles, Use.MODEL))
+            profiles = (line.profile for line in model_lines(models))
             said = "; ".join(dict.fromkeys(map(spoken, profiles)))
             key = Key(Part.STATS, path)
             yield TextLine(key=key, html=stats, look=Look.CARD, depth=depth, spoken=said)
@@ -240,7 +252,7 @@ class Outline:
             gap=Gap.SLIGHT,
             name=datasheet.group_name(group),
             open=opened,
-            aside="" if opened else f"Show {len(choices)} option{'s' * (len(choices) != 1)}",
+            aside="" if opened else f"Show {counted(len(choices), 'option')}",
             comparable=not (locked or group.prime) and self._can_compare(group, len(choices)),
         )
         setting = replace(outer.within(group), locked=locked)

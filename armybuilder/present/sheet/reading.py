@@ -6,13 +6,15 @@ from html import escape
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Use
 from armybuilder.catalogue.numbers import show_number
-from armybuilder.engine import GearView, ModelView, Problem, Severity, UnitView
-from armybuilder.present.richtext.datasheet import gear_within, is_special, of_use, weapon_entry
+from armybuilder.engine import Problem, Severity, UnitView
+from armybuilder.present.gear import all_profiles
+from armybuilder.present.richtext.datasheet import is_special, of_use, weapon_entry
 from armybuilder.present.richtext.links import Link
 from armybuilder.present.richtext.markdown import markdown_html, summary_html
 from armybuilder.present.richtext.profiles import other_profile, spoken
 from armybuilder.present.sheet.lines import FoldLine, Gap, Key, Line, Look, Part, Path, TextLine
 from armybuilder.present.sheet.options import rule_title
+from armybuilder.present.units import played, rules_of
 
 IsOpen = Callable[[Key, bool], bool]
 
@@ -49,10 +51,11 @@ def remark_lines(remarks: Iterable[str], path: Path, depth: int = 0) -> Iterator
 def weapon_lines(unit: UnitView) -> Iterator[Line]:
     if unit.weapons:
         yield heading("Weapons carried")
-    for place, weapon in enumerate(unit.weapons):
+    for place, armed in enumerate(played(unit).weapons):
+        weapon = armed.weapon
         yield TextLine(
             key=Key(Part.WEAPON, (str(place),)),
-            html=weapon_entry(weapon),
+            html=weapon_entry(armed),
             spoken=f"{weapon.count} × " + "; ".join(map(spoken, weapon.profiles)),
         )
 
@@ -62,7 +65,7 @@ def rule_lines(unit: UnitView, glossary: Glossary, is_open: IsOpen) -> Iterator[
     on_weapons = {r.id for weapon in unit.weapons for p in weapon.profiles for r in p.rules}
     foremost = {
         rule: is_special(rule) and rule.id not in on_weapons
-        for rule in {rule.title: rule for rule in unit.all_rules}.values()
+        for rule in {rule.title: rule for rule in rules_of(unit) if rule.id}.values()
     }
     prose = _prose_profiles(unit, glossary)
     if foremost or prose:
@@ -111,10 +114,5 @@ def source_lines(unit: UnitView) -> Iterator[Line]:
 
 
 def _prose_profiles(unit: UnitView, glossary: Glossary) -> dict[str, str]:
-    holders: list[UnitView | ModelView | GearView] = [unit, *unit.models]
-    holders += list(gear_within(gear for holder in holders for gear in holder.gear))
-    return {
-        profile.name: other_profile(profile, glossary)
-        for holder in holders
-        for profile in of_use(holder.profiles, Use.OTHER)
-    }
+    prose = of_use(all_profiles(unit), Use.OTHER)
+    return {profile.name: other_profile(profile, glossary) for profile in prose}

@@ -1,4 +1,7 @@
-"""The time from each click to the repainted window, by kind of click: ARMY ROUNDS"""
+"""The time from each click to the repainted window, by kind of click: ARMY ROUNDS
+
+A click that selects or adds a unit shows in the army first. Its sheet is timed apart, in `sheets`.
+"""
 
 import random
 import sys
@@ -12,10 +15,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from armybuilder.engine import UnitOffer
 from armybuilder.gui.editor.page import Editor
-from armybuilder.gui.sheet.rows.option import OptionRow
-from armybuilder.gui.sheet.rows.stepper import Zone, count_after
+from armybuilder.gui.sheet.option import OptionRow
 from armybuilder.gui.shell.top_bar import TopBar
 from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.sheet.counting import Zone, count_after
 from armybuilder.present.sheet.lines import Mark, Part
 from probes import finish
 from probes.program import repaint, run_program, wait
@@ -29,6 +32,7 @@ class Player:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._random = random.Random(1)
+        self.sheets: list[float] = []
         self.times: dict[str, list[float]] = defaultdict(list)
 
     def play_a_round(self) -> None:
@@ -44,10 +48,10 @@ class Player:
         self._click_row("select a unit", editor.army.view, unit_id, lambda: editor.selected.id)
 
     def _change(self, kind: str, stepper: bool) -> None:
-        column = self._editor.detail.sheet.column
+        view = self._editor.detail.sheet.view
         rows = [
             row
-            for key, row in column.rows.items()
+            for key, row in view.rows.items()
             if isinstance(row, OptionRow) and key.part is Part.CONTROL
             if (row.line.mark is Mark.STEPPER) == stepper
             if not (row.line.locked or row.line.standard) and row.line.count != row.line.most
@@ -55,9 +59,10 @@ class Player:
         ]
         if rows:
             row = self._random.choice(rows)
-            column.bring_into_sight(row)
-            point = row.stepper.zones[Zone.MORE].center() if stepper else _ON_THE_MARK
-            self._click(kind, row, point, self._roster)
+            view.bring_into_sight(row.line.key)
+            point = row.zones[Zone.MORE].center() if stepper else _ON_THE_MARK
+            point = point + view.rect_of(row.line.key).topLeft()
+            self._click(kind, view.viewport(), point, self._roster)
 
     def _add_and_undo(self) -> None:
         editor = self._editor
@@ -87,12 +92,17 @@ class Player:
         window, before = widget.window(), state()
         at = widget.mapTo(window, at)
         QTest.mouseMove(window.windowHandle(), at)
-        pause, times = self._random.randint(*_PAUSE_MS), []
+        pause, times, sheet = self._random.randint(*_PAUSE_MS), [], self._editor.detail.sheet
         for delay, send in ((pause, QTest.mousePress), (_HELD_MS, QTest.mouseRelease)):
             due = wait(delay)
             send(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
             repaint()
             times.append(perf_counter() - due)
+            if (unit := self._editor.selected.unit) and unit.id != sheet.unit_id:
+                while unit.id != sheet.unit_id:
+                    QApplication.processEvents()
+                repaint()
+                self.sheets.append(perf_counter() - due)
         if state() != before:
             self.times[kind].append(max(times))
         if popup := QApplication.activePopupWidget():
@@ -104,7 +114,7 @@ def probe(editor: Editor) -> None:
     wait(500)
     for _ in range(int(sys.argv[2])):
         player.play_a_round()
-    finish(**player.times)
+    finish(clicks=player.times, sheets=player.sheets)
 
 
 if __name__ == "__main__":

@@ -32,9 +32,9 @@ def test_an_empty_slot_offers_what_fits(app, editor):
     app.select("Add Troops", nth=1)
     offered = texts(app.picker.list)
     assert "Infantry Troop" in offered and "Command Troop" not in offered
-    click_row(app.picker.list, "Infantry Troop")
+    app.pick("Infantry Troop")
     assert "Infantry Troop" in units_of(app, SUPPORT)
-    assert app.sheet.unit_id == app.army.current.key == app.report.units[-1].id
+    assert app.sheet.unit.id == app.army.current.key == app.report.units[-1].id
 
 
 def test_a_unit_goes_to_the_selected_detachment_if_it_fits(app, editor):
@@ -59,8 +59,8 @@ def test_with_no_free_slot_a_detachment_is_offered_as_one_undo_step(app, editor)
 
 def test_a_unit_may_be_added_without_a_slot(app, editor):
     app.add("Grenadier Troop")
-    click_row(app.picker.list, PRIMARY)
-    assert editor.header.verdict.label.text() == "Illegal"
+    app.pick(PRIMARY)
+    assert app.verdict == "Illegal"
     assert find_row(app.army, "Grenadier Troop").icon == "error"
 
 
@@ -100,18 +100,17 @@ def test_detachments_show_budgets_and_the_ledger_names_officers(app, editor):
     budgets = {row.text: row.cells[0].text for row in app.offers.rows if row.inert and row.cells}
     assert budgets["Auxiliary"] == "1 of 3 used"
     app.add("Armoured Support")
-    assert editor.detail.page is editor.detail.detachment
-    assert editor.detail.detachment.title.text() == "Armoured Support"
-    click(editor.army.unlocks)
-    ledger = editor.detail.ledger.list
+    assert app.details.accessibleName() == "Armoured Support"
+    app.push("Unlocks")
+    ledger = app.details
     spent = sorted(row.cells[0].text for row in ledger.rows if row.text == "Command Troop")
     assert spent == ["Armoured Support", "Not used yet", SUPPORT]
 
 
 def test_a_detachment_page_fills_its_slots(app, editor):
     app.select(SUPPORT)
-    click_row(editor.detail.detachment.list, "Support")
-    click_row(app.picker.list, "Fire Support Troop")
+    click_row(app.details, "Support")
+    app.pick("Fire Support Troop")
     assert units_of(app, SUPPORT) == 2 * ["Fire Support Troop"]
 
 
@@ -149,16 +148,39 @@ def test_cut_and_paste_between_detachments_and_lists(app, editor):
 
 
 def test_duplicate_move_and_remove(app, editor):
-    app.context_menu(app.army, "Infantry Troop", "Duplicate")
-    click(editor.detail.move_button)
-    click_row(app.picker.list, SUPPORT)
+    app.context_menu(app.army, "Infantry Troop", "&Duplicate")
+    app.push("Move to")
+    app.pick(SUPPORT)
     assert units_of(app, SUPPORT) == ["Fire Support Troop", "Infantry Troop"]
     app.select(SUPPORT)
     app.press("Ctrl+D")
     assert [name for name, _ in app.layout()] == [PRIMARY, SUPPORT, SUPPORT]
     app.select("Command Troop")
     app.press("Del")
-    assert units_of(app, PRIMARY) == ["Infantry Troop"] and app.army.current.text == PRIMARY
+    assert units_of(app, PRIMARY) == ["Infantry Troop"]
+
+
+def test_del_after_del_takes_unit_after_unit_and_never_a_detachment(app, editor):
+    app.select("Infantry Troop")
+    selected = []
+    for _ in range(5):
+        app.press("Del")
+        selected.append(editor.selected.record and editor.selected.record.name)
+    assert selected == ["Fire Support Troop", "Command Troop", None, None, None]
+    assert app.layout() == [(PRIMARY, []), (SUPPORT, [])]
+
+
+def test_typing_waits_for_a_pause_but_is_never_left_out(app, editor, qtbot):
+    app.press("F2")
+    field, before = app.window.focusWidget(), texts(app.army)
+    QTest.keyClicks(field, "First")
+    assert texts(app.army) == before
+    qtbot.waitUntil(lambda: "First" in texts(app.army))
+    QTest.keyClicks(field, " Company")
+    assert "First Company" in editor.document.save().read_text()
+    QTest.keyClicks(field, "!")
+    app.select("Infantry Troop")
+    assert [unit.custom_name for unit in app.report.units] == ["First Company!", "", ""]
 
 
 def test_the_keyboard_reorders_units(app, editor):

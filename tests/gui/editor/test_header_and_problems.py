@@ -1,5 +1,3 @@
-from PySide6.QtWidgets import QApplication
-
 from armybuilder.gui.editor.choices.dialog import ChoiceDialog
 from tests.gui.player import click, click_row, find_row, type_into
 
@@ -15,18 +13,18 @@ def preview(app, picker, name):
 def test_the_limit_drives_the_meter_and_the_verdict(app):
     editor = app.open("fire-support-autocannons")
     header = editor.header
-    assert (header.meter.total, header.meter.remainder) == ("280", "720 left")
+    assert (app.meter.total, app.meter.remainder) == ("280", "720 left")
     type_into(header.limit, "250")
-    assert (header.meter.remainder, header.verdict.label.text()) == ("30 over", "Illegal")
+    assert (app.meter.remainder, app.verdict) == ("30 over", "Illegal")
     click(editor.problems.rows[0])
-    assert editor.detail.page is editor.detail.overview
+    assert app.overview.margin.text() == "30 over the limit of 250"
 
 
 def test_a_provenance_is_previewed_before_it_is_taken(app):
     editor = app.open("army-3000-mining-clans")
     dialog = preview(app, "Second Provenance", "Legacy of the Great Crusade")
     said = dialog.preview.toPlainText()
-    for words in ("+1 BS", "Lose Move Through Cover", "Rotor cannon", "WOULD BE ILLEGAL"):
+    for words in ("+1 BS", "Lose Move Through Cover", "Rotor cannon", "Would be illegal"):
         assert words in said
     assert not editor.document.modified
     click(dialog.take)
@@ -51,7 +49,7 @@ def test_allegiance_warns_of_what_it_would_break(app):
     app.open("army-1000-cult-rising")
     click(app.setting_button("Allegiance"))
     assert "Would cause" in find_row(app.picker.list, "Loyalist").detail
-    click_row(app.picker.list, "Loyalist")
+    app.pick("Loyalist")
     assert app.setting_button("Allegiance").text() == "Loyalist"
     assert app.report.verdict == "illegal"
 
@@ -62,8 +60,8 @@ def test_a_problem_leads_to_its_control_and_is_mended_in_one_click(app):
     (line,) = editor.problems.rows
     assert "same" in line.message.text()
     click(line)
-    assert app.report.unit(app.sheet.unit_id).name == "Fire Support Troop"
-    assert app.sheet.isAncestorOf(QApplication.focusWidget())
+    assert app.sheet.unit.name == "Fire Support Troop"
+    assert app.sheet.focused.line.name == "Lascannon"
     app.qtbot.waitUntil(line.fix.isVisible)
     click(line.fix)
     assert app.report.verdict == "legal" and editor.problems.title.text() == "No problems"

@@ -2,9 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from armybuilder.app.document import Document
 from armybuilder.engine import edits
-from armybuilder.gui.overview.pane import OverviewPane
 from tests.armies import Army
 
 
@@ -12,14 +10,10 @@ def cells(table):
     return [tuple(filter(None, entry.cells)) for entry in table.table.entries]
 
 
-def opened(qtbot, army):
-    document = Document(army.roster, army.catalogue)
-    pane = OverviewPane(document)
-    qtbot.addWidget(pane)
-    pane.resize(560, 520)
-    with qtbot.waitActive(pane):
-        pane.show()
-    return pane, document
+def opened(app, army):
+    app.build(army)
+    app.menu("overview")
+    return app.overview, app.document
 
 
 @pytest.fixture
@@ -32,8 +26,8 @@ def army():
     return army
 
 
-def test_points_by_role_models_and_upgrades(qtbot, army, qtmodeltester):
-    pane, _ = opened(qtbot, army)
+def test_points_by_role_models_and_upgrades(app, qtbot, army, qtmodeltester):
+    pane, _ = opened(app, army)
     for table in (pane.roles, pane.upgrades, pane.models):
         qtmodeltester.check(table.table)
     pane.grab()
@@ -48,29 +42,30 @@ def test_points_by_role_models_and_upgrades(qtbot, army, qtmodeltester):
     assert pane.margin.text() == "5 over the limit of 200"
 
 
-def test_an_upgrade_leads_to_its_control_by_mouse_and_by_key(qtbot, army):
-    pane, _ = opened(qtbot, army)
+def test_an_upgrade_leads_to_its_control_by_mouse_and_by_key(app, qtbot, army):
+    pane, _ = opened(app, army)
     first = pane.upgrades.visualRect(pane.upgrades.table.index(0, 0)).center()
     with qtbot.waitSignal(pane.control_requested) as asked:
         QTest.mouseClick(pane.upgrades.viewport(), Qt.MouseButton.LeftButton, pos=first)
     assert asked.args == [army.support, army.choice(army.support, "Autocannon").path]
+    app.menu("overview")
     QTest.keyClick(pane.upgrades, Qt.Key.Key_Down)
     with qtbot.waitSignal(pane.control_requested) as asked:
         QTest.keyClick(pane.upgrades, Qt.Key.Key_Return)
     assert asked.args[0] == army.troop
 
 
-def test_it_follows_edits_and_catches_up_when_shown_again(qtbot, army):
-    pane, document = opened(qtbot, army)
+def test_it_follows_edits_and_catches_up_when_shown_again(app, qtbot, army):
+    pane, document = opened(app, army)
     document.apply("Remove", lambda roster: edits.remove(roster, army.catalogue, army.support))
     assert pane.margin.text() == "105 left of 200"
-    pane.hide()
+    app.show_unit(army.troop)
     document.undo()
-    pane.show()
+    app.menu("overview")
     assert pane.points.text() == "205 pts"
 
 
-def test_an_empty_list_with_no_limit(qtbot):
-    pane, _ = opened(qtbot, Army(limit=None))
+def test_an_empty_list_with_no_limit(app):
+    pane, _ = opened(app, Army(limit=None))
     assert not pane.roles.isVisible() and not pane.margin.text()
     assert pane.advice.text() == "No unit has a paid upgrade."

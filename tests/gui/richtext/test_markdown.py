@@ -1,20 +1,13 @@
-from types import SimpleNamespace
-
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocument
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QToolTip
 
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Rule, RuleRef
 from armybuilder.engine import rule_view
 from armybuilder.gui.richtext.page import page_of
-from armybuilder.gui.sheet.rows.text import TextRow
 from armybuilder.present.richtext.explanations import explanation
 from armybuilder.present.richtext.links import Link, Target
 from armybuilder.present.richtext.markdown import markdown_html, summary_html
-from armybuilder.present.sheet.lines import Key, Part, TextLine
 
 STEADY = Rule("steady", "Steady (X)", "Adds {X} to Nerve.", "Adds {X}.")
 NERVE = Rule("a/b:nerve", "Nerve", "Tested when <b>shot</b>. See Steady.")
@@ -72,20 +65,3 @@ def test_an_explanation_shows_markup_as_text():
 
 def test_a_rule_without_a_summary_gives_its_first_sentence():
     assert page_of(summary_html(rule_view(RuleRef(NERVE))), 400).text == "Tested when <b>shot</b>."
-
-
-def test_a_row_of_text_explains_its_links_on_focus_and_opens_them(qtbot):
-    opened = []
-    row = TextRow(SimpleNamespace(glossary=lambda: GLOSSARY, open_rule=opened.append), None)
-    qtbot.addWidget(row)
-    html = markdown_html("Steady (1), then Nerve. " * 8, GLOSSARY)
-    line = TextLine(key=Key(Part.REMARK), html=html)
-    assert row.fit(line, 100) > row.fit(line, 600)
-    with qtbot.waitActive(row):
-        row.show()
-    row.clearFocus()
-    row.setFocus(Qt.FocusReason.TabFocusReason)
-    assert "Adds 1" in QToolTip.text()
-    QTest.keyClick(row, Qt.Key.Key_Right)
-    QTest.keyClick(row, Qt.Key.Key_Return)
-    assert opened == ["Nerve"]

@@ -8,7 +8,6 @@ from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.outputs.pdf.rendering import render_datasheets
 from armybuilder.present.sheet.lines import Part
 from armybuilder.sources.community.loading import load_community
-from tests.gui.sheet.driving import click, option, rows_of, sheet_text, shown_unit, take
 from tests.outputs.pdf.reading import Pdf
 from tests.outside import shared_path
 
@@ -81,30 +80,30 @@ def game(tmp_path):
 
 
 @pytest.fixture
-def captain(game, open_sheet):
+def captain(game, app):
     muster = Muster(game, "North")
-    return open_sheet(muster, muster.add(muster.offers[0]))
+    return app.build(muster, muster.add(muster.offers[0]))
 
 
 def test_a_lone_model_has_its_own_columns_and_no_control_for_fixed_wargear(captain):
-    assert "<b>Captain: M 5, W 2" in sheet_text(captain)
-    assert "Wargear Helmet" in sheet_text(captain)
-    assert "Helmet" not in [getattr(row.line, "name", "") for row in rows_of(captain, Part.CONTROL)]
+    assert "<b>Captain: M 5, W 2" in captain.text
+    assert "Wargear Helmet" in captain.text
+    assert "Helmet" not in [getattr(row.line, "name", "") for row in captain.rows_of(Part.CONTROL)]
 
 
 def test_an_option_opens_the_options_within_it(captain):
-    assert "Barding" not in sheet_text(captain)
-    horse = take(captain, "Horse")
-    assert take(captain, "Barding").x() > horse.x()
-    assert shown_unit(captain).points == 44
+    assert "Barding" not in captain.text
+    horse = captain.take("Horse")
+    assert captain.take("Barding").rect.x() > horse.rect.x()
+    assert captain.unit.points == 44
 
 
 def test_hidden_options_wait_behind_a_toggle(captain):
-    assert "Relic" not in sheet_text(captain)
-    click(rows_of(captain, Part.SHOW_HIDDEN)[0])
-    assert option(captain, "Relic").line.locked and not captain.document.undo_label
-    take(captain, "Relic")
-    assert shown_unit(captain).points == 80 and captain.header.problems.isVisible()
+    assert "Relic" not in captain.text
+    captain.rows_of(Part.SHOW_HIDDEN)[0].click()
+    assert captain.option("Relic").line.locked and not captain.document.undo_label
+    captain.take("Relic")
+    assert captain.unit.points == 80 and captain.header.problems.isVisible()
 
 
 def test_the_reference_lists_one_faction_at_a_time(game, qtbot):
@@ -117,14 +116,14 @@ def test_the_reference_lists_one_faction_at_a_time(game, qtbot):
     assert window.page.toPlainText().startswith("<b>Captain")
 
 
-def test_the_units_of_a_real_faction_are_shown(open_sheet):
+def test_the_units_of_a_real_faction_are_shown(app):
     muster = Muster(load_community(shared_path("catalogues/hh3-2025-11.zip")), "Militia")
     units = [muster.add(offer) for offer in muster.offers if "Troop" in offer.name]
-    pane = open_sheet(muster, None)
+    sheet = app.build(muster)
     assert len(units) > 5
     for unit in units:
-        pane.show_unit(unit)
-        assert rows_of(pane, Part.STATS)
+        app.show_unit(unit)
+        assert sheet.rows_of(Part.STATS)
 
 
 def test_a_card_is_of_the_faction_being_read(tmp_path):

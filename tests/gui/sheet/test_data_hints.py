@@ -4,16 +4,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from armybuilder.gui.sheet.rows.fold import FoldRow
-from armybuilder.present.sheet.lines import Mark, Part
+from armybuilder.present.sheet.lines import FoldLine, Mark, Part
 from tests.armies import Army
-from tests.gui.sheet.driving import click, option, rows_of, shown_unit, take
 from tests.sources.community import invented
 from tests.sources.community.invented import catalogue, entry, group, limit, upgrade, write_set
 
 
 @pytest.fixture
-def captain(open_sheet, tmp_path):
+def captain(app, tmp_path):
     leads = {"id": "leads", "name": "Leads", "scope": "force", "childId": "scout", "max": 1}
     one = [limit("min", 1), limit("max", 1)]
     captain = entry(
@@ -27,29 +25,29 @@ def captain(open_sheet, tmp_path):
     data = catalogue(selectionEntries=[captain, entry("scout")])
     army = invented.Army(write_set(tmp_path, [data]))
     unit, *_ = [army.add(key) for key in ("captain", "scout", "scout")]
-    return open_sheet(SimpleNamespace(roster=army.roster, catalogue=army.data), unit)
+    return app.build(SimpleNamespace(roster=army.roster, catalogue=army.data), unit)
 
 
 def test_a_click_attaches_the_unit_and_another_detaches_it(captain):
     seen = []
     for place in (1, 0, 0):
-        click(rows_of(captain, Part.ATTACHMENT)[place])
-        seen.append([row.line.name for row in rows_of(captain, Part.ATTACHMENT) if row.line.count])
+        captain.rows_of(Part.ATTACHMENT)[place].click()
+        seen.append([row.line.name for row in captain.rows_of(Part.ATTACHMENT) if row.line.count])
     assert seen == [["Scout 2"], ["Scout 1"], []]
 
 
 def test_a_count_moves_by_its_step(captain):
-    take(captain, "Arrows")
-    assert take(captain, "Arrows").line.count == 10
+    captain.take("Arrows")
+    assert captain.take("Arrows").line.count == 10
 
 
 def test_a_flattened_group_has_no_heading_but_is_still_one_choice(captain):
-    assert not any(isinstance(row, FoldRow) for row in captain.column.rows.values())
-    assert take(captain, "Sword").line.mark is Mark.RADIO
-    assert [gear.name for gear in shown_unit(captain).gear] == ["Sword"]
+    assert not any(isinstance(row.line, FoldLine) for row in captain.rows)
+    assert captain.take("Sword").line.mark is Mark.RADIO
+    assert [gear.name for gear in captain.unit.gear] == ["Sword"]
 
 
-def test_an_upgrade_without_a_rule_says_what_it_does(open_sheet):
+def test_an_upgrade_without_a_rule_says_what_it_does(app):
     army = Army()
-    row = option(open_sheet(army, army.add("Force Commander")), "Mounted")
-    assert "M 12, W 4; gains Cavalry" in row.accessibleDescription()
+    row = app.build(army, army.add("Force Commander")).option("Mounted")
+    assert "M 12, W 4; gains Cavalry" in row.description

@@ -51,7 +51,7 @@ def test_the_data_is_got_and_the_allies_added_in_one_step(app, legions, tmp_path
     app.add("Chaplain")
     assert (app.report.points, app.report.verdict) == (170, "legal")
     assert editor.header.allies.figures.text() == "80 of 500"
-    assert "Horus Heresy 3rd Edition of " in editor.problems.basis.text()
+    assert "Horus Heresy 3rd Edition of " in app.grounds
     app.menu("undo")
     app.menu("undo")
     assert not editor.document.modified and not editor.header.allies.isVisible()

@@ -90,7 +90,7 @@ def test_a_list_stays_on_its_data_until_the_player_has_seen_the_change(app, edit
     click(app.open(path).banners.shown["newer"].buttons["See what would change…"])
     assert "40 to 45" in app.words() and app.report.points == 40
     app.push("Move")
-    assert app.editor.header.meter.total == "45"
+    assert app.meter.total == "45"
 
 
 def test_a_unit_is_not_pasted_into_another_game(app, editor):

@@ -3,7 +3,6 @@ import pypdfium2
 from armybuilder.app.opening import open_list
 from armybuilder.gui.library.new_list import NewListDialog
 from tests.gui.player import CASES, click_row, type_into
-from tests.gui.sheet.driving import take
 
 
 def test_build_save_reopen_and_export_the_autocannon_section(app, tmp_path):
@@ -15,14 +14,14 @@ def test_build_save_reopen_and_export_the_autocannon_section(app, tmp_path):
     app.push("Create list")
     app.add("Command Troop")
     app.add("Infantry Troop")
-    take(app.sheet, "Combat Veterans")
+    app.sheet.take("Combat Veterans")
     app.add("Fire Support Troop")
     click_row(app.picker.list, "Tactical Support")
-    assert app.editor.header.verdict.label.text() == "Illegal"
-    take(app.sheet, "Autocannon")
-    take(app.sheet, "Militia vox")
-    assert app.editor.header.meter.total == "280"
-    assert app.editor.header.verdict.label.text() == "Legal"
+    assert app.verdict == "Illegal"
+    app.sheet.take("Autocannon")
+    app.sheet.take("Militia vox")
+    assert app.meter.total == "280"
+    assert app.verdict == "Legal"
 
     app.push("Save")
     app.press("Ctrl+W")

@@ -1,42 +1,43 @@
 """The Army pane."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, Signal
 
+from armybuilder.app.editing import arranging
+from armybuilder.app.editing.cursor import Cursor
 from armybuilder.app.list_data import takes_allies
-from armybuilder.gui.editor.adding.homes import Homes
+from armybuilder.engine import Report
 from armybuilder.gui.editor.army.delegate import GUTTER
 from armybuilder.gui.editor.army.view import ArmyView
-from armybuilder.gui.editor.commands import Commands
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.commands import CommandButton, pop_up_commands, run_command
 from armybuilder.gui.widgets.labels import ElidedLabel, Label
 from armybuilder.gui.widgets.layouts import Card, Divider, column, row
-from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.present.editor.army import ADD_ALLIES, ADD_DETACHMENT, ArmyRow, army_rows
-from armybuilder.present.editor.wording import title_of
-from armybuilder.present.wording import counted, dotted
+from armybuilder.present.wording import army_size
+
+_COMMANDS = ("rename", "duplicate", "move", "cut", "copy", "paste", "remove")
 
 
 class ArmyPane(Card):
     detachment_wanted = Signal()
-    allies_wanted = Signal()
     details_wanted = Signal()
-    rename_wanted = Signal()
-    paste_wanted = Signal()
+    slot_chosen = Signal(int, str, QPoint)
 
-    def __init__(self, commands: Commands, homes: Homes) -> None:
+    def __init__(self, cursor: Cursor) -> None:
         super().__init__()
-        self._commands, self._homes, self._cursor = commands, homes, commands.cursor
+        self._cursor = cursor
         self.view = ArmyView()
         self.view.moved_to.connect(self._follow)
         self.view.chosen.connect(self._choose)
         self.view.enter_pressed.connect(self._enter)
-        self.view.dropped.connect(self._drop)
+        self.view.dropped.connect(partial(arranging.drop, cursor))
         self.view.delete_pressed.connect(self._remove)
         self.view.menu_requested.connect(self._show_menu)
         self._tally = ElidedLabel("", "small", "muted")
-        self.unlocks = Button("Unlocks", kind="quiet", icon="unlock")
-        self.overview = Button("Overview", kind="quiet", icon="chart")
+        self.unlocks = CommandButton("ledger", "quiet")
+        self.overview = CommandButton("overview", "quiet")
         for button in (self.unlocks, self.overview):
             button.setCheckable(True)
         top = row(
@@ -52,16 +53,16 @@ class ArmyPane(Card):
         self.setLayout(column(top, Divider(), self.view, spacing=0, margins=(1, 0, 1, Space.XS)))
         self.setMinimumWidth(340)
 
-    def refresh(self) -> None:
-        report = self._cursor.document.report
-        models = counted(report.model_count, "model")
-        units = sum(unit.takes_the_field for unit in report.units)
-        self._tally.setText(dotted(counted(units, "unit"), models))
+    def show_report(self, report: Report) -> None:
+        self._tally.setText(army_size(report))
         self.unlocks.setVisible(bool(report.ledger or report.budgets))
         self.view.set_rows(army_rows(report, takes_allies(report.catalogue)))
 
     def show_cursor(self) -> None:
-        self.view.set_current(self._cursor.id)
+        cursor = self._cursor
+        self.view.set_current(cursor.id)
+        self.overview.setChecked(cursor.id is None and cursor.page == "overview")
+        self.unlocks.setChecked(cursor.id is None and cursor.page == "ledger")
 
     def _follow(self, row: ArmyRow) -> None:
         if isinstance(row.key, int):
@@ -71,11 +72,10 @@ class ArmyPane(Card):
         if row.key == ADD_DETACHMENT:
             self.detachment_wanted.emit()
         elif row.key == ADD_ALLIES:
-            self.allies_wanted.emit()
-        elif row.kind == "slot" and row.force_id:
-            corner = self.view.rect_of(row.key).bottomLeft() + QPoint(GUTTER, 0)
-            at = self.view.viewport().mapToGlobal(corner)
-            self._homes.offer_for_slot(row.force_id, row.category, at)
+            run_command(self, "allies")
+        elif row.kind == "slot":
+            below = self.view.below(row.key) + QPoint(GUTTER, 0)
+            self.slot_chosen.emit(row.force_id, row.category, below)
         else:
             self._follow(row)
 
@@ -83,32 +83,11 @@ class ArmyPane(Card):
         if (row := self.view.current) and row.key == self._cursor.id:
             self.details_wanted.emit()
 
-    def _drop(self, force_id: int, before: int | None) -> None:
-        own, target = self._cursor.force, self._cursor.document.report.force(force_id)
-        if not (own and target) or target.is_frame or target.faction_id != own.faction_id:
-            return
-        if unit := self._cursor.unit:
-            moved = self._commands.moved_unit(unit.id, before)
-            self._commands.place(f"Move {title_of(unit)}", moved, force_id)
-
     def _remove(self, row: ArmyRow) -> None:
         if row.key == self._cursor.id:
-            self._commands.remove()
+            run_command(self, "remove")
 
     def _show_menu(self, row: ArmyRow, at: QPoint) -> None:
-        commands = self._commands
-        if not row.force_id:
-            return
-        self._cursor.select(row.key if isinstance(row.key, int) else row.force_id)
-        editable = commands.movable and row.kind != "slot"
-        entries = (
-            ("Rename", self.rename_wanted.emit, editable),
-            ("Duplicate", commands.duplicate, editable),
-            ("Move to…", lambda: self._homes.offer_move(at), editable and row.kind == "unit"),
-            ("Cut", commands.cut, editable),
-            ("Copy", commands.copy, editable),
-            ("Paste", self.paste_wanted.emit, commands.copied() is not None),
-            ("Remove", commands.remove, editable),
-        )
-        if shown := [(text, act) for text, act, wanted in entries if wanted]:
-            pop_up_menu(self, at, shown)
+        if row.force_id:
+            self._cursor.select(row.key if isinstance(row.key, int) else row.force_id)
+            pop_up_commands(self, at, ["paste"] if row.kind == "slot" else _COMMANDS)

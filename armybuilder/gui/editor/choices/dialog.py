@@ -1,15 +1,12 @@
 """Choosing a Provenance, or the like, while seeing what it would do to this army."""
 
-from collections.abc import Iterable
-from html import escape
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QWidget
 
 from armybuilder.app.document import Document
-from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, Report, SettingView, evaluate
 from armybuilder.gui import theme
+from armybuilder.gui.richtext.style import style_sheet
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import SearchField
@@ -17,32 +14,14 @@ from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, resize_within_screen, row
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.present.editor.choices import (
-    effect_summary,
     enabling_fix,
-    offered,
+    place_rows,
     taken,
     with_choice_at,
 )
-from armybuilder.present.editor.impact import impact_of
-from armybuilder.present.editor.wording import capitalised
-from armybuilder.present.richtext.markdown import markdown_html
-from armybuilder.present.rows import Cell, Row, Tone
+from armybuilder.present.editor.impact import choice_page
 
-_NONE = "None"
 _PREVIEW_DELAY_MS = 30
-
-
-def choice_row(choice: Choice, icon: str = "", aside: str = "") -> Row:
-    return Row(
-        choice.path,
-        choice.name,
-        "\n".join(filter(None, (effect_summary(choice), capitalised(choice.locked)))),
-        icon=icon or ("lock" if choice.locked else ""),
-        icon_tone="accent" if icon and choice.count else "muted",
-        dimmed=bool(choice.locked),
-        cells=(Cell(aside, "accent"),) if aside else (),
-        value=choice,
-    )
 
 
 class ChoiceDialog(QDialog):
@@ -93,16 +72,7 @@ class ChoiceDialog(QDialog):
         self.search.setFocus()
 
     def _fill(self) -> None:
-        held = taken(self._setting)
-        mine = held[self._place] if self._place < len(held) else None
-        rows = [Row(_NONE, _NONE)] if self.search.matches(_NONE) else []
-        rows += [
-            choice_row(choice, aside="Now" if choice is mine else "")
-            for choice in offered(self._setting)
-            if (choice is mine or choice not in held)
-            and self.search.matches(choice.name, effect_summary(choice))
-        ]
-        self.list.set_rows(rows)
+        self.list.set_rows(place_rows(self._setting, self._place, self.search.matches))
 
     def _search(self) -> None:
         self._fill()
@@ -134,11 +104,9 @@ class ChoiceDialog(QDialog):
         if fix:
             label = fix.label
             self.take_with_fix.setText(f"Take it and {label[:1].lower()}{label[1:]}")
-        name = escape(choice.name if choice else _NONE)
-        parts = [f'<p style="font-size: 18px; font-weight: bold">{name}</p>']
-        parts += [markdown_html(rule.text) for rule in choice.gear.rules[:1]] if choice else []
-        parts.append(_impact_html(self._document.report, after))
-        self.preview.setHtml("".join(parts) if self.list.current else "")
+        self.preview.document().setDefaultStyleSheet(style_sheet())
+        page = choice_page(choice, self._document.report, after)
+        self.preview.setHtml(page if self.list.current else "")
 
     def _take_as_offered(self) -> None:
         if self.list.current:
@@ -157,41 +125,3 @@ class ChoiceDialog(QDialog):
         self._timer.stop()
         self._document.apply(f"Change {self._setting.name}", lambda _: after.roster)
         self.accept()
-
-
-def _impact_html(before: Report, after: Report) -> str:
-    if before.roster == after.roster:
-        return _section("In this army", ["This is what you have now."], "muted")
-    impact = impact_of(before, after)
-    changes = _table(impact.changes)
-    if before.points != after.points:
-        changes.insert(0, f"<b>{show_number(before.points)} to {show_number(after.points)} pts</b>")
-    return "".join(
-        (
-            _section("Would be illegal", map(escape, impact.new_problems), "danger"),
-            _section("In this army", changes or ["No profile changes."], "muted"),
-            _section("New options", _table(impact.opened), "good"),
-            _section("No longer available", _table(impact.closed), "warning"),
-            _section("Would be mended", map(escape, impact.mended), "good"),
-        )
-    )
-
-
-def _table(table: dict[str, list[str]]) -> list[str]:
-    """Changes that fall on the same units share a line."""
-    lines: dict[str, list[str]] = {}
-    for change, names in table.items():
-        lines.setdefault(", ".join(names), []).append(change)
-    muted = theme.colours().muted.name()
-    return [
-        f"<b>{escape(', '.join(changes))}</b><br>"
-        f'<span style="color: {muted}">{escape(names)}</span>'
-        for names, changes in lines.items()
-    ]
-
-
-def _section(title: str, lines: Iterable[str], tone: Tone) -> str:
-    body = "".join(f'<p style="margin: 4px 0">{line}</p>' for line in lines)
-    ink = theme.colours().tone(tone).name()
-    style = f"margin: 16px 0 0 0; font-size: 11px; font-weight: bold; color: {ink}"
-    return f'<p style="{style}">{title.upper()}</p>{body}' if body else ""

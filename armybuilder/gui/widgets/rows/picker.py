@@ -1,6 +1,7 @@
 """A list that pops up to offer a few things, with their prices and reasons."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -18,11 +19,18 @@ _TALLEST_LIST = 420
 
 
 class Picker(QWidget):
-    """Each row's value is what choosing it does."""
+    """`choose` is given the value of the row that the player picks."""
 
-    def __init__(self, parent: QWidget, title: str, rows: Sequence[Row], at: QPoint) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        rows: Sequence[Row],
+        at: QPoint,
+        choose: Callable[[Any], object],
+    ) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
-        self.title = title
+        self.title, self._act = title, choose
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setFixedWidth(_WIDTH)
         self.list = RowList(title, wrap=True)
@@ -52,9 +60,8 @@ class Picker(QWidget):
         return Label(self.title, "strong", wrap=True)
 
     def _choose(self, row: Row) -> None:
-        act: Callable[[], object] = row.value
         self.close()
-        act()
+        self._act(row.value)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c = theme.colours()

@@ -84,6 +84,10 @@ class RowList(QListView):
         self.scrollTo(index)
         return self.visualRect(index)
 
+    def below(self, key: Hashable) -> QPoint:
+        """On the screen, for whatever pops up from the row."""
+        return self.viewport().mapToGlobal(self.rect_of(key).bottomLeft())
+
     def row_at(self, point: QPoint) -> Row | None:
         return self._row(self.indexAt(point))
 

@@ -1,0 +1,1 @@
+"""An open list with its selection, and what the player can do to that."""

@@ -1,0 +1,59 @@
+"""Copying a unit or a detachment, and pasting it into any open list."""
+
+from typing import NamedTuple
+
+from armybuilder.app.editing.arranging import Placement, place, place_where_it_fits
+from armybuilder.app.editing.cursor import Cursor
+from armybuilder.engine import DetachmentView, edits
+from armybuilder.files.errors import InputError
+from armybuilder.present.editor.wording import title_of
+from armybuilder.present.wording import points
+from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.tree import factions_in, find_force, find_selection
+
+
+class Copied(NamedTuple):
+    text: str  # For the clipboard.
+    name: str
+    faction_id: str
+    faction: str
+    record: Selection | Force
+    parent_key: str | None
+
+
+def copy(cursor: Cursor) -> Copied | None:
+    view, force, roster = cursor.record, cursor.force, cursor.report.roster
+    if not (cursor.movable and view and view.id and force):
+        return None
+    record = find_force(roster, view.id) or find_selection(roster, view.id)
+    assert record
+    parent_id = view.parent_id if isinstance(view, DetachmentView) else None
+    parent = find_force(roster, parent_id) if parent_id else None
+    name, parent_key = title_of(view), parent.key if parent else None
+    text = f"{name} [{points(view.points)}]"
+    return Copied(text, name, force.faction_id, force.faction, record, parent_key)
+
+
+def paste(cursor: Cursor, copied: Copied) -> Placement | None:
+    """Gives back a unit for which no slot is free. Raises InputError for another faction's."""
+    report, record, force = cursor.report, copied.record, cursor.force
+    is_top = isinstance(record, Force) and copied.parent_key is None
+    factions = report.catalogue.factions if is_top else factions_in(report.roster)
+    if copied.faction_id not in factions:
+        raise InputError(f"It belongs to {copied.faction}, and this list has no such detachment.")
+    if isinstance(record, Force):
+        same = (each for each in report.forces if each.faction_id == copied.faction_id)
+        parent_id = next((each.id for each in same if each.key == copied.parent_key), None)
+        pasted = edits.paste_force(report.roster, report.catalogue, parent_id, record)
+        cursor.commit(f"Paste {copied.name}", pasted, edits.next_id(report.roster))
+        return None
+
+    def put(roster: Roster, force_id: int) -> tuple[Roster, int]:
+        return edits.paste_unit(roster, report.catalogue, force_id, record), edits.next_id(roster)
+
+    placement = Placement("Paste", copied.name, record.key, copied.faction_id, put)
+    aimed = force and force.id == cursor.id and force.faction_id == copied.faction_id
+    if aimed and force and force.id and not (force.is_army or force.is_frame):
+        place(cursor, placement, force.id)
+        return None
+    return None if place_where_it_fits(cursor, placement) else placement

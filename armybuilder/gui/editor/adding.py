@@ -1,0 +1,134 @@
+"""The Add pane: a searchable list of units, detachments and allies."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox
+
+from armybuilder.app.editing import arranging
+from armybuilder.app.editing.cursor import Cursor
+from armybuilder.app.editing.offering import detachment_offers, hides_options, offering_force
+from armybuilder.app.list_data import takes_allies
+from armybuilder.engine import DetachmentOffer, Report, UnitOffer
+from armybuilder.gui.editor.placing import Placer
+from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets.buttons import Button
+from armybuilder.gui.widgets.commands import run_command
+from armybuilder.gui.widgets.fields import SearchField
+from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
+from armybuilder.gui.widgets.menus import pop_up_menu
+from armybuilder.gui.widgets.rows.picker import Picker
+from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.present.editor.offers import ally_rows, detachment_rows, faction_rows, unit_rows
+from armybuilder.present.rows import Row, remark
+
+# Pricing every offer can wait until the edit itself is on the screen.
+_DELAY_MS = 50
+
+
+class AddPane(Card):
+    entry_requested = Signal(str)
+
+    def __init__(self, cursor: Cursor, placer: Placer) -> None:
+        super().__init__()
+        self._cursor, self._placer = cursor, placer
+        self._shown_for: tuple[Report, str] | None = None
+        self.list = RowList("Things to add", wrap=True)
+        self.list.delegate.keep_pictures()
+        self.list.chosen.connect(self._choose)
+        self.list.menu_requested.connect(self._show_menu)
+        self.search = SearchField("Search to add", self.list)
+        self.search.textChanged.connect(self._start_over)
+        self.tabs = {
+            name: Button(name, kind="quiet") for name in ("Units", "Detachments", "Allies")
+        }
+        if takes_allies(cursor.report.catalogue):
+            self.tabs["Allies"].setText("Allies…")
+        self._group = QButtonGroup(self)
+        for button in self.tabs.values():
+            button.setCheckable(True)
+            self._group.addButton(button)
+        self._last_tab: QAbstractButton = self.tabs["Units"]
+        self._last_tab.setChecked(True)
+        self._group.buttonClicked.connect(self._change_tab)
+        self.hidden_toggle = QCheckBox("Show unavailable entries")
+        self.hidden_toggle.toggled.connect(self._show_hidden)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self.fill)
+        tabs = row(*self.tabs.values(), STRETCH, spacing=2, margins=Space.S)
+        search = column(self.search, self.hidden_toggle, margins=(Space.S, Space.S, Space.S, 0))
+        parts = (tabs, Divider(), search, self.list)
+        self.setLayout(column(*parts, spacing=0, margins=(1, 0, 1, Space.XS)))
+
+    def refresh(self) -> None:
+        self.hidden_toggle.setVisible(hides_options(self._cursor))
+        if self._is_stale:
+            self._timer.start()
+
+    def show_tab(self, name: str) -> None:
+        self.tabs[name].click()
+        self.search.setFocus()
+
+    def fill(self) -> None:
+        self._timer.stop()
+        if not self._is_stale:
+            return
+        cursor, report = self._cursor, self._cursor.report
+        self._shown_for = report, cursor.faction_id
+        searching = bool(self.search.text().strip())
+        matches, hidden = self.search.matches, self._placer.show_hidden
+        rows: list[Row] = []
+        if (searching or self.tabs["Units"].isChecked()) and (force := offering_force(cursor)):
+            rows += unit_rows(report, force, matches, hidden)
+        if searching or self.tabs["Detachments"].isChecked():
+            rows += detachment_rows(report, detachment_offers(cursor), matches, hidden)
+        if self.tabs["Allies"].isChecked():
+            rows = list(faction_rows(report, matches))
+        empty = "Nothing has that name." if searching else "There is nothing to add here."
+        self.list.set_rows(rows or [remark(empty)])
+
+    @property
+    def _is_stale(self) -> bool:
+        return self._shown_for != (self._cursor.report, self._cursor.faction_id)
+
+    def _change_tab(self) -> None:
+        if self.tabs["Allies"].isChecked() and takes_allies(self._cursor.report.catalogue):
+            self._last_tab.setChecked(True)
+            run_command(self, "allies")
+            return
+        self._last_tab = self._group.checkedButton() or self._last_tab
+        self.search.clear()
+        self._start_over()
+
+    def _show_hidden(self, shown: bool) -> None:
+        self._placer.show_hidden, self._shown_for = shown, None
+        self.fill()
+
+    def _start_over(self) -> None:
+        self._shown_for = None
+        self.fill()
+        self.list.scrollToTop()
+
+    def _choose(self, row: Row) -> None:
+        if self._is_stale:
+            self.fill()
+            if (fresh := next((r for r in self.list.rows if r.key == row.key), None)) is None:
+                return
+            row = fresh
+        offer, at = row.value, self.list.below(row.key)
+        add_detachment = partial(arranging.add_detachment, self._cursor)
+        if isinstance(offer, UnitOffer):
+            self._placer.add(offer, at)
+        elif isinstance(offer, DetachmentOffer):
+            add_detachment(offer)
+        else:
+            rows = ally_rows(self._cursor.report, offer, self._placer.show_hidden)
+            Picker(self, f"Add {row.text} as", rows, at, add_detachment)
+
+    def _show_menu(self, row: Row, at: QPoint) -> None:
+        if isinstance(row.value, UnitOffer):
+            entries = (
+                ("Add", partial(self._choose, row)),
+                ("Read its datasheet", partial(self.entry_requested.emit, row.text)),
+            )
+            pop_up_menu(self, at, entries)

@@ -1,1 +1,0 @@
-"""Adding units, detachments and allies."""

@@ -1,1 +1,0 @@
-"""The right-hand pane: a datasheet, a detachment, the ledger of unlocks or the overview."""
