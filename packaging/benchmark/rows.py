@@ -15,6 +15,7 @@ from figures import Figure, ms, multiple, percentile_95, spread
 _STARTS = 7
 _REPEATS = 3
 _EDITS = 5000
+_UNFELT = 0.002  # Seconds.
 _FLAT = 1.05  # Growth after the undo history is full.
 
 
@@ -34,8 +35,7 @@ def start(bench: Bench) -> Iterator[Figure]:
 
 
 def library(bench: Bench) -> Iterator[Figure]:
-    empty = [bench.probe("empty_window") for _ in range(_STARTS)]
-    baseline = median(run["painted"] - run["began"] for run in empty), "empty window"
+    baseline = _empty_window(bench)
     run = bench.probe("library", bench.army, 1000)
     yield multiple("Library of 1,000 lists, shown again", median(run["again"]), *baseline, 1)
     yield multiple("- the first visit: every name", run["names"], *baseline, None)
@@ -59,15 +59,24 @@ def community_edit(bench: Bench) -> Iterator[Figure]:
 
 
 def click(bench: Bench) -> Iterator[Figure]:
-    yield from _clicks(bench, bench.army, "bundled", 20)
+    yield from _clicks(bench, bench.army, "bundled", 20, 0.2)
 
 
 def community_click(bench: Bench) -> Iterator[Figure]:
-    yield from _clicks(bench, bench.community_army, "community", 10)
+    yield from _clicks(bench, bench.community_army, "community", 10, 0.3)
 
 
 def mixed_click(bench: Bench) -> Iterator[Figure]:
-    yield from _clicks(bench, bench.mixed_army, "mixed", 10)
+    yield from _clicks(bench, bench.mixed_army, "mixed", 10, 0.3)
+
+
+def keystroke(bench: Bench) -> Iterator[Figure]:
+    one, ten = (bench.probe("renaming", bench.army, copies) for copies in (1, 10))
+    small, large = median(one["keys"]), median(ten["keys"])
+    work, baseline = "A keystroke in a name, 30,000-point list", f"3,000 points: {ms(small)}"
+    yield Figure(work, spread(ten["keys"]), baseline, "as at 3,000", large <= small + _UNFELT)
+    work = "- the list takes the name, once the keys pause"
+    yield Figure(work, ms(ten["pause"]), f"3,000 points: {ms(one['pause'])}")
 
 
 def community_load(bench: Bench) -> Iterator[Figure]:
@@ -85,8 +94,7 @@ def pdf(bench: Bench) -> Iterator[Figure]:
 
 
 def odds(bench: Bench) -> Iterator[Figure]:
-    starts = (bench.probe("empty_window") for _ in range(_STARTS))
-    baseline = median(run["painted"] - run["began"] for run in starts), "empty window"
+    baseline = _empty_window(bench)
 
     def middle(*probe: Any) -> dict[str, Any]:
         return sorted((bench.probe(*probe) for _ in range(_REPEATS)), key=itemgetter("time"))[1]
@@ -155,14 +163,26 @@ def memory(bench: Bench) -> Iterator[Figure]:
     assert bench.community_army  # Says why it was left out, if it was.
 
 
-def _clicks(bench: Bench, army: Path, data: str, rounds: int) -> Iterator[Figure]:
-    kinds: dict[str, list[float]] = bench.probe("clicking", army, rounds)
-    del kinds["began"]
-    times = [time for kind in kinds.values() for time in kind]
+def _clicks(bench: Bench, army: Path, data: str, rounds: int, most: float) -> Iterator[Figure]:
+    baseline, run = _empty_window(bench), bench.probe("clicking", army, rounds)
+    times = [time for kind in run["clicks"].values() for time in kind]
     work = f"Click to repainted window, {data} data, {len(times)} clicks"
-    yield Figure(work, spread(times), "", "50 ms", percentile_95(times) <= 0.05)
-    for name, own in kinds.items():
+    yield _slow_end(work, times, baseline, most)
+    for name, own in run["clicks"].items():
         yield Figure(f"- {name}", f"median {ms(median(own))}, slowest {ms(max(own))}")
+    yield _slow_end(f"Click to a new unit's sheet, {data} data", run["sheets"], baseline, 0.4)
+
+
+def _slow_end(work: str, times: list[float], baseline: tuple[float, str], most: float) -> Figure:
+    figure = multiple(work, percentile_95(times), *baseline, most)
+    return figure._replace(
+        measured=f"median {ms(median(times))}, 95th percentile {figure.measured}"
+    )
+
+
+def _empty_window(bench: Bench) -> tuple[float, str]:
+    runs = (bench.probe("empty_window") for _ in range(_STARTS))
+    return median(run["painted"] - run["began"] for run in runs), "empty window"
 
 
 def _tenfold(work: str, one: dict[str, Any], ten: dict[str, Any], of: str) -> Iterator[Figure]:
@@ -175,7 +195,7 @@ def _tenfold(work: str, one: dict[str, Any], ten: dict[str, Any], of: str) -> It
 ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     row.__name__.replace("_", "-"): row
     for row in (
-        *(start, library, edit, community_edit, click, community_click, mixed_click),
+        *(start, library, edit, community_edit, click, community_click, mixed_click, keystroke),
         *(community_load, pdf, odds, scale, event, memory),
     )
 }
