@@ -14,6 +14,7 @@ from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.header import FACTION
 from armybuilder.formats.text.outline import Outline
 from armybuilder.formats.text.reading import Draft, read_draft
+from armybuilder.formats.text.sides import Sides
 from armybuilder.sources.linking.joining import is_theirs
 
 PASTED_NAME = "Pasted list"
@@ -72,7 +73,8 @@ def _catalogues(source: Source, data: Catalogue | None) -> Iterator[Catalogue]:
     games: set[str] = set()
     for each in [data] if data else (load_data(each.path) for each in data_sets().installed()):
         try:
-            own, *allies = Outline(source, each, Remarks()).sides.all
+            sides = Sides(source, each, Remarks())
+            own, *allies = (Outline(source, each, Remarks()).sides if sides.may_have_allies else sides).all
         except InputError:
             yield from catalogues_for(_own_faction(source), (), data) if data else ()
             continue

@@ -63,7 +63,8 @@ def doubt_rows(draft: Draft) -> list[Row]:
 
 def army_rows(draft: Draft) -> list[Row]:
     """The value of a unit's row is its line number."""
-    report, rows = draft.report, list[Row]()
+    report = draft.report
+    rows = [Row(each, each, icon="info", icon_tone="warning") for each in dict.fromkeys(draft.differences)]
     chosen = (", ".join(item.name for item in setting.gear) for setting in report.settings)
     if settings := dotted(*chosen):
         rows.append(remark(settings))
@@ -85,7 +86,7 @@ def army_rows(draft: Draft) -> list[Row]:
 
 
 def _unit_row(unit: UnitView, draft: Draft) -> Row:
-    size, options, prime = summary_of(unit, shorten=False)
+    size, options, prime = summary_of(unit)
     name = f"{unit.name} “{unit.custom_name}”" if unit.custom_name else unit.name
     grave = {p.severity for p in draft.report.problems if p.at == unit.id}
     is_unread = Severity.UNCHECKED in grave

@@ -33,7 +33,7 @@ def choose_plainly(unit: Pick, prices_shown: bool) -> None:
         _take(batch, _best(batch, choices, partial(_misfits, unit, batch)))
 
 
-def is_open(unit: Pick) -> bool:
+def has_choices(unit: Pick) -> bool:
     return any(len(pick.ways) > 1 for pick in unit.walk())
 
 

@@ -35,8 +35,9 @@ from armybuilder.roster.tree import all_forces
 class Reading:
     """One option that a name may mean."""
 
-    def __init__(self, holder: Node, option: Option, swap: Group | None = None) -> None:
-        self._holder = holder
+    def __init__(self, above: "Menu", option: Option, swap: Group | None = None) -> None:
+        self._above = above
+        self._holder = holder = above.holder
         self.option = option
         self.entry = option.entry
         self.is_model = is_model(self.entry)
@@ -49,11 +50,19 @@ class Reading:
 
     @cached_property
     def menu(self) -> "Menu":
-        return Menu(self.node)
+        """One that its holder starts with was drafted with that holder, which is slow to redo."""
+        drafted = self._above.defaults if self._holder.root else ()
+        return Menu(self.node, next((s.children for s in drafted if s.key == self.option.key), None))
 
     @cached_property
     def price(self) -> Number:
-        return draft(self.node).price if self.stored else 0
+        if not self.stored:
+            return 0
+        return self.own_price + (self.menu.price_of(self.menu.defaults) if self.entry.members else 0)
+
+    @cached_property
+    def least(self) -> int:
+        return least_of(self.node)
 
     @cached_property
     def own_price(self) -> Number:
@@ -86,8 +95,9 @@ class Reading:
 
 
 class Menu:
-    def __init__(self, holder: Node) -> None:
+    def __init__(self, holder: Node, defaults: tuple[Selection, ...] | None = None) -> None:
         self.holder = holder
+        self._defaults = defaults
         self.offered = offered_by(holder)
         self.names = names_in(self.offered)
         self._readings: dict[Offer, Reading] = {}
@@ -95,7 +105,7 @@ class Menu:
 
     def reading(self, offer: Offer) -> Reading:
         if offer not in self._readings:
-            self._readings[offer] = Reading(self.holder, *offer)
+            self._readings[offer] = Reading(self, *offer)
         return self._readings[offer]
 
     def of_key(self, key: str) -> Reading | None:
@@ -112,7 +122,9 @@ class Menu:
     @cached_property
     def defaults(self) -> tuple[Selection, ...]:
         """What the holder starts with."""
-        return draft(self.holder).selection(repeat(0)).children
+        if self._defaults is None and self.offered.members:
+            return draft(self.holder).selection(repeat(0)).children
+        return self._defaults or ()
 
     @cached_property
     def default_settings(self) -> list[Selection]:
@@ -173,7 +185,7 @@ class Menu:
     def is_optional(self, default: Selection) -> bool:
         reading = self[default.key]
         required = any(m.value > 0 for group in reading.option.groups for m in group.minimums)
-        return not required and least_of(reading.node) == 0
+        return not required and reading.least == 0
 
     def completed(self, given: Sequence[Selection]) -> list[Selection]:
         """What was given, with the defaults that it leaves standing. An amount of 0 is none."""
@@ -188,6 +200,8 @@ class Menu:
 
     def standing(self, mentioned: Iterable[str]) -> list[Selection]:
         """A default gives way to a line of its own kind, or of a kind that shares its count."""
+        if not self.defaults:
+            return []
         keys = set(mentioned)
         options = filter(None, map(self.offered.options.get, keys))
         shared = {group for option in options for group in option.groups if group.limits}
@@ -196,7 +210,7 @@ class Menu:
             for default in self.defaults
             if default.key not in keys
             if shared.isdisjoint(_pools_of((reading := self[default.key]).option))
-            or least_of(reading.node) > 0
+            or reading.least > 0
         ]
 
     def _qualifiers(self, reading: Reading, same: list[Reading]) -> list[str]:

@@ -39,6 +39,7 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(_stem(_SPELT_OUT.get(word, word)) for word in words)
 
 
+@lru_cache(maxsize=16384)
 def key_of(name: str) -> str:
     """The same for "Multi-lasers" and "multilaser"."""
     return "".join(words_of(name))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from math import prod
 from typing import NamedTuple
 
@@ -105,7 +106,7 @@ class Placer:
     def _unwrapped(self, item: Item, chain: Chain) -> bool:
         """Passes through what only one source needs, such as the community's "Prime Unit"."""
         key = key_of(item.name)
-        if not (key in self._implied or is_needless(item.name) or is_filler(item.name)):
+        if not (key in self._implied or key in needless_keys() or is_filler(item.name)):
             return False
         chain[-1].item.favoured |= folded(item.name) in table().favoured
         if not key:
@@ -251,9 +252,10 @@ class Placer:
             yield child
 
 
-def is_needless(name: str) -> bool:
-    """Whether only the community's data has it, as it has "Prime Unit"."""
-    return folded(name) in table().scaffolding or name.title() in table().unlock_choices.values()
+@cache
+def needless_keys() -> frozenset[str]:
+    """Of what only the community's data has, as it has "Prime Unit"."""
+    return frozenset(map(key_of, (*table().scaffolding, *table().unlock_choices.values())))
 
 
 def is_filler(name: str) -> bool:

@@ -30,6 +30,7 @@ class Draft:
     claimed: Number | None
     doubts: tuple[Doubt, ...]
     passed_over: tuple[int, ...]  # Line numbers.
+    differences: tuple[str, ...]  # Between the text's prices and ours.
     notes: tuple[str, ...]
     lines: Mapping[int, int]  # The line of each unit, by its id.
     lacks_data: bool  # Of an ally.
@@ -88,7 +89,8 @@ class _Reader:
             header.claimed,
             tuple(sorted(dict.fromkeys(remarks.doubts), key=lambda doubt: doubt.line)),
             tuple(line.number for line in remarks.passed_over),
-            tuple(self._notes(report)),
+            tuple(self._differences(report)),
+            tuple(self._notes()),
             self._units.lines,
             remarks.lacks_data,
         )
@@ -159,11 +161,13 @@ class _Reader:
         left = [self._units.numbered(stand_in(doubt.words or "Faction")) for doubt in doubts]
         return _with_roots(roster, {force.id: left for force in list(all_forces(roster))[-1:]})
 
-    def _notes(self, report: Report) -> Iterator[str]:
+    def _differences(self, report: Report) -> Iterator[str]:
         yield from self._units.differences(report)
         if (claimed := self._outline.header.claimed) not in (None, report.points):
             said, found = show_number(claimed or 0), show_number(report.points)
             yield f"The text says {said} points; they come to {found}."
+
+    def _notes(self) -> Iterator[str]:
         yield from dict.fromkeys(self._remarks.notes)
         for line in sorted(self._remarks.passed_over, key=lambda line: line.number):
             yield f"Line {line.number}, {quoted(line.text)}, was passed over."

@@ -9,7 +9,7 @@ from armybuilder.formats.text.forces import Root
 from armybuilder.formats.text.items import Known, first_item
 from armybuilder.formats.text.lines import Line
 from armybuilder.formats.text.names import Fit, key_of, words_of
-from armybuilder.formats.text.placing import PRIME, is_filler, is_needless
+from armybuilder.formats.text.placing import PRIME, is_filler, needless_keys
 from armybuilder.formats.text.vocabulary import is_model, names_in, units_by_model, vocabulary
 
 _A_UNIT = 5  # Fewer models than this are more likely part of one.
@@ -91,5 +91,10 @@ def settings_said(line: Line, factions: Sequence[Faction], whole: bool) -> list[
 
 def known_in(entries: Sequence[Entry], itself: bool = False) -> Known:
     own = {key_of(name) for e in entries for name in (e.name, *e.aliases)} if itself else set()
-    vocabularies = [own, *map(vocabulary, entries)]
-    return lambda text: any(key_of(text) in each for each in vocabularies) or is_needless(text)
+    vocabularies = [*map(vocabulary, entries), own, needless_keys()]
+
+    def known(text: str) -> bool:
+        key = key_of(text)
+        return any(key in each for each in vocabularies)
+
+    return known

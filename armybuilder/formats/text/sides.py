@@ -22,6 +22,7 @@ from armybuilder.formats.text.names import nearest_names
 
 _CATALOGUE = re.compile(r"(.+?) \(((?:[^()]|\([^()]*\))+)\)( \[.*\])?")
 _OF_ALLIES = re.compile(r"\ball(?:y|ie[sd])\b", re.I)
+_OF_OTHERS = re.compile(rf"{_OF_ALLIES.pattern}|lord of war", re.I)
 _TITLE_LINES = 6
 _LONGEST_NAME = 40
 
@@ -87,6 +88,11 @@ class Sides:
             likely = likeliest_factions(lines, likely) or [faction]
         return self._one_of(likely, line) if likely else self._stand_in(line, "")
 
+    @property
+    def may_have_allies(self) -> bool:
+        others = (line for line in self._lines if line not in self.spent)
+        return any(line in self.named or _OF_OTHERS.search(line.text) for line in others)
+
     def without_faction(self, title: str) -> str:
         within = faction_within(title, self._catalogue) if self._source.exported else None
         return within[1] if within else title
@@ -146,7 +152,9 @@ class Sides:
         return self._catalogue.faction_named(table().faction)
 
     def _has_units(self, faction: Faction | None) -> bool:
-        return bool(faction and likeliest_factions(self._lines, [faction], at_least=3))
+        """Whether it has most of them: every faction has an Allegiance and a Rhino."""
+        units = [line for line in self._lines if line.kind is Kind.PLAIN and not line.mark]
+        return bool(faction and likeliest_factions(units, [faction], len(units) * 2 // 3))
 
     def _one_of(self, likely: list[Faction], line: Line | None) -> Faction:
         if len(likely) > 1:

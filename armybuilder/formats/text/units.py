@@ -9,7 +9,7 @@ from armybuilder.engine import Report, Severity
 from armybuilder.engine.queries import nodes_of
 from armybuilder.files import limits
 from armybuilder.formats.size import TOO_MANY_SELECTIONS
-from armybuilder.formats.text.choosing import Chooser, is_open
+from armybuilder.formats.text.choosing import Chooser, has_choices
 from armybuilder.formats.text.dialects import Source
 from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.forces import Root
@@ -69,20 +69,19 @@ class Units:
         """Looks again at each unit that is illegal or has another price than the text's."""
         roster = report.roster
         faulty = {fault.node.root for fault in report.faults if fault.severity is Severity.ERROR}
-        chooser, done = Chooser(without_units(report)), set[Unit]()
+        chooser, changed = Chooser(without_units(report)), dict[Unit, bool]()
         for unit_id, unit in self._units.items():
             node, pick = nodes_of(report)[unit_id], unit.pick
-            if unit not in done:
-                done.add(unit)
+            if unit not in changed:
                 points = node.cost(report.catalogue.points)
-                gap = (
-                    None if unit.printed is None or _has_stand_ins(pick) else unit.printed - points
-                )
+                gap = None if unit.printed is None or _has_stand_ins(pick) else unit.printed - points
                 is_doubtful = any(each.is_doubtful for each in pick.walk())
-                if is_open(pick) and (gap or is_doubtful or node in faulty):
+                if is_open := has_choices(pick) and bool(gap or is_doubtful or node in faulty):
                     chooser.choose(pick, node.holder.id or 0, gap)
+                doubts = len(self._remarks.doubts)
                 self._doubt_what_is_left(pick)
-            if (stack := pick.selection([])) != node.selection:
+                changed[unit] = is_open or len(self._remarks.doubts) > doubts
+            if changed[unit] and (stack := pick.selection([])) != node.selection:
                 roster = _with_unit(roster, self.numbered(stack, unit_id))
         picks = [unit.pick for unit in dict.fromkeys(self._units.values())]
         return linked(roster, self._id_of_serial, picks, self._remarks)
@@ -108,7 +107,8 @@ class Units:
             for pick in [each for each in holder.children if each.is_doubtful]:
                 doubt_choice(pick, holder, self._remarks)
         unplaced: list[Pick] = []
-        unit.selection(unplaced)
+        if any(pick.way.bearers or pick.item.size is not None for pick in unit.walk()):
+            unit.selection(unplaced)
         doubt_clashes(unit, unplaced, self._remarks, strict=not self._source.exported)
 
 

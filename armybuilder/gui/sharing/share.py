@@ -82,6 +82,8 @@ class ShareDialog(QDialog):
         style, text = self._style, self._texts.get(self._style)
         self.copy_button.setEnabled(text is not None)
         if text is None:
+            self.preview.clear()
+            self.length.setText("Writing…")
             # A Report fills itself in on first use, so the thread gets one of its own.
             report = Report(self._report.roster, self._report.catalogue)
             run_task(self, lambda _: write_text(report, style), partial(self._keep, style))

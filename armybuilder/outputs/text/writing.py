@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from enum import IntEnum
+from functools import cache
 from itertools import groupby
 
 from armybuilder.catalogue.numbers import show_number
@@ -78,6 +79,7 @@ class _Compact:
     def __init__(self, report: Report, spelling: Spelling, lines: _Lines) -> None:
         self._report, self._spelling, self._lines = report, spelling, lines
         self._detail = Counter[Node]()
+        self._summary = cache(summary_of)
         # A link names its partner by its place in the list, so then no unit may move.
         self._keeps_order = any(each.attachments for each in all_selections(report.roster))
 
@@ -119,7 +121,7 @@ class _Compact:
         view = self._report.unit(root.selection.id)
         if detail >= _Detail.FULL or view is None or root.unknown:
             return [Row(Part.BODY, line) for each in alike for line in spelling.unit(each)]
-        size, options, prime = summary_of(view, shorten=detail == _Detail.SHORT_NAMES)
+        size, options, prime = self._summary(view, detail == _Detail.SHORT_NAMES)
         count = len(alike) * root.amount
         name = f"{count}x " * (count > 1)
         name += spelling.name(root) if detail == _Detail.QUALIFIED else root.entry.name
