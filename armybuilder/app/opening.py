@@ -148,7 +148,7 @@ def _open_text(text: str, data: Catalogue | None, name: str) -> OpenedList:
 
 def as_opened(draft: "Draft", text: str) -> OpenedList:
     doubts = tuple(f"Line {d.line}: {d}" if d.line else str(d) for d in draft.doubts)
-    notes = (*doubts, *draft.notes, *draft.losses)
+    notes = (*doubts, *draft.differences, *draft.notes, *draft.losses)
     return OpenedList(
         draft.report, draft.claimed, notes, losses=draft.losses, doubts=doubts, text=text
     )

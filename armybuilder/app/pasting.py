@@ -74,7 +74,9 @@ def _catalogues(source: Source, data: Catalogue | None) -> Iterator[Catalogue]:
     for each in [data] if data else (load_data(each.path) for each in data_sets().installed()):
         try:
             sides = Sides(source, each, Remarks())
-            own, *allies = (Outline(source, each, Remarks()).sides if sides.may_have_allies else sides).all
+            own, *allies = (
+                Outline(source, each, Remarks()).sides if sides.may_have_allies else sides
+            ).all
         except InputError:
             yield from catalogues_for(_own_faction(source), (), data) if data else ()
             continue

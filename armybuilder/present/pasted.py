@@ -64,7 +64,10 @@ def doubt_rows(draft: Draft) -> list[Row]:
 def army_rows(draft: Draft) -> list[Row]:
     """The value of a unit's row is its line number."""
     report = draft.report
-    rows = [Row(each, each, icon="info", icon_tone="warning") for each in dict.fromkeys(draft.differences)]
+    rows = [
+        Row(each, each, icon="info", icon_tone="warning")
+        for each in dict.fromkeys(draft.differences)
+    ]
     chosen = (", ".join(item.name for item in setting.gear) for setting in report.settings)
     if settings := dotted(*chosen):
         rows.append(remark(settings))

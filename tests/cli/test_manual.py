@@ -18,5 +18,5 @@ def test_every_command_in_the_manual_prints_what_it_says(run, tmp_path, monkeypa
 
 
 def test_the_manuals_text_list_is_legal():
-    manual = (ROOT / "docs" / "file-formats.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "sharing.md").read_text(encoding="utf-8")
     assert report_of(re.search(r"(?s)```text\n(.*?)```", manual)[1]).verdict == "legal"

@@ -52,13 +52,17 @@ class Reading:
     def menu(self) -> "Menu":
         """One that its holder starts with was drafted with that holder, which is slow to redo."""
         drafted = self._above.defaults if self._holder.root else ()
-        return Menu(self.node, next((s.children for s in drafted if s.key == self.option.key), None))
+        return Menu(
+            self.node, next((s.children for s in drafted if s.key == self.option.key), None)
+        )
 
     @cached_property
     def price(self) -> Number:
         if not self.stored:
             return 0
-        return self.own_price + (self.menu.price_of(self.menu.defaults) if self.entry.members else 0)
+        return self.own_price + (
+            self.menu.price_of(self.menu.defaults) if self.entry.members else 0
+        )
 
     @cached_property
     def least(self) -> int:

@@ -74,7 +74,9 @@ class Units:
             node, pick = nodes_of(report)[unit_id], unit.pick
             if unit not in changed:
                 points = node.cost(report.catalogue.points)
-                gap = None if unit.printed is None or _has_stand_ins(pick) else unit.printed - points
+                gap = (
+                    None if unit.printed is None or _has_stand_ins(pick) else unit.printed - points
+                )
                 is_doubtful = any(each.is_doubtful for each in pick.walk())
                 if is_open := has_choices(pick) and bool(gap or is_doubtful or node in faulty):
                     chooser.choose(pick, node.holder.id or 0, gap)

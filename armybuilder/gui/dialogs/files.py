@@ -13,7 +13,7 @@ from armybuilder.storage.settings import Settings
 _FOLDER_KEY = "last_folder"
 ANY_FILE = ("All files (*)",)
 EVENTS = ("Events (*.toml)", *ANY_FILE)
-_LISTS = ("Army lists (*.army *.txt *.ros *.rosz *.json)", *EVENTS)
+_LISTS = ("Army lists (*.army *.txt *.md *.pdf *.ros *.rosz *.json)", *EVENTS)
 
 
 def ask_to_open(

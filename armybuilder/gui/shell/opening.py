@@ -69,11 +69,11 @@ class Opener(QObject):
         if tab := self._tabs.list_at(path):
             self._tabs.bring_forward(tab)
             go_on()
-        elif path.suffix.lower() == ".toml":
+        elif _is_event(path):
             self.event_given.emit(path)
             go_on()
         else:
-            self._read(path.name, partial(open_list, path), go_on)
+            self._read(path.name, partial(open_list, path), go_on, path)
 
     def reload(self, tab: ListTab) -> None:
         """Opens the file afresh. Unsaved edits stay in their own tab."""
@@ -94,7 +94,8 @@ class Opener(QObject):
     def take(self, given: Path | str) -> None:
         """What was pasted or dropped."""
         source = given if isinstance(given, Path) else None
-        text = None if source and self._tabs.list_at(source) else text_list_in(given)
+        is_other = source and (self._tabs.list_at(source) or _is_event(source))
+        text = None if is_other else text_list_in(given)
         if text is not None or given == "":
             review(self._tabs, text or "", self._add, source)
         elif isinstance(given, Path):
@@ -138,7 +139,11 @@ class Opener(QObject):
             show_error(self._tabs, f"Could not open {what}", error)
 
     def _read(
-        self, what: str, read: Callable[[], OpenedList], then: Callable[[], object] = bool
+        self,
+        what: str,
+        read: Callable[[], OpenedList],
+        then: Callable[[], object] = bool,
+        source: Path | None = None,
     ) -> None:
         def work(_: object) -> OpenedList:
             opened = read()
@@ -148,12 +153,17 @@ class Opener(QObject):
         def done(opened: OpenedList) -> None:
             if tab := self._tabs.list_at(opened.path):
                 self._tabs.bring_forward(tab)
+            elif opened.doubts:
+                review(self._tabs, opened.text, self._add, source)
             else:
                 self._add(opened)
             then()
 
         def failed(error: Exception) -> None:
-            self.explain(what, error, partial(self._read, what, read))
+            if source and (text := text_list_in(source)):
+                review(self._tabs, text, self._add, source)
+            else:
+                self.explain(what, error, partial(self._read, what, read))
             then()
 
         task = run_task(self._tabs, work, done, title=f"Opening {what}", failed=failed)
@@ -189,3 +199,7 @@ class Opener(QObject):
             tab.banners.withdraw("newer")
 
         run_task(tab, lambda _: load_data(data), offer, title="Loading the newer data")
+
+
+def _is_event(path: Path) -> bool:
+    return path.suffix.lower() == ".toml"

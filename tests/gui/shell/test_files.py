@@ -40,7 +40,7 @@ def test_dropped_files_open_in_order_and_a_bad_one_is_explained(app, tmp_path):
     assert drop(app.window, data, QPoint(5, 5))
     opened = [document.roster for document in app.documents]
     assert opened == [open_list(path).roster for path in paths[::2]]
-    assert "line 2" in app.message.text and "Orks" in app.message.text
+    assert "Line 2" in (said := app.front.army.rows[0].text) and "Orks" in said
 
 
 def test_text_is_copied_and_pasted_as_a_new_list(app):
