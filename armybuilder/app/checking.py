@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from armybuilder.app.events.teams import team_faults
-from armybuilder.app.list_data import report_for, takes_allies
+from armybuilder.app.list_data import missing_data, report_for, takes_allies
 from armybuilder.app.opening import OpenedList, open_list
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.event import name_key
@@ -207,6 +207,8 @@ def _checked(
         problems = [replace(problem, severity=Severity.UNCHECKED.value) for problem in problems]
     basis = basis_of(report)
     notes = [note for note in opened.notes if note not in (*opened.losses, *opened.doubts)]
+    if missing := missing_data(report):
+        notes.append(f'Its allies need the data for "{missing.name}", which is not installed.')
     sides = (side for each in report.settings if each.name == ALLEGIANCE for side in each.chosen)
     return CheckedList(
         file,

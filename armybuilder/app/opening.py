@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from armybuilder.app.converting import to_community
 from armybuilder.app.drift import drift_of
-from armybuilder.app.list_data import missing_data, newer_data, report_for
+from armybuilder.app.list_data import newer_data, report_for
 from armybuilder.app.sniffing import Kind, sniff
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number
@@ -113,9 +113,7 @@ def _open_saved(saved: SavedList, data: Catalogue | None, newest: bool) -> Opene
     report = report_for(saved.roster, data, newest)
     drift = drift_of(report, saved.points, saved.verdict)
     notes = []
-    if missing := missing_data(report):
-        notes.append(f'Its allies need the data for "{missing.name}", which is not installed.')
-    elif not {each.info.hash for each in report.sources} <= {d.hash for d in saved.roster.all_data}:
+    if not {each.info.hash for each in report.sources} <= {d.hash for d in saved.roster.all_data}:
         if drift:
             notes.append(f"The data has changed since this list was saved: {drift}.")
         if saved.points is not None and saved.verdict != report.verdict:

@@ -12,7 +12,6 @@ from armybuilder.app.checking import check_list
 from armybuilder.app.converting import to_community, to_datasheets
 from armybuilder.app.document import Document
 from armybuilder.app.game_data import data_sets, load_data
-from armybuilder.app.list_data import missing_data
 from armybuilder.app.opening import open_list
 from armybuilder.engine import evaluate
 from armybuilder.files.folders import bundled_folder, user_folder
@@ -128,7 +127,7 @@ def test_without_its_allys_data_it_is_unchecked_and_keeps_everything(data, tmp_p
     uninstall()
     report = open_list(path).report
     assert (report.verdict, report.points, report.limit) == ("unchecked", 190, 1000)
-    assert missing_data(report).name == "Horus Heresy 3rd Edition"
+    assert 'need the data for "Horus Heresy 3rd Edition"' in check_list(path).notes[-1]
     again = exported(api.read_list(path), tmp_path / "again.army")
     data_sets().add(tmp_path / "legions")
     whole = api.read_list(again)
