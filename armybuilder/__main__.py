@@ -8,9 +8,9 @@ from pathlib import Path
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if all(map(_names_a_list, arguments)):
-        from armybuilder import gui
+        from armybuilder.gui.startup import running
 
-        return gui.run([Path(argument) for argument in arguments])
+        return running.run([Path(argument) for argument in arguments])
     from armybuilder.cli.commands import run
 
     return run(arguments)

@@ -9,9 +9,8 @@ from armybuilder.engine.checks.availability import hiding, lock_reason, unmet
 from armybuilder.engine.checks.limits import has_slot_for
 from armybuilder.engine.core.defaults import Draft, draft, least_of, offered_by
 from armybuilder.engine.core.gauges import local_bound
-from armybuilder.engine.core.nodes import Node, force_node, group_node
+from armybuilder.engine.core.nodes import NO_CATEGORY, Node, force_node, group_node
 from armybuilder.engine.core.settle import costs_of, untaken
-from armybuilder.engine.core.tree import NO_CATEGORY
 from armybuilder.engine.core.values import enclosing_groups, is_hidden, name_of
 from armybuilder.engine.report import Report
 from armybuilder.engine.views.sheet import controls_of

@@ -42,8 +42,8 @@ def test_no_command_or_a_list_opens_the_window(run, monkeypatch):
 
 def test_the_window_is_reached_before_anything_slow_is_imported():
     code = (
-        "import sys; from armybuilder import __main__, gui;"
-        "gui.run = lambda paths: print(*sys.modules); __main__.main()"
+        "import sys; from armybuilder import __main__; from armybuilder.gui.startup import running;"
+        "running.run = lambda paths: print(*sys.modules); __main__.main()"
     )
     assert not {b"typer", b"pydantic", b"armybuilder.engine"} & {
         *python(code, LEGAL).stdout.split()

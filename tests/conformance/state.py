@@ -5,9 +5,8 @@ from armybuilder.catalogue.queries import FORCES
 from armybuilder.engine import Breach, Severity
 from armybuilder.engine.checks.limits import has_slot_for, is_homeless
 from armybuilder.engine.checks.wording import message
-from armybuilder.engine.core.nodes import Kind
+from armybuilder.engine.core.nodes import NO_CATEGORY, Kind
 from armybuilder.engine.core.settle import untaken
-from armybuilder.engine.core.tree import NO_CATEGORY
 from armybuilder.engine.core.values import is_cost_hidden, is_hidden, name_of
 from armybuilder.engine.queries import snapshot
 from armybuilder.sources.community.written import force_entry_id, node_ids

@@ -11,13 +11,12 @@ from armybuilder.engine.checks.faults import Breach, Fault, Severity
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.defaults import offered_by
 from armybuilder.engine.core.gauges import allowance, limit_scope, may_move
-from armybuilder.engine.core.nodes import Kind, Node, force_node, group_node
+from armybuilder.engine.core.nodes import Index, Kind, Node, force_node, group_node
 from armybuilder.engine.core.settle import untaken
-from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import is_hidden, is_out_of_sight
 
 
-def limit_faults(tree: Tree, only: Sequence[Node] = ()) -> Iterator[Fault]:
+def limit_faults(tree: Index, only: Sequence[Node] = ()) -> Iterator[Fault]:
     """One fault for each scope, limit and thing counted, however many selections share it."""
     reported: set[object] = set()
     for node, limits in _limited(tree, only):
@@ -32,7 +31,7 @@ def limit_faults(tree: Tree, only: Sequence[Node] = ()) -> Iterator[Fault]:
                     yield fault
 
 
-def cost_limit_faults(tree: Tree) -> Iterator[Fault]:
+def cost_limit_faults(tree: Index) -> Iterator[Fault]:
     for cost_type, allowed in tree.roster.limits:
         if cost_type not in tree.catalogue.cost_types:
             yield Fault(
@@ -78,7 +77,7 @@ def _measures_cost(limit: Limit) -> bool:
     return limit.query.measure not in (SELECTIONS, FORCES)
 
 
-def _limited(tree: Tree, only: Sequence[Node]) -> Iterator[tuple[Node, Iterable[Limit]]]:
+def _limited(tree: Index, only: Sequence[Node]) -> Iterator[tuple[Node, Iterable[Limit]]]:
     asked: dict[Container, list[Option]] = {}
     categories_seen: set[tuple[Node | None, str]] = set()
     if not only and tree.forces and (faction := tree.forces[0].faction):
@@ -105,7 +104,7 @@ def _limited(tree: Tree, only: Sequence[Node]) -> Iterator[tuple[Node, Iterable[
                 yield absent, [m for m in minimums if limit_scope(m, absent) is not absent]
 
 
-def _may_fail(limit: Limit, owner: Definition, tree: Tree) -> bool:
+def _may_fail(limit: Limit, owner: Definition, tree: Index) -> bool:
     """Most limits are of things that the list lacks, and nothing in it moves them."""
     if limit.bound is Bound.MIN:
         if limit.value > 0 or _measures_cost(limit):
@@ -115,7 +114,7 @@ def _may_fail(limit: Limit, owner: Definition, tree: Tree) -> bool:
     return may_move(limit, owner, tree)
 
 
-def _may_be_asked(option: Option, tree: Tree) -> bool:
+def _may_be_asked(option: Option, tree: Index) -> bool:
     return any(_may_fail(limit, option.entry, tree) for limit in option.entry.minimums)
 
 

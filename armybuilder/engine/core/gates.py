@@ -29,9 +29,8 @@ from armybuilder.catalogue.queries import (
     SomeOf,
 )
 from armybuilder.engine.core.counting import matches, total
-from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.core.nodes import Index, Node
 from armybuilder.engine.core.scopes import scope_node
-from armybuilder.engine.core.tree import Tree
 
 _FOLDS: dict[Fold, Callable[[Decimal, Decimal], Decimal]] = {
     Fold.ADD: operator.add,
@@ -94,7 +93,7 @@ def _number(gate: Gate, here: Node, asker: Node | None) -> Number:
             return int(holds(gate, here, asker))
 
 
-def could_apply(effect: Effect, tree: Tree) -> bool:
+def could_apply(effect: Effect, tree: Index) -> bool:
     """A quick test that spares most gates, since they ask for what is nowhere in the list."""
     return not any(map(tree.lacks_all, effect.needs))
 

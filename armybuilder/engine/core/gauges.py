@@ -10,9 +10,8 @@ from armybuilder.catalogue.numbers import Number, tidy
 from armybuilder.catalogue.queries import ANY, SELECTIONS
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gates import could_apply
-from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.core.nodes import Index, Node
 from armybuilder.engine.core.scopes import scope_node
-from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import Step, effects_on, number_after
 
 
@@ -33,7 +32,7 @@ def allowance(limit: Limit, node: Node, steps: list[Step] | None = None) -> Numb
     return math.ceil(share) if limit.round_up else tidy(share)
 
 
-def may_move(limit: Limit, owner: Definition, tree: Tree) -> bool:
+def may_move(limit: Limit, owner: Definition, tree: Index) -> bool:
     """A quick test of whether any effect could change the limit's value in this list."""
     if limit.id in tree.broadcast_fields:
         return True

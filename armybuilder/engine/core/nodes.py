@@ -1,8 +1,10 @@
-"""One evaluated place in a list. Groups, slots and untaken options are virtual nodes."""
+"""The evaluated places of a list. Groups, slots and untaken options are virtual nodes."""
 
+from bisect import bisect_left, insort
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from itertools import accumulate
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import (
@@ -12,14 +14,12 @@ from armybuilder.catalogue.definitions import (
     ForceEntry,
     Group,
     Option,
+    Slot,
 )
 from armybuilder.catalogue.effects import Effect
-from armybuilder.catalogue.numbers import Number
-from armybuilder.catalogue.queries import ANY
-from armybuilder.roster.model import Force, Selection
-
-if TYPE_CHECKING:
-    from armybuilder.engine.core.tree import Tree
+from armybuilder.catalogue.numbers import Number, tidy
+from armybuilder.catalogue.queries import ANY, Query
+from armybuilder.roster.model import Force, Roster, Selection
 
 
 class Kind(Enum):
@@ -31,6 +31,7 @@ class Kind(Enum):
 
 
 NOT_IN_LIST = -1
+NO_CATEGORY = "(No Category)"
 _NO_TAGS: frozenset[str] = frozenset()
 
 
@@ -64,7 +65,7 @@ class Node:
     )
 
     def __init__(
-        self, tree: "Tree", kind: Kind, definition: Definition, parent: "Node | None"
+        self, tree: "Index", kind: Kind, definition: Definition, parent: "Node | None"
     ) -> None:
         self.tree = tree
         self.kind = kind
@@ -174,3 +175,57 @@ def force_node(parent: Node, entry: ForceEntry, faction: Faction) -> Node:
     node.fixed_tags = entry.ids.union((ANY, faction.id))
     node.tags = node.fixed_tags.union(entry.categories)
     return node
+
+
+class Index:
+    """The nodes of one list. They lie in list order, so a node's descendants are one run."""
+
+    def __init__(self, roster: Roster, catalogue: Catalogue) -> None:
+        self.roster = roster
+        self.catalogue = catalogue
+        self.nodes: list[Node] = []
+        self.forces: list[Node] = []
+        self.by_id: dict[int, Node] = {}
+        self.positions: dict[str, list[int]] = defaultdict(list)
+        self.lacks_all = self.positions.keys().isdisjoint  # May be False for a tag that was lost.
+        self.totals: dict[tuple[Query, Node], Number] = {}  # Valid until a tag or cost changes.
+        self.broadcast_fields: set[str] = set()
+        self.parties: dict[Node, list[Node]] = {}  # Each joined node's group, itself included.
+        self.costs_were_asked = False
+        self.settled = True
+        self._running_costs: dict[str, list[Number]] = {}
+        self._slots: dict[tuple[Node, str], Node] = {}
+        self.top = Node(self, Kind.ROSTER, Definition(id="", name=roster.name), None)
+
+    def slot(self, force: Node, category: str) -> Node:
+        """The force's slot for a category; a bare stand-in if it has none."""
+        if (node := self._slots.get((force, category))) is None:
+            slot = force.force_entry.slots.get(category) or Slot(
+                id=category or NO_CATEGORY, name=self.catalogue.name_of(category)
+            )
+            node = self._slots[force, category] = Node(self, Kind.SLOT, slot, force)
+            node.primary = category
+            node.fixed_tags = node.tags = slot.ids | {ANY}
+        return node
+
+    def retag(self, node: Node, categories: tuple[str, ...], primary: str) -> None:
+        tags = node.fixed_tags.union(categories)
+        if node.in_list:
+            for lost in node.tags - tags:
+                positions = self.positions[lost]
+                del positions[bisect_left(positions, node.first)]
+            for gained in tags - node.tags:
+                insort(self.positions[gained], node.first)
+            self.totals.clear()
+        node.categories, node.primary, node.tags = categories, primary, tags
+
+    def forget_costs(self) -> None:
+        self._running_costs.clear()
+        self.totals.clear()
+
+    def cost(self, node: Node, cost_type: str) -> Number:
+        """What the node costs, with everything in it."""
+        if (running := self._running_costs.get(cost_type)) is None:
+            each = (other.costs.get(cost_type, 0) * other.number for other in self.nodes)
+            running = self._running_costs[cost_type] = list(accumulate(each, initial=0))
+        return tidy(running[node.last + 1] - running[node.first]) if node.in_list else 0

@@ -19,9 +19,8 @@ from armybuilder.catalogue.info import Profile, Use
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import MODEL, UNIT
 from armybuilder.engine.core.defaults import least_of
-from armybuilder.engine.core.nodes import Kind, Node, option_node
+from armybuilder.engine.core.nodes import Index, Kind, Node, option_node
 from armybuilder.engine.core.settle import untaken
-from armybuilder.engine.core.tree import Tree
 from armybuilder.engine.core.values import is_out_of_sight, name_of
 from armybuilder.engine.event.keywords import Keyword, certain_keywords, is_among, keywords_in
 from armybuilder.engine.views.units import UnitView
@@ -54,7 +53,7 @@ def found_in_unit(subject: Subject, unit: UnitView) -> Found | None:
     return None
 
 
-def detachments_named(subject: Subject, tree: Tree) -> list[Found]:
+def detachments_named(subject: Subject, tree: Index) -> list[Found]:
     named = [force for force in tree.forces if _is_detachment(subject, force)]
     # The community wraps an Allied Detachment in a force of the same kind.
     return [
@@ -104,7 +103,7 @@ class Prospect:
         return certain_keywords(self._parts)
 
 
-def mode_of(tree: Tree, modes: Modes) -> str:
+def mode_of(tree: Index, modes: Modes) -> str:
     for force in tree.top.forces:
         for root in force.children:
             if root.entry.setting and root.entry.name == modes.setting and root.children:

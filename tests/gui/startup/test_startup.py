@@ -7,9 +7,8 @@ import weakref
 import pytest
 from PySide6.QtCore import QObject
 
-from armybuilder import gui
 from armybuilder.files.folders import user_folder
-from armybuilder.gui.startup import requirements
+from armybuilder.gui.startup import requirements, running
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
 from tests.gui.player import CASES, settle
@@ -20,6 +19,7 @@ WATCH_A_START = """
 import sys
 from pathlib import Path
 from armybuilder import gui
+from armybuilder.gui.startup import running
 assert "PySide6" not in sys.modules
 from PySide6.QtCore import QTimer
 from armybuilder.gui.shell.frame import MainWindow
@@ -40,7 +40,7 @@ def watched(window, event):
         painted(window)
     paint(window, event)
 MainWindow.paintEvent = watched
-sys.exit(gui.run([Path(sys.argv[1])]))
+sys.exit(running.run([Path(sys.argv[1])]))
 """
 
 
@@ -72,7 +72,7 @@ def test_garbage_is_collected_between_events(qtbot):
 def test_with_no_display_it_points_to_the_command_line(monkeypatch, capsys):
     for name in ("QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
-    assert gui.run([]) == 2
+    assert running.run([]) == 2
     said = capsys.readouterr().err
     assert "no display" in said and "armybuilder --help" in said
 
@@ -82,7 +82,7 @@ def test_a_missing_library_is_named_with_its_package(monkeypatch, capsys):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", "unused")
     monkeypatch.setattr(requirements, "_loads", lambda name: "cursor" not in name)
-    assert gui.run([]) == 2
+    assert running.run([]) == 2
     assert "apt install libxcb-cursor0\n" in capsys.readouterr().err
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
@@ -11,11 +11,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QStyle
 from armybuilder.gui import theme
 from armybuilder.gui.look.colours import DARK, LIGHT
 from armybuilder.gui.theme import Space, TextStyle
-from armybuilder.gui.widgets.rows.model import Index
+from armybuilder.gui.widgets.rows.model import Index, RowsView
 from armybuilder.present.rows import Cell, Row
-
-if TYPE_CHECKING:
-    from armybuilder.gui.widgets.rows.view import RowList
 
 LINE = 18
 ACTION_WIDTH = 26
@@ -43,7 +40,7 @@ class RowDelegate(QAbstractItemDelegate):
     """With `wrap`, names and details take as many lines as they need."""
 
     def __init__(
-        self, view: "RowList", *, wrap: bool = False, padding: int = 5, style: TextStyle = "body"
+        self, view: RowsView, *, wrap: bool = False, padding: int = 5, style: TextStyle = "body"
     ) -> None:
         super().__init__(view)
         self.view = view

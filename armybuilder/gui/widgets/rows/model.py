@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QListView
 
 from armybuilder.gui.widgets.labels import plain_tooltip
 from armybuilder.present.rows import Row
@@ -60,3 +61,17 @@ class RowModel(QAbstractListModel):
             if earlier.get(row.key, row) != row:
                 self.dataChanged.emit(self.index(place), self.index(place))
         return True
+
+
+class RowsView(QListView):
+    """As much of a list of rows as its delegate needs to know."""
+
+    keeps_selection = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._model = RowModel(self)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return self._model.rows

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QToolTip
 
 from armybuilder.gui.widgets.labels import plain_tooltip
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
-from armybuilder.gui.widgets.rows.model import Index, RowModel
+from armybuilder.gui.widgets.rows.model import Index, RowsView
 from armybuilder.present.rows import Action, Row
 
 
-class RowList(QListView):
+class RowList(RowsView):
     """Without `keeps_selection` it is a list of things to do, marked only while it has focus."""
 
     chosen = Signal(object)  # By a click or by Enter.
@@ -26,7 +26,6 @@ class RowList(QListView):
     def __init__(self, name: str, *, keeps_selection: bool = False, wrap: bool = False) -> None:
         super().__init__()
         self.keeps_selection = keeps_selection
-        self._model = RowModel(self)
         self._quiet = False
         self._pressed_action: tuple[Row, Action] | None = None
         self.setModel(self._model)
@@ -46,10 +45,6 @@ class RowList(QListView):
     def set_delegate(self, delegate: RowDelegate) -> None:
         self.delegate = delegate
         self.setItemDelegate(delegate)
-
-    @property
-    def rows(self) -> tuple[Row, ...]:
-        return self._model.rows
 
     @property
     def current(self) -> Row | None:

@@ -1,6 +1,7 @@
 """The army as one force, with a child force for each detachment."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import product
 
 from armybuilder.catalogue.definitions import Entry, ForceEntry, Slot
@@ -121,6 +122,12 @@ def _detachment(
         for slot in spec.slots
         if (role := context.roles.find(slot.role, place.at("slots")))
     }
+
+    def slots_for(role: str) -> Iterable[Slot]:
+        if (given := written.get(role)) is None:
+            return _no_slots(role)
+        return _slots(role, given, *_restriction(context, spec.name, given, place.at("slots")))
+
     return ForceEntry(
         id=spec.id,
         name=spec.name,
@@ -141,13 +148,19 @@ def _detachment(
         make_slots=tags.ready(
             slot
             for role in dict.fromkeys([*written, *context.army.roles])
-            for slot in _slots(context, spec.name, role, written.get(role), place.at("slots"))
+            for slot in slots_for(role)
         ),
     )
 
 
+@cache
+def _no_slots(role: str) -> tuple[Slot, ...]:
+    """The same in every detachment, which keeps the compiled datasheets small."""
+    return tuple(_slots(role, None, "", None))
+
+
 def _slots(
-    context: Context, home: str, role: str, spec: SlotSpec | None, place: Place
+    role: str, spec: SlotSpec | None, restriction: str, accepts: Requirement | None
 ) -> Iterator[Slot]:
     own, prime = tags.tag("role", role), tags.tag("prime", role)
     room = tags.at_most(
@@ -157,7 +170,6 @@ def _slots(
         "{allowed:slot|slots}; move {difference} to another detachment",
     )
     extra = Repeat(Query(Scope.FORCE, tags.tag("extra-slot", role), deep=True))
-    restriction, accepts = _restriction(context, home, spec, place) if spec else ("", None)
     yield Slot(
         id=own,
         name=role,
