@@ -7,8 +7,9 @@ import sys
 import pdfplumber
 import pytest
 
-from armybuilder import __version__, gui
+from armybuilder import __version__
 from armybuilder.cli import COMMANDS
+from armybuilder.gui.startup import running
 from tests.app.toy_game import LIST, write_game
 from tests.lists import FOLDER, case_path, case_text
 from tests.outside import shared_path
@@ -35,7 +36,7 @@ def test_help_lists_every_command_with_examples(run):
 
 def test_no_command_or_a_list_opens_the_window(run, monkeypatch):
     opened = []
-    monkeypatch.setattr(gui, "run", lambda paths: opened.append(paths) or 0)
+    monkeypatch.setattr(running, "run", lambda paths: opened.append(paths) or 0)
     assert (run().code, run(LEGAL).code, opened) == (0, 0, [[], [LEGAL]])
     assert run("gone.army") == (2, "", "gone.army: there is no such file\n")
 
