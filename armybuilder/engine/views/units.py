@@ -21,6 +21,7 @@ from armybuilder.engine.views.weapons import (
     given_up,
     is_issued_to_all,
     issued_from,
+    kept,
     merged,
     weapons_of_item,
 )
@@ -229,6 +230,7 @@ def _items_of(holder: Node) -> list[Node]:
 
 def _gear_of(holder: Node, times: int = 1, singled: bool = False) -> tuple[GearView, ...]:
     held = [(item, item.amount) for item in _items_of(holder)]
+    held += [(item, 1) for item in kept(holder)] if holder.in_list else []
     for effect in active(effects_on(holder, effects.GEAR, singled=singled)):
         if isinstance(item := effect.item, Entry):
             held = [pair for pair in held if pair[0].definition.name != item.name]

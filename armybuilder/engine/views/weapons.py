@@ -9,7 +9,7 @@ from armybuilder.catalogue.info import Use
 from armybuilder.catalogue.labels import Placing
 from armybuilder.catalogue.limits import Bound
 from armybuilder.engine.core.gauges import local_bound
-from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.core.nodes import Node, option_node
 from armybuilder.engine.core.values import enclosing_groups, name_of
 from armybuilder.engine.views.info import ProfileView
 from armybuilder.engine.views.prices import unit_price
@@ -100,6 +100,18 @@ def given_up(items: Sequence[Node]) -> Iterator[Node]:
                     swaps = {labels.exchanged_in(each.name) for each in item.groups}
                     if item.amount <= taken.amount and swaps <= {"", old}:
                         yield item
+
+
+def kept(holder: Node) -> Iterator[Node]:
+    """And some leaves a mount bare until its weapon has been "exchanged", if only for itself."""
+    for chain in holder.entry.group_chains:
+        old = labels.exchanged_in((group := chain[-1]).name)
+        if old and labels.placings(old)[0].mount and not group.minimums:
+            if not any(group in child.groups for child in holder.children):
+                within = (o for o in holder.entry.options.values() if o.groups == chain)
+                for option in (o for o in within if old.endswith(o.entry.name.casefold())):
+                    yield option_node(holder, option)
+                    break
 
 
 def _names(item: Node) -> str:

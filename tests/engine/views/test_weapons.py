@@ -116,3 +116,17 @@ def test_a_weapon_that_was_exchanged_is_gone_though_the_data_keeps_it(tmp_path):
     swap = choose("One Model may have its rifle exchanged for", item("Flamer", "Flamer"))
     army = squad(tmp_path, carried=[item("Rifle", "Rifle"), item("Knife", "Knife")], groups=[swap])
     assert weapons(army) == [(1, "Flamer", ""), (1, "Knife", "")]
+
+
+def test_a_mount_keeps_its_weapon_until_that_is_exchanged(tmp_path):
+    options = (item(name, name, constraints=[]) for name in ("Flamer", "Mortar"))
+    name = "May have its Hull Mounted mortar exchanged for"
+    swap = choose(
+        name,
+        *options,
+        constraints=[limit("max", 1)],
+    ) | {"defaultSelectionEntryId": "none"}
+    army = squad(tmp_path, groups=[swap])
+    assert weapons(army) == [(1, "Mortar", "Hull")]
+    army.give(army.report.units[0].models[0].id, f"{name}/Flamer")
+    assert weapons(army) == [(1, "Flamer", "Hull")]
