@@ -158,7 +158,7 @@ class ArmyList:
         paper: str | None = None,
         style: str | None = None,
     ) -> tuple[str, ...]:
-        """Writes .pdf, .txt, .md, .army, .ros or .rosz, by the ending. Returns any warnings."""
+        """Writes .pdf, .html, .txt, .md, .army, .ros or .rosz, by the ending. Returns warnings."""
         options = PrintOptions(
             layout=named(layout, Layout, "a layout"),
             paper=named(paper, Paper, "a paper size") if paper else default_paper(),

@@ -65,13 +65,19 @@ def played(unit: UnitView) -> PlayedUnit:
         unit.prime,
         unit.note,
         unit.model_count,
-        (*model_lines(unit.models), *loose_lines(unit)),
+        (*model_lines(models_in_order(unit)), *loose_lines(unit)),
         tuple(Armed(weapon, _carriers(unit, weapon)) for weapon in unit.weapons),
         _wargear(unit),
         tuple(held for held in rules if held.rule and held.rule.kind != TRAIT),
         tuple(held for held in rules if held.rule and held.rule.kind == TRAIT),
         unit,
     )
+
+
+def models_in_order(unit: UnitView) -> list[ModelView]:
+    """As the datasheet has them, whichever the player armed first."""
+    places = {key: place for place, key in enumerate(unit.node.entry.options)}
+    return sorted(unit.models, key=lambda model: places.get(model.path[0], 0) if model.path else 0)
 
 
 def rules_of(unit: UnitView) -> list[RuleView]:

@@ -72,7 +72,9 @@ def _facts(unit: PlayedUnit, book: RuleBook) -> list[Fact]:
         if not held.name.startswith("[") and not faction.endswith(held.name)
     )
     # In the Heresy, a free option with no text only steers the building of the list.
-    options = (h for h in unit.wargear if not h.rule and (h.paid or not book.core.glossary.rules))
+    bought = (h for h in unit.wargear if not h.rule and (h.paid or not book.core.glossary.rules))
+    weapons = {weapon.name for weapon in unit.view.weapons}
+    options = (held for held in bought if held.name not in weapons)
     prime = book.core.named(unit.prime, "")
     in_play = unit.prime if not prime or prime.printed else ""
     return [

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from armybuilder.catalogue.numbers import show_number
-from armybuilder.engine import DetachmentView, GearView, ModelView, Report, UnitView
+from armybuilder.engine import DetachmentView, GearView, Report, UnitView
 from armybuilder.present.names import numbered, unit_numbers
 from armybuilder.present.play.runs import Run, Runs, Tone, joined, quiet, times
+from armybuilder.present.units import models_in_order
 from armybuilder.present.wording import counted, dotted, full_name, points
 
 
@@ -74,14 +75,16 @@ def _unit(unit: UnitView, number: int | None) -> ListedUnit:
 
 
 def _loadouts(unit: UnitView) -> list[Runs]:
-    alike: dict[tuple[str, frozenset[tuple[GearView, int]]], list[ModelView]] = {}
-    for model in unit.models:
-        alike.setdefault((model.name, frozenset(Counter(model.gear).items())), []).append(model)
+    counts: Counter[tuple[str, frozenset[Run]]] = Counter()
+    shown: dict[tuple[str, frozenset[Run]], Runs] = {}
+    for model in models_in_order(unit):
+        gear = _gear(model.gear)
+        counts[alike := (model.name, frozenset(gear))] += model.count
+        shown.setdefault(alike, gear)
     lines = []
-    for (name, _), models in alike.items():
-        alone = unit.model_count == 1 and name in unit.name
-        who = "" if alone else times(sum(model.count for model in models)) + name
-        lines.append(joined([[Run(who)], _gear(models[0].gear)], ": "))
+    for alike, count in counts.items():
+        alone = unit.model_count == 1 and alike[0] in unit.name
+        lines.append(joined([[Run("" if alone else times(count) + alike[0])], shown[alike]], ": "))
     if shared := _gear(unit.gear):
         lines.append((Run("Unit: "), *shared) if any(lines) else shared)
     return [line for line in lines if line]

@@ -54,7 +54,7 @@ def masthead(report: Report, book: RuleBook) -> Masthead:
         stated(_facts(report, book)),
         stated(_paperwork(report)),
         basis.in_full,
-        "; ".join(map(data_stamp, basis.data)),
+        basis.sets if basis.data[1:] else data_stamp(basis.data[0]),
     )
 
 

@@ -13,6 +13,7 @@ import pytest
 from armybuilder.engine import edits, evaluate
 from armybuilder.outputs.pdf.options import Layout, Paper, PrintOptions
 from armybuilder.outputs.pdf.rendering import render
+from tests.formats.bridge.shapes import militia
 from tests.lists import case_report
 from tests.outputs.pdf.checks import check_printout, printed
 from tests.outputs.pdf.reading import Pdf, squeezed
@@ -94,6 +95,16 @@ def test_the_turn_sheet_is_a_leaf_of_its_own(name):
     pages = printed(case_report(name), layout=Layout.PACK).pages
     assert len(pages) % 2 == 0
     assert pages[-2].text.startswith("The turn and the tables")
+
+
+def test_3000_points_with_no_two_units_alike_fit_ten_sides():
+    army = militia("Kinfolk Helots", "Industrial Levy")
+    offers = [offer for offer in army.report.unit_offers(army.primary) if not offer.locked]
+    for offer in sorted(offers, key=lambda offer: -offer.price):
+        if army.report.points + offer.price <= 3000:
+            army.add(offer.name)
+    assert len(army.report.units) > 20
+    assert len(printed(army.report, layout=Layout.PACK).pages) == 10
 
 
 def test_a_unit_has_its_weapons_and_their_rules_beside_it(pack):

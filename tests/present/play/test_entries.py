@@ -42,7 +42,7 @@ def test_models_have_final_stats_with_the_changed_ones_marked(clans):
     marked = zip(table.headings, table.rows[0].figures, strict=True)
     assert [heading for heading, figure in marked if figure.changed] == ["M", "T", "I"]
     keys = [run.key for run in table.rows[0].words if run.key]
-    assert keys == ["rule-infantry-type", "rule-sergeant-sub-type"]
+    assert keys == ["rule-sergeant-sub-type"]
 
 
 def test_weapons_have_numbers_mounts_and_bearers(clans):
@@ -126,7 +126,10 @@ def test_rules_are_its_own_then_its_weapons_then_its_types(clans):
         "Bulky (8)": ("Gun Carriage",),
     }
     assert 'under a 3" or 5" marker' in lines(battery.further_rules)['Blast (3" or 5")']
-    assert list(lines(battery.type_rules))[-1] == "Infantry type"
+    assert list(lines(entry(clans, "Militia Scout Rover").type_rules)) == [
+        "Rapid sub-type",
+        "Vehicle type",
+    ]
 
 
 def test_wargear_and_the_reaction_that_it_brings_are_explained_once(clans):
@@ -166,7 +169,7 @@ def test_a_legion_s_units_are_described_like_ours(angels):
     assert facts(squad.facts) == {"Wargear": "Vexilla, Nuncio-vox"}
     assert facts(entry(angels, "Praetor").facts) == {"Traits": "Master of the Legion"}
     assert every_line(squad)["Vexilla"].startswith("When resolving")
-    assert {"Assault trait", "Infantry type"} <= set(every_line(squad))
+    assert {"Assault trait", "Sergeant sub-type"} <= set(every_line(squad))
 
 
 @pytest.mark.parametrize("data", ["hh3-2025-11", "hh3-2026-07", "hh3-2026-08-json"])

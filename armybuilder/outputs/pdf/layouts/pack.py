@@ -11,15 +11,15 @@ from armybuilder.present.play.briefing import Briefing
 
 _MOST_SIDES = 10
 # Until it fits, a rule is told once rather than beside each unit if this many have it.
-_SHARED_BY = (1000, 8, 5, 3, 2)
+_SHARED_BY = (0, 8, 5, 3, 2)
 
 
 def pack(report: Report, options: PrintOptions) -> Booklet:
     army = Briefing(report)
-    booklet = _units_and_rules(army, options, 0)
+    booklet = _units_and_rules(army, options, True, 0)
     for shared_by in () if options.large_print else _SHARED_BY:
         if _sides(booklet) > _MOST_SIDES:
-            booklet = min(booklet, _units_and_rules(army, options, shared_by), key=_sides)
+            booklet = min(booklet, _units_and_rules(army, options, False, shared_by), key=_sides)
     if army.units and army.turn:
         # Printed on both sides, the turn sheet is then a leaf of its own.
         if booklet.page_count % SIDES:
@@ -28,10 +28,14 @@ def pack(report: Report, options: PrintOptions) -> Booklet:
     return booklet
 
 
-def _units_and_rules(army: Briefing, options: PrintOptions, shared_by: int) -> Booklet:
+def _units_and_rules(army: Briefing, options: PrintOptions, types: bool, shared_by: int) -> Booklet:
     booklet = Booklet(army.masthead, options)
     top = Section((), masthead(booklet.look, army.masthead, booklet.width, "Play pack"))
-    booklet.add(top, reference.units(booklet, army, shared_by), reference.rules(booklet, army))
+    booklet.add(
+        top,
+        reference.units(booklet, army, types=types, shared_by=shared_by),
+        reference.rules(booklet, army),
+    )
     return booklet
 
 

@@ -20,12 +20,19 @@ _RULE_COLUMNS = 2
 _MOST_LINES_UNBROKEN = 4
 
 
-def units(booklet: Booklet, army: Briefing, shared_by: int = 0, new_page: bool = False) -> Section:
-    """`shared_by` saves room: a rule that so many units have is told once, and types not at all."""
+def units(
+    booklet: Booklet,
+    army: Briefing,
+    *,
+    types: bool = False,
+    shared_by: int = 0,
+    new_page: bool = False,
+) -> Section:
+    """`types` sums those up too. A rule that `shared_by` units have is told once, at the top."""
     look, columns = booklet.look, booklet.unit_columns
     width = booklet.column_width(columns)
     shared = army.shared_rules(shared_by) if shared_by else []
-    body = [s for alike in army.alike for s in _unit(look, alike, width, shared, not shared_by)]
+    body = [s for alike in army.alike for s in _unit(look, alike, width, shared, types)]
     body[:0] = _rule_box(look, "Rules that many units have", shared, width)
     body[:0] = _rule_box(look, "Army rules", army.army_rules, width)
     changed = any(entry.changes for entry in army.units.values())
