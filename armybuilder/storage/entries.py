@@ -24,6 +24,7 @@ class Submission(msgspec.Struct, frozen=True):
     digest: str
     received: datetime
     player: str
+    signed: str = ""  # The player that the list names, whom the organiser may call otherwise.
     list_name: str = ""
     source: str = ""  # The entrant's file, from the event's folder. Empty if it was pasted.
     stamp: tuple[int, int] = (0, 0)  # That file's size and time, which spare reading it again.

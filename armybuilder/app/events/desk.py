@@ -26,6 +26,7 @@ from armybuilder.storage.clock import now
 from armybuilder.storage.entries import EntryStore, Register, Submission
 from armybuilder.storage.saving import ChangedOnDisk, fingerprint
 
+MOST_NEW_FILES = 2000
 _PASTED = "Pasted list.txt"
 
 
@@ -39,7 +40,7 @@ class Desk:
         self.rules = read_rules(self.path)
         self.store = EntryStore(self.path)
         self._readings: dict[Path, Reading] = {}
-        self._is_unreadable = False  # Its file, so that nothing is checked until that changes.
+        self._is_stuck = False  # Nothing is checked until its file changes or it is told to.
         self._lock = threading.RLock()
 
     @property
@@ -71,7 +72,7 @@ class Desk:
         """Whether `refresh` has anything to do. Opens no list."""
         if self._surroundings != self._look_around():
             return True
-        if self._is_unreadable:
+        if self._is_stuck:
             return False
         return bool(self._unread() or changed_files(self.store, self.path))
 
@@ -82,10 +83,13 @@ class Desk:
     ) -> None:
         """Reads only what has changed, unless the rules have. Raises InputError or WriteError."""
         self._surroundings = self._look_around()
-        self._is_unreadable = True
+        self._is_stuck = True
         self._take_rules(read_rules(self.path))
-        self._is_unreadable = False
-        work: list[Submission | Path] = [*self._unread(), *changed_files(self.store, self.path)]
+        if len(changed := changed_files(self.store, self.path)) > MOST_NEW_FILES:
+            many = f"{len(changed):,} new files, and at most {MOST_NEW_FILES:,} are taken at once"
+            raise InputError(f"There are {many}. Is that the right folder?")
+        self._is_stuck = False
+        work: list[Submission | Path] = [*self._unread(), *changed]
         try:
             for done, each in enumerate(work):
                 if cancelled():
@@ -186,7 +190,7 @@ class Desk:
         if data is not None:
             self.store.keep(new, data)
         result = self._read(new).result
-        new = structs.replace(new, player=new.player or result.player, list_name=result.name)
+        new = structs.replace(new, signed=result.player, list_name=result.name)
         with self._lock:
             new = structs.replace(new, player=player_of(new, self.store.register.submissions))
             self.store.change(lambda kept: register.received(kept, new))

@@ -16,12 +16,14 @@ _COPY = re.compile(r"(?:\s*\(\d+\)|\s+-\s+copy)$", re.IGNORECASE)
 
 
 def player_of(new: Submission, earlier: Sequence[Submission]) -> str:
-    """The name in the list, else that of the file's earlier versions, else the file's own."""
-    if new.player:
-        return next((e.player for e in earlier if _same(e.player, new.player)), new.player)
+    """The name given or in the list, else that of the file's earlier versions, else its own."""
+    if given := new.player or new.signed:
+        alike = [each for each in earlier if not new.player and _same(each.signed, given)]
+        alike = alike or [each for each in earlier if _same(each.player, given)]
+        return alike[-1].player if alike else given
     if same_file := [each for each in earlier if new.source and each.source == new.source]:
         return same_file[-1].player
-    base = _base(new)
+    base = _base(new) if new.source else new.list_name or _base(new)
     # "list.txt" and "list (1).txt" may well be two people's.
     akin = [
         each
@@ -33,7 +35,7 @@ def player_of(new: Submission, earlier: Sequence[Submission]) -> str:
         return akin[-1].player
     taken = {name_key(each.player) for each in earlier}
     folder = PurePosixPath(new.source).parent.name
-    names = [base, _stem(new), f"{folder} {base}".strip(), new.file_name]
+    names = [base, _stem(new), f"{folder} {base}", new.file_name] if new.source else [base]
     names += (f"{base} {number}" for number in range(2, len(taken) + 3))
     return next(name for name in names if name_key(name) not in {*taken, ""})
 

@@ -10,6 +10,15 @@ def watching(register: Register, paths: list[str]) -> Register:
     return replace(register, watched=tuple(dict.fromkeys((*register.watched, *paths))))
 
 
+def unwatched(register: Register, folder: str, withdraw: bool) -> Register:
+    def left(each: Submission) -> Submission:
+        is_from_it = each.source and (folder == "." or each.source.startswith(f"{folder}/"))
+        return replace(each, withdrawn=True) if withdraw and is_from_it else each
+
+    watched = tuple(each for each in register.watched if each != folder)
+    return replace(register, watched=watched, submissions=tuple(map(left, register.submissions)))
+
+
 def written(register: Register, path: str) -> Register:
     return replace(register, written=tuple(dict.fromkeys((*register.written, path))))
 

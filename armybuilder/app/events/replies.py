@@ -60,9 +60,9 @@ def _to_mend(entry: Entry) -> Iterator[str]:
     unread = [f for f in standing if f.source is Source.FILE and f.severity != Severity.ERROR]
     for source, heading in _HEADINGS.items():
         found = (each for each in unread or standing if each.source is source)
-        yield from _section(heading, (each.message for each in found))
+        yield from _section(heading, (each.message.removeprefix("Army: ") for each in found))
 
 
 def _section(heading: str, lines: Iterable[str]) -> Iterator[str]:
-    if items := [f"- {line.strip()}" for line in lines]:
+    if items := [f"- {line[:1].upper()}{line[1:].rstrip()}" for line in lines]:
         yield "\n".join((heading, *items))

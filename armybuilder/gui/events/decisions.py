@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -12,7 +13,7 @@ from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.entries import Entry, Fault, Status
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.events.asking import LineDialog, complete_from
-from armybuilder.gui.widgets.messages import show_error
+from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.sources.events.compiling import choices_of
 from armybuilder.storage.entries import Register, Submission
 
@@ -21,6 +22,7 @@ Offer = tuple[str, Callable[[], object]]
 
 class Decisions(QObject):
     made = Signal(str)  # With the player whose row to show.
+    folders_changed = Signal()
 
     def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(parent)
@@ -47,10 +49,12 @@ class Decisions(QObject):
         if fault.waiver is not None:
             yield "Take back", partial(waive, None)
         elif fault.is_serious and fault.finding.may_be_waived:
-            ask = partial(LineDialog, hint="Why it is allowed. The player's reply says so too.")
+            dialog = partial(LineDialog, hint="Why it is allowed. The player's reply says so too.")
             yield (
                 "Waive…",
-                partial(ask, self._over, "Waive this fault", fault.finding.message, "Waive", waive),
+                partial(
+                    dialog, self._over, "Waive this fault", fault.finding.message, "Waive", waive
+                ),
             )
 
     def about_hand_check(self, entry: Entry) -> Iterator[Offer]:
@@ -61,9 +65,9 @@ class Decisions(QObject):
             yield "Take back", partial(mark, None)
         elif entry.status in (Status.UNREADABLE, Status.UNCHECKED):
             intro = "It will count as approved, until the player sends another list."
-            ask = partial(LineDialog, hint="A note, if you like", needed=False)
+            dialog = partial(LineDialog, hint="A note, if you like", needed=False)
             title = "Mark as checked by hand"
-            yield f"{title}…", partial(ask, self._over, title, intro, "Approve", mark)
+            yield f"{title}…", partial(dialog, self._over, title, intro, "Approve", mark)
 
     def about_earlier(self, earlier: Submission) -> Iterator[Offer]:
         def give(name: str) -> None:
@@ -75,6 +79,28 @@ class Decisions(QObject):
         )
         title, intro = "Whose list is it?", f"{earlier.file_name} becomes that player's."
         yield "Not theirs…", partial(LineDialog, self._over, title, intro, "Move", give)
+
+    def about_folders(self) -> Iterator[Offer]:
+        for folder in filter(Path.is_dir, self._desk.watched):
+            yield f"Stop watching {folder.name}…", partial(self._unwatch, folder)
+
+    def _unwatch(self, folder: Path) -> None:
+        def stop(withdraw: bool) -> None:
+            stored = self._desk.store.stored(folder)
+            self._record("", lambda kept: register.unwatched(kept, stored, withdraw))
+            self.folders_changed.emit()
+
+        answers = {
+            "Keep them": partial(stop, False),
+            "Withdraw them": partial(stop, True),
+            "Cancel": None,
+        }
+        ask(
+            self._over,
+            f"Stop watching {folder.name}?",
+            "What of the entries that came from it?",
+            answers,
+        )
 
     def _rename(self, entry: Entry) -> None:
         def rename(name: str) -> None:

@@ -1,6 +1,5 @@
 """Lists into an event, and its papers out."""
 
-import gc
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -13,6 +12,7 @@ from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.papers import write_approved, write_table
 from armybuilder.gui.dialogs.files import ANY_FILE, ask_for_folder, ask_to_open, ask_to_save
 from armybuilder.gui.events.asking import complete_from
+from armybuilder.gui.events.watcher import collect_garbage
 from armybuilder.gui.print_preview.remembered import remembered_options
 from armybuilder.gui.sharing.paste import PasteDialog
 from armybuilder.gui.widgets.fields import TextField
@@ -97,11 +97,7 @@ class EventFiles(QObject):
             title="Laying out the approved lists…",
             failure="The PDF was not saved",
         )
-        task.progressed.connect(self.collect_garbage)
-
-    def collect_garbage(self) -> None:
-        """Python's own collector is off while a task runs, and each list read leaves megabytes."""
-        gc.collect(1)
+        task.progressed.connect(collect_garbage)
 
     def _saved(self, path: Path, notes: Sequence[str]) -> None:
         if notes:

@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox, QWidget
 
-from armybuilder.catalogue.event import name_key
+from armybuilder.catalogue.english import listed
+from armybuilder.catalogue.event import Sort, name_key
 from armybuilder.files.errors import nearest
 from armybuilder.gui.difference import Scroller
 from armybuilder.gui.events.asking import complete_from, named
@@ -30,6 +31,7 @@ _KINDS = {
     "max_percent": "Share at most",
     "min_percent": "Share at least",
 }
+_MOST_NAMED = 3
 _HINT = "A unit, role, type, rule, option, detachment…"
 
 
@@ -73,6 +75,7 @@ class LimitRow(QWidget):
         self.setLayout(column(line, self.meaning, spacing=2))
         self.kind.currentIndexChanged.connect(self._show_kind)
         self.name.textChanged.connect(self._explain)
+        self.name.editingFinished.connect(self._explain)
         self._show_kind()
         self._at_first = self.values()
 
@@ -90,7 +93,7 @@ class LimitRow(QWidget):
 
     def know(self, names: Names) -> None:
         self._names = names
-        complete_from(self.name, names.every)
+        complete_from(self.name, (n for n, sort in names.every.items() if sort != Sort.CATEGORY))
         self._explain()
 
     def _show_kind(self) -> None:
@@ -102,12 +105,19 @@ class LimitRow(QWidget):
         self.amount.setVisible(kind != _BAN)
         self.per.setVisible(kind != _BAN and not is_share)
 
+    def _is_being_typed(self, start: str) -> bool:
+        names = self._names.every if self._names and self.name.hasFocus() else ()
+        return any(start.casefold() in name.casefold() for name in names)
+
     def _explain(self) -> None:
         name, names = self.name.text().strip(), self._names
         said, subject = "", names and names.subject(name)
         if subject:
             said = subject.meaning
-        elif names and name:
+            # "Leman Russ" is a Primarch, and not a tank.
+            if names and Sort.UNIT in subject.sorts and (longer := names.units_with(subject.name)):
+                said += f", and not {listed(longer[:_MOST_NAMED])}"
+        elif names and name and not self._is_being_typed(name):
             guess = nearest(name, names.every)
             said = "Nothing has this name" + (f". Did you mean “{guess}”?" if guess else "")
         self.meaning.setText(said)
@@ -155,7 +165,7 @@ class LimitsEditor(QWidget):
 
     def know(self, names: Names) -> None:
         self._names = names
-        complete_from(self.unit, (name for name, sort in names.every.items() if sort == "unit"))
+        complete_from(self.unit, (name for name, sort in names.every.items() if sort is Sort.UNIT))
         for each in self.rows:
             each.know(names)
 

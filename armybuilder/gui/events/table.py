@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from armybuilder.app.events.entries import Entry, Status
@@ -44,7 +45,7 @@ def _factions(entry: Entry) -> list[str]:
 
 _COLUMNS = {
     "Player": _Column(132, lambda entry: entry.player),
-    "Team": _Column(90, lambda entry: entry.team),
+    "Team": _Column(80, lambda entry: entry.team),
     "Verdict": _Column(112, lambda entry: entry.status),
     "Faction": _Column(126, lambda entry: "".join(_factions(entry)[:1])),
     "Allies": _Column(96, lambda entry: ", ".join(_factions(entry)[1:])),
@@ -54,6 +55,7 @@ _COLUMNS = {
     "Points": _Column(60, _told("points")),
     "Fingerprint": _Column(88, lambda entry: entry.snapshot and entry.snapshot.fingerprint),
 }
+_NAMES = {"Player", "Team", "Faction", "Allies", "Mode"}
 _AT = {heading: place for place, heading in enumerate(_COLUMNS)}
 
 
@@ -70,6 +72,7 @@ class EntryTable(Table):
         super().__init__("Entries", widths, _EMPTY, figures=("Claimed", "Points"))
         self.entries: list[Entry] = []
         header = self.header()
+        header.setStretchLastSection(False)
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
         header.setSortIndicator(_AT["Player"], Qt.SortOrder.AscendingOrder)
@@ -81,7 +84,25 @@ class EntryTable(Table):
         return None if self.current_row is None else self.entries[self.current_row]
 
     def show_teams(self, shown: bool) -> None:
-        self.setColumnHidden(_AT["Team"], not shown)
+        if shown == self.isColumnHidden(_AT["Team"]):
+            self.setColumnHidden(_AT["Team"], not shown)
+            self._share_width()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        """Names give way, so that the last column stays in sight."""
+        shown = {
+            name: each.width
+            for name, each in _COLUMNS.items()
+            if not self.isColumnHidden(_AT[name])
+        }
+        names = sum(shown.get(name, 0) for name in _NAMES)
+        scale = max(0.6, (self.viewport().width() - sum(shown.values()) + names) / names)
+        for name in shown.keys() & _NAMES:
+            self.setColumnWidth(_AT[name], int(shown[name] * scale))
 
     def show_entries(self, entries: Sequence[Entry], player: str = "") -> None:
         """Keeps the scrolling, and the selection unless a player is named."""

@@ -28,6 +28,7 @@ def rewritten(text: str, file: EventFile) -> str:
         if old_tables[key] != new_tables[key]:
             if not isinstance(document.get(key), AoT):
                 document.pop(key, None)
+                document.add(tomlkit.nl())
                 document[key], old_tables[key] = tomlkit.aot(), []
             _update_all(document[key], old_tables[key], new_tables[key], naming)
     written = _GONE_TABLE.sub(r"\1", tomlkit.dumps(document))

@@ -79,6 +79,11 @@ class Names:
                     found[f"{known[sort]} {sort}"] = sort
         return found
 
+    def units_with(self, name: str) -> list[str]:
+        """Those whose names hold this one and more."""
+        units = (each for each, sort in self.every.items() if sort is Sort.UNIT and each != name)
+        return [each for each in units if f" {name_key(name)} " in f" {name_key(each)} "]
+
     def _sorts_of(self, key: str) -> dict[Sort, str]:
         pairs = (pair for index in reversed(self._indexes) for pair in index.get(key, {}).items())
         return dict(pairs)

@@ -74,6 +74,30 @@ def test_two_files_are_one_players_only_where_that_is_plain(
     assert list(entries(desk)) == players
 
 
+def test_a_renamed_player_is_still_known_by_what_their_lists_say(desk, arrive):
+    arrive("a.txt", army(2, "Player: Annie"))
+    desk.refresh()
+    desk.rename("Annie", "Ann Lee")
+    desk.add_text(army(0, "Player: annie"))
+    desk.add_text(army(0, "Name: Guard"))
+    desk.add_text(army(1, "Name: Guard"))
+    assert statuses(desk) == {"Ann Lee": "Legal", "Guard": "Legal", "Guard 2": "Legal"}
+
+
+def test_a_wrong_folder_is_refused_or_can_be_given_up(desk, arrive, monkeypatch):
+    arrive("a.txt", army())
+    desk.add_text(army(), "Bo")
+    desk.refresh()
+    monkeypatch.setattr("armybuilder.app.events.desk.MOST_NEW_FILES", 1)
+    arrive("b.txt", army())
+    arrive("c.txt", army())
+    with pytest.raises(InputError, match="2 new files"):
+        desk.refresh()
+    assert not desk.is_stale()
+    desk.record(lambda kept: register.unwatched(kept, "entries", withdraw=True))
+    assert statuses(desk) == {"Bo": "Legal", "a": "Withdrawn"}
+
+
 def test_a_waiver_is_for_that_fault_alone(desk, arrive):
     arrive("ann.txt", army(2))
     arrive("bo.txt", army(2))

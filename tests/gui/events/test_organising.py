@@ -38,7 +38,7 @@ def answer(app, text, verb):
 
 
 def look(page):
-    page.look_for_changes()
+    page.activity.look()
     settle()
 
 
@@ -49,10 +49,10 @@ def test_each_player_has_a_row_to_sort_and_filter(app, page):
     assert "Event faults" in app.words() and "Differences of data" in app.words()
     page.table.header().setSortIndicator(8, Qt.SortOrder.AscendingOrder)
     assert [player for player, _ in rows(page)] == ["Bo", "Ann", "Cy"]
-    click(page.filters["To look at"])
+    click(page.filters.buttons["To look at"])
     assert rows(page) == [("Cy", "Unreadable")]
-    click(page.filters["All"])
-    type_into(page.search, "leman")
+    click(page.filters.buttons["All"])
+    type_into(page.filters.search, "leman")
     assert rows(page) == [("Ann", "Illegal")]
 
 
@@ -122,7 +122,7 @@ def test_a_doubt_is_settled_without_touching_the_players_file(app, page, tmp_pat
 
 def test_a_cancelled_check_waits_to_be_carried_on(app, page, tmp_path):
     send(tmp_path, "Di.txt", army())
-    page.refresh()
+    page.activity.refresh()
     QTest.mouseClick(page.activity.cancel_button, Qt.MouseButton.LeftButton)
     settle()
     send(tmp_path, "Eve.txt", army())

@@ -80,6 +80,13 @@ def test_a_mistake_names_the_file_place_and_cause(tmp_path, text, words):
     assert words in str(raised.value)
 
 
+def test_a_new_file_is_laid_out_for_reading():
+    values = {"name": "x", "data": {"hash": "ab"}, "limits": [{"of": "Troops", "max": 1}] * 2}
+    limit = '[[limits]]\nof = "Troops"\nmax = 1\n'
+    expected = f'name = "x"\n\n[data]\nhash = "ab"\n\n{limit}\n{limit}'
+    assert rewritten("", EventFile.model_validate(values)) == expected
+
+
 def test_figures_may_be_in_quotes():
     file = parse_event(
         'name = "x"\npoints = "1,500"\nlimits = [{of = "allies", max_percent = "20%"}]'
