@@ -103,7 +103,7 @@ _VIEW = (
     Command("palette", "&Find anything…", "Ctrl+K", icon="search"),
     Command("find", "&Search", "Find"),
     Command("read", "&Read or edit", "F5", _LIST, "note", "reading view datasheets"),
-    Command("find option", "Find an op&tion…", "Ctrl+Shift+F", _UNIT, "search"),
+    Command("find option", "Find an opt&ion…", "Ctrl+Shift+F", _UNIT, "search"),
     Command("locked", "&Hide or show locked options", "Ctrl+Shift+L", _LIST, "lock", "fold"),
     Command("overview", "&Overview", "Ctrl+1", _LIST, "chart"),
     Command("ledger", "&Unlocks", "Ctrl+2", _LIST, "unlock"),
@@ -114,7 +114,7 @@ _VIEW = (
 )
 _TOOLS = (
     Command("reference", "&Reference", "Ctrl+R F1", icon="book", also="rules glossary"),
-    Command("matchup", "&Match-up…", "Ctrl+Shift+M", Need.LIST, also="odds opponent enemy"),
+    Command("matchup", "&Match-up…", "Ctrl+M", _LIST, also="odds opponent enemy"),
     Command("scatter", "&Scatter and ordnance…"),
     None,
     Command("enter", "&Attach an event…", "", _LIST, also="tournament rules leave"),

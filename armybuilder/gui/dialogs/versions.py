@@ -2,21 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app.checking import check_list
 from armybuilder.app.document import Document
+from armybuilder.app.kept import version_row
 from armybuilder.app.opening import open_list
-from armybuilder.catalogue.numbers import show_number
 from armybuilder.files.errors import InputError
-from armybuilder.formats.army.reading import read_army
 from armybuilder.gui.dialogs.compare import show_difference
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.tasks import run_task
-from armybuilder.present.dates import when_text
-from armybuilder.present.rows import Cell, Row
-from armybuilder.present.wording import dotted
-from armybuilder.storage.history import Version
+from armybuilder.present.rows import Row
 
 
 class VersionsDialog(ListDialog):
@@ -30,7 +25,7 @@ class VersionsDialog(ListDialog):
         )
         self._document = document
         self.show_rows([], "Reading…")
-        run_task(self, lambda _: [_row(version) for version in document.versions()], self._fill)
+        run_task(self, lambda _: list(map(version_row, document.versions())), self._fill)
 
     def _fill(self, rows: list[Row]) -> None:
         self.show_rows(rows, "A version is kept each time you save. There is none yet.")
@@ -48,18 +43,3 @@ class VersionsDialog(ListDialog):
                 show_error(self, "That version was not restored", error)
             else:
                 self.accept()
-
-
-def _row(version: Version) -> Row:
-    try:
-        saved = read_army(version.read())
-        total, detail = saved.points, dotted(saved.roster.name, saved.verdict)
-    except InputError:
-        # Other formats do not state their figures.
-        checked = check_list(version.file)
-        total = checked.points
-        detail = checked.error.cause if checked.error else dotted(checked.name, checked.verdict)
-    points = "" if total is None else f"{show_number(total)} pts"
-    return Row(
-        version.number, when_text(version.when), detail, cells=(Cell(points),), value=version
-    )

@@ -5,12 +5,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from armybuilder.app.kept import bin_rows
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
 from armybuilder.gui.widgets.messages import ask, show_error
-from armybuilder.present.dates import when_text
-from armybuilder.present.rows import Row
 from armybuilder.storage.bin import Bin, BinnedList
 
 
@@ -26,11 +25,7 @@ class BinDialog(ListDialog):
         self._fill()
 
     def _fill(self) -> None:
-        rows = [
-            Row(item.file, item.title, f"Deleted: {when_text(item.when)}", value=item)
-            for item in Bin().items()
-        ]
-        self.show_rows(rows, "The bin is empty.")
+        self.show_rows(bin_rows(), "The bin is empty.")
 
     def _restore(self) -> None:
         if row := self.list.current:

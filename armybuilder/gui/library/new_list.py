@@ -12,7 +12,6 @@ from armybuilder.app.allies import faction_groups
 from armybuilder.app.game_data import bundled_data, data_sets, load_data
 from armybuilder.app.list_data import own_data, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.engine import Report, SettingView, edits, evaluate
 from armybuilder.files.errors import WriteError
 from armybuilder.gui.allies.picker import FactionPicker, in_turn
 from armybuilder.gui.theme import Space
@@ -20,23 +19,14 @@ from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, row
+from armybuilder.gui.widgets.menus import literal
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
-from armybuilder.present.editor.choices import (
-    choice_row,
-    enabling_fix,
-    header_settings,
-    offered,
-    taken,
-    with_choices,
-)
+from armybuilder.present.new_list import UNNAMED, USUAL_LIMIT, NewList, Pick
 from armybuilder.present.rows import Row, remark
-from armybuilder.roster.model import Roster
 from armybuilder.storage.settings import Settings
 
-_USUAL_LIMIT = 3000
 _FORM_WIDTH = 300
-_UNNAMED = "New list"
 _LAST_DATA = "last_data"
 
 _Result = TypeVar("_Result")
@@ -49,11 +39,11 @@ class NewListDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("New list")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._draft: Report | None = None
+        self._draft: NewList | None = None
         self._loading: Task | None = None
-        self.name = TextField("Name", _UNNAMED)
+        self.name = TextField("Name", UNNAMED)
         self.limit = LimitField()
-        self.limit.setValue(_USUAL_LIMIT)
+        self.limit.setValue(USUAL_LIMIT)
         self.limit.setFixedSize(88, 28)
         self.data, self.faction = _combo("Game data"), FactionPicker("last_faction")
         self._catalogue: Catalogue | None = None
@@ -131,15 +121,15 @@ class NewListDialog(QDialog):
             self, partial(in_turn, work), done, failure="The data could not be loaded"
         )
 
-    def _start_draft(self, draft: Report) -> None:
+    def _start_draft(self, draft: NewList) -> None:
         self._draft = draft
-        self.missing.setText(" ".join(draft.missing))
-        self._make_combos([s for s in header_settings(draft) if s.places == 1])
+        self.missing.setText(draft.missing)
+        self._make_combos(draft, draft.picks)
         self.create_button.setEnabled(True)
-        self._show_choices()
+        self._show_choices(draft)
 
-    def _make_combos(self, settings: list[SettingView]) -> None:
-        self.combos = {setting.name: _combo(setting.name) for setting in settings}
+    def _make_combos(self, draft: NewList, picks: list[Pick]) -> None:
+        self.combos = {pick.name: _combo(pick.name) for pick in picks}
         fields = QWidget()
         captions = (captioned(name, box) for name, box in self.combos.items())
         fields.setLayout(column(*captions, spacing=Space.L))
@@ -147,82 +137,46 @@ class NewListDialog(QDialog):
         self._settings.deleteLater()
         self._settings = fields
         previous: QWidget = self.faction.list
-        for setting, box in zip(settings, self.combos.values(), strict=True):
-            choices = offered(setting)
-            box.addItems([choice.name for choice in choices])
-            held = next((place for place, choice in enumerate(choices) if choice.count), None)
-            required = bool(setting.group and setting.group.least)
+        for pick, box in zip(picks, self.combos.values(), strict=True):
+            box.addItems(pick.choices)
             box.setPlaceholderText("None")
-            box.setCurrentIndex(held if held is not None else 0 if required else -1)
-            box.currentTextChanged.connect(partial(self._pick, setting.id))
-            self._pick(setting.id, box.currentText())
+            box.setCurrentIndex(pick.held)
+            box.currentTextChanged.connect(partial(self._pick, draft, pick.setting_id))
+            draft.pick(pick.setting_id, box.currentText())
             self.setTabOrder(previous, box)
             previous = box
 
-    def _pick(self, setting_id: int, name: str) -> None:
-        assert self._draft
-        if setting := next((s for s in self._draft.settings if s.id == setting_id), None):
-            picked = [choice for choice in setting.choices if choice.name == name]
-            self._change(with_choices(self._draft, setting, picked[:1]))
-
-    @property
-    def _listed(self) -> SettingView | None:
-        """The setting with several places, whose choices are listed with their effects."""
-        settings = header_settings(self._draft) if self._draft else ()
-        return next((setting for setting in settings if setting.places > 1), None)
+    def _pick(self, draft: NewList, setting_id: int, name: str) -> None:
+        draft.pick(setting_id, name)
+        self._show_choices(draft)
 
     def _toggle(self, chosen: Row) -> None:
-        setting = self._listed
-        assert self._draft and setting
-        held = taken(setting)
-        others = [choice for choice in held if choice.path != chosen.key]
-        picked = others if others != held else [*held[: setting.places - 1], chosen.value]
-        self._change(with_choices(self._draft, setting, picked))
-
-    def _change(self, roster: Roster) -> None:
         assert self._draft
-        self._draft = evaluate(roster, self._draft.catalogue)
-        self._show_choices()
+        self._draft.toggle(chosen)
+        self._show_choices(self._draft)
 
-    def _show_choices(self) -> None:
-        setting = self._listed
-        if setting is None:
-            self._choices_title.setText("Army options")
-            self.choices.set_rows([remark("Any other army-wide options are in the list itself.")])
-        else:
-            self._choices_title.setText(f"{setting.name}: choose up to {setting.places}")
-            self.choices.set_rows(
-                [choice_row(c, "box-on" if c.count else "box-off") for c in offered(setting)]
-            )
-        started, fix = self._started()
-        problems = (p.message for p in started.problems if setting and p.at == setting.id)
-        needs = f"The second {setting.why_no_more}." if setting and fix else ""
-        self.need.setText(needs or next(problems, ""))
+    def _show_choices(self, draft: NewList) -> None:
+        self._choices_title.setText(draft.title)
+        self.choices.set_rows(draft.rows)
+        _, need, fix = draft.started(self.name.text(), self.limit.limit)
+        self.need.setText(need)
         self.fix.setVisible(fix is not None)
-        self.fix.setText(fix.label.replace("&", "&&") if fix else "")
-
-    def _started(self) -> tuple[Report, edits.Fix | None]:
-        assert self._draft
-        catalogue, setting = self._draft.catalogue, self._listed
-        roster = edits.set_name(self._draft.roster, self.name.text().strip() or _UNNAMED)
-        roster = edits.set_limit(roster, catalogue, self.limit.limit)
-        report = evaluate(edits.add_primary(roster, catalogue), catalogue)
-        return report, enabling_fix(report, setting.id) if setting else None
+        self.fix.setText(literal(fix.label) if fix else "")
 
     def _create(self) -> None:
-        report, fix = self._started()
+        assert self._draft
+        roster, _, fix = self._draft.started(self.name.text(), self.limit.limit)
         self.accept()
         if self.faction.isVisibleTo(self):
             self.faction.remember()
         with suppress(WriteError):
             Settings().set(_LAST_DATA, self.data.currentData() or "")
-        roster = fix.roster if fix and self.fix.isChecked() else report.roster
-        self.created.emit(roster, report.catalogue)
+        chosen = fix.roster if fix and self.fix.isChecked() else roster
+        self.created.emit(chosen, self._draft.catalogue)
 
 
-def _blank(catalogue: Catalogue, faction_id: str) -> Report:
-    catalogue = own_data(catalogue, faction_id)
-    return evaluate(edits.new_roster(catalogue, "", _USUAL_LIMIT, faction_id or None), catalogue)
+def _blank(catalogue: Catalogue, faction_id: str) -> NewList:
+    return NewList(own_data(catalogue, faction_id), faction_id or None)
 
 
 def _combo(name: str) -> QComboBox:

@@ -5,12 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from armybuilder.app.document import Document
+from armybuilder.app.kept import recovery_question
 from armybuilder.gui.shell.opening import Opener
 from armybuilder.gui.shell.tabs import Tabs
 from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
-from armybuilder.present.dates import when_text
-from armybuilder.present.wording import counted
 from armybuilder.storage.journal import Journal, RecoveredList
 
 
@@ -27,12 +26,10 @@ class Recovery:
         self._give_up(needless)
         if not (kept := [each for each in orphans if each not in needless]):
             return
-        lines = "\n".join(map(_line, kept))
         has_edits = any(each.data for each in kept)
         ask(
             self._tabs,
-            f"Recover {counted(len(kept), 'list')}?",
-            f"Army Builder stopped unexpectedly. You had open:\n\n{lines}",
+            *recovery_question(kept),
             {
                 "Recover": partial(self._recover, kept),
                 "Ask me next time": None,
@@ -68,8 +65,3 @@ class Recovery:
     def _give_up(self, kept: Sequence[RecoveredList]) -> None:
         for each in kept:
             self._journal.discard(each.key)
-
-
-def _line(kept: RecoveredList) -> str:
-    state = f"unsaved edits ({when_text(kept.when)})" if kept.data else "no unsaved edits"
-    return f"•  {kept.title}: {state}"
