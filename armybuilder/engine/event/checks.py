@@ -39,8 +39,8 @@ def event_faults(event: Event, tree: Tree, units: Sequence[UnitView]) -> Iterato
                 named = replace(limit, subject=replace(limit.subject, name=name_of(alike[0].node)))
                 yield from _faults(event, named, alike, tree)
         else:
-            found = [each for unit in counted if (each := found_in_unit(limit.subject, unit))]
-            found += detachments_named(limit.subject, tree)
+            in_units = (each for unit in counted if (each := found_in_unit(limit.subject, unit)))
+            found = detachments_named(limit.subject, tree) or list(in_units)
             # Community data repeats a Provenance on each unit that it changes.
             once = Sort.CHOICE in limit.subject.sorts
             yield from _faults(event, limit, found[:1] if once else found, tree)

@@ -46,7 +46,7 @@ def found_in_unit(subject: Subject, unit: UnitView) -> Found | None:
     whole = Found(node, node.number, unit.points)
     if _is_unit(subject, node) and unit.takes_the_field:
         return whole
-    if subject.sorts & _ITEMS and (items := _items_in(subject, unit)):
+    if _may_be_item(subject, node) and (items := _items_in(subject, unit)):
         return items
     if subject.sorts & _KEYWORDS and is_among(subject, keywords_in(unit, subject)):
         return whole
@@ -78,7 +78,7 @@ class Prospect:
             return _is_detachment(subject, node) or _is_of_force(subject, node)
         if node.root is node and not node.entry.setting and _is_unit(subject, node):
             return True
-        if subject.sorts & _ITEMS and any(_is_item(subject, part) for part in self._parts):
+        if _may_be_item(subject, node) and any(_is_item(subject, part) for part in self._parts):
             return True
         return bool(subject.sorts & _KEYWORDS) and is_among(subject, self._keywords)
 
@@ -121,6 +121,14 @@ def _is_unit(subject: Subject, root: Node) -> bool:
         role = root.tree.catalogue.name_of(root.primary)
         return not subject.keys.isdisjoint((name_key(role), name_key(before_dash(role))))
     return _is_of_force(subject, root.holder)
+
+
+def _may_be_item(subject: Subject, node: Node) -> bool:
+    """A unit's name means a model or an option only in a faction that has no such unit."""
+    if Sort.UNIT in subject.sorts and node.faction:
+        if any(name_key(each.entry.name) in subject.keys for each in node.faction.options.values()):
+            return False
+    return bool(subject.sorts & _ITEMS)
 
 
 def _is_of_force(subject: Subject, force: Node) -> bool:

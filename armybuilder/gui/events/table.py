@@ -76,7 +76,8 @@ class EntryTable(Table):
         header.setSectionsClickable(True)
         header.setSortIndicatorShown(True)
         header.setSortIndicator(_AT["Player"], Qt.SortOrder.AscendingOrder)
-        header.sortIndicatorChanged.connect(lambda: self.show_entries(self.entries))
+        header.sortIndicatorChanged.connect(self._show_again)
+        theme.signals().changed.connect(self._show_again)
         self.itemSelectionChanged.connect(self.chosen)
 
     @property
@@ -122,6 +123,9 @@ class EntryTable(Table):
             self.verticalScrollBar().setValue(top)
         self.blockSignals(False)
         self.chosen.emit()
+
+    def _show_again(self) -> None:
+        self.show_entries(self.entries)
 
     def _rank(self, entry: Entry) -> tuple[object, ...]:
         value = list(_COLUMNS.values())[self.header().sortIndicatorSection()].value(entry)

@@ -136,6 +136,13 @@ def test_what_is_banned_is_locked_with_the_reason(under, militia):
     assert locked(choices) == {"Gene-crafted", "Zone Mortalis", "Cohorts Vagus"}
 
 
+def test_a_ban_on_allies_locks_every_way_for_them_to_join(under, legion):
+    report = under(legion, 'of = "allies", max = 0')
+    faction = report.catalogue.faction_named("Dark Angels")
+    offers = edits.offers_to_join(report.roster, report.catalogue, faction.id)
+    assert {offer.locked for offer in offers} == {"is banned at Muster (no allies)"}
+
+
 def test_a_list_cannot_escape_by_changing_its_limit(under, militia):
     report = under(militia, "")
     raised = evaluate(edits.set_limit(report.roster, report.catalogue, 3000), report.catalogue)
