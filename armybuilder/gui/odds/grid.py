@@ -20,13 +20,15 @@ from armybuilder.present.odds.grid import Cell, Heading
 _SHADE = Qt.ItemDataRole.UserRole
 _DEEPEST = 0.5  # of the accent, so that the figure stays easy to read
 _WIDEST_NAME = 390
-_NARROWEST_COLUMN = "Dreadnought  "
+_NARROWEST_COLUMN = "Infantry Troop"
 _HEADING_LINES = 3
+_HEADING_MARGINS = 8
 
 
 class ShadedGrid(QTableWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
+        self._across: Sequence[Heading] = ()
         self.setAccessibleName(name)
         self.setItemDelegate(_Shades(self))
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -38,9 +40,12 @@ class ShadedGrid(QTableWidget):
         across, down = self.horizontalHeader(), self.verticalHeader()
         across.setFont(theme.font("small"))
         metrics = QFontMetrics(theme.font("small"))
-        across.setMinimumSectionSize(metrics.horizontalAdvance(_NARROWEST_COLUMN) + 12)
+        across.setMinimumSectionSize(
+            metrics.horizontalAdvance(_NARROWEST_COLUMN) + _HEADING_MARGINS + 2
+        )
         across.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         across.setFixedHeight(metrics.lineSpacing() * _HEADING_LINES + 8)
+        across.sectionResized.connect(self._column_resized)
         down.setMinimumSectionSize(1)
         down.setDefaultSectionSize(self.fontMetrics().height() + 7)
         down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -57,10 +62,11 @@ class ShadedGrid(QTableWidget):
             self.setRowCount(len(down))
             self.setColumnCount(len(across))
             for row, heading in enumerate(down):
-                self.setVerticalHeaderItem(row, _heading(heading, heading.text, "body"))
+                self.setVerticalHeaderItem(row, _heading(heading, "body"))
             for column, heading in enumerate(across):
-                item = _heading(heading, self._wrapped(heading.text), "small")
-                self.setHorizontalHeaderItem(column, item)
+                self.setHorizontalHeaderItem(column, _heading(heading, "small"))
+            self._across = across
+            self._wrap_headings()
             self.setCurrentCell(min(place[0], len(down) - 1), min(place[1], len(across) - 1))
 
     def show_column(self, column: int, cells: Sequence[Cell]) -> None:
@@ -70,25 +76,30 @@ class ShadedGrid(QTableWidget):
             item.setToolTip(plain_tooltip(cell.tip))
             self.setItem(row, column, item)
 
-    def _wrapped(self, text: str) -> str:
-        """A name on up to two lines, above the heading's own last line."""
-        name, _, last = text.rpartition("\n")
+    def _column_resized(self, column: int) -> None:
+        if column == self.columnCount() - 1:
+            self._wrap_headings()
+
+    def _wrap_headings(self) -> None:
+        """Each name goes on up to two lines, above the heading's own last line."""
         metrics = QFontMetrics(theme.font("small"))
-        width = metrics.horizontalAdvance(_NARROWEST_COLUMN)
-        words = name.split()
-        fitting = (
-            n
-            for n in range(len(words), 0, -1)
-            if metrics.horizontalAdvance(" ".join(words[:n])) <= width
-        )
-        first = next(fitting, 1)
-        lines = (" ".join(words[:first]), " ".join(words[first:]))
-        short = (metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, width) for line in lines)
-        return "\n".join([*short, last])
+        for column, heading in enumerate(self._across):
+            name, _, last = heading.text.rpartition("\n")
+            width, words = self.columnWidth(column) - _HEADING_MARGINS, name.split()
+            widths = (
+                metrics.horizontalAdvance(" ".join(words[: n + 1])) for n in range(len(words))
+            )
+            first = max(1, sum(each < width for each in widths))
+            lines = (" ".join(words[:first]), " ".join(words[first:]))
+            short = (
+                metrics.elidedText(line, Qt.TextElideMode.ElideMiddle, width) for line in lines
+            )
+            if item := self.horizontalHeaderItem(column):
+                item.setText("\n".join([*short, last]))
 
 
-def _heading(heading: Heading, text: str, style: theme.TextStyle) -> QTableWidgetItem:
-    item = QTableWidgetItem(text)
+def _heading(heading: Heading, style: theme.TextStyle) -> QTableWidgetItem:
+    item = QTableWidgetItem(heading.text)
     item.setToolTip(plain_tooltip(f"{heading.text}\n{heading.tip}".strip()))
     font = theme.font("strong" if heading.strong else style)
     item.setFont(font)

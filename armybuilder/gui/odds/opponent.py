@@ -19,6 +19,7 @@ from armybuilder.odds.rulebook import Rulebook
 from armybuilder.present.library import LibraryList
 from armybuilder.present.odds.matchup import Army, army_of
 
+_POPUP_MARGINS = 24
 _FAILURE = "That cannot be the opponent"
 
 
@@ -69,6 +70,7 @@ class OpponentBox(QComboBox):
         for each in saved:
             kind = "Example" if each.is_example else "Saved"
             self._offer(f"{kind}: {each.summary.name}", partial(self.open_file, each.path))
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + _POPUP_MARGINS)
         if saved and self.view().isVisible():
             super().showPopup()  # to make room for them
 

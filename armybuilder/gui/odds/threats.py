@@ -6,8 +6,9 @@ from armybuilder.engine import Report
 from armybuilder.gui.odds.filling import Filling
 from armybuilder.gui.odds.parts import rulebook_or_bundled
 from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets.commands import CommandButton
 from armybuilder.gui.widgets.labels import Label
-from armybuilder.gui.widgets.layouts import column
+from armybuilder.gui.widgets.layouts import STRETCH, column, row
 from armybuilder.present.odds.matchup import Answer, answers, army_of
 
 
@@ -23,10 +24,10 @@ class Threats(QWidget):
         form = QFormLayout(horizontalSpacing=Space.L, verticalSpacing=Space.XS)
         for target, line in zip(self._rulebook.targets.values(), self.lines, strict=True):
             form.addRow(Label(target.name, tone="muted"), line)
-        advice = "The unit that does most to each in one attack. Match-up shows every unit."
+        advice = "The unit that does most to each in one attack."
         self.setLayout(
             column(
-                Label("What the army can hurt", "heading"),
+                row(Label("What the army can hurt", "heading"), STRETCH, CommandButton("matchup")),
                 Label(advice, "small", "muted", wrap=True),
                 form,
                 spacing=Space.XS,

@@ -68,3 +68,11 @@ def test_the_overview_says_what_the_army_cannot_hurt(app):
     lines = [line.text() for line in app.editor.findChild(Threats).lines]
     assert lines[5] == "Nothing here hurts it"
     assert lines[4] == "Command Troop, in melee, takes 53% of its Hull Points"
+
+
+def test_the_librarys_lists_are_offered_once_the_box_is_opened(dialog):
+    dialog.opponent.showPopup()
+    wait_for_tasks()
+    dialog.opponent.hidePopup()
+    choose(dialog, "Example: ")
+    assert dialog.direction.isEnabled() and dialog.answers.count() == len(columns(dialog))
