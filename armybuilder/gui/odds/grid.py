@@ -19,7 +19,7 @@ from armybuilder.present.odds.grid import Cell, Heading
 
 _SHADE = Qt.ItemDataRole.UserRole
 _DEEPEST = 0.5  # of the accent, so that the figure stays easy to read
-_WIDEST_NAME = 390
+_WIDEST_NAME = 335
 _NARROWEST_COLUMN = "Infantry Troop"
 _HEADING_LINES = 3
 _HEADING_MARGINS = 8

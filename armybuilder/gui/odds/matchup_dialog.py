@@ -42,6 +42,8 @@ class MatchupDialog(QDialog):
         self.summary = Label(style="strong", wrap=True)
         self.answers = QListWidget()
         self.answers.setWordWrap(True)
+        self.answers.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.answers.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.answers.setSpacing(4)
         self.answers.setAccessibleName("The best answer to each target")
         self.answers.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

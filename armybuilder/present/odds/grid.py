@@ -57,7 +57,7 @@ def option_heading(
         wording.option_name(loadout),
         "melee" if mixed and loadout.melee else "",
         f'at {inches:g}"' if inches != asked.situation.range else "",
-        "no melee weapon left" if loadout.disarms else "",
+        "loses melee" if loadout.disarms else "",
         f"{loadout.points:g} pts",
         "taken" if loadout.taken else "locked" if loadout.unavailable else "",
     ]
