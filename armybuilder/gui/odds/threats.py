@@ -21,7 +21,7 @@ class Threats(QWidget):
         self._report: Report | None = None
         self.filling: Filling[Answer] = Filling(self, self._show_answer)
         self.lines = [Label("…", wrap=True) for _ in self._rulebook.targets]
-        form = QFormLayout(horizontalSpacing=Space.L, verticalSpacing=Space.XS)
+        form = QFormLayout(horizontalSpacing=Space.L, verticalSpacing=Space.S)
         for target, line in zip(self._rulebook.targets.values(), self.lines, strict=True):
             form.addRow(Label(target.name, tone="muted"), line)
         advice = "The unit that does most to each in one attack."

@@ -50,7 +50,13 @@ class Label(QLabel):
         palette = QPalette()
         palette.setColor(self.foregroundRole(), theme.colours().tone(self._tone))
         palette.setColor(QPalette.ColorRole.Text, theme.colours().tone(self._tone))
+        # The style sheet puts back the palette that it first saw, unless it looks again.
+        polished = self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished)
+        if polished:
+            self.style().unpolish(self)
         self.setPalette(palette)
+        if polished:
+            self.style().polish(self)
 
 
 class ElidedLabel(Label):

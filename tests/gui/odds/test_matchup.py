@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from armybuilder.gui import theme
 from armybuilder.gui.odds.matchup_dialog import MatchupDialog
 from armybuilder.gui.odds.threats import Threats
 from armybuilder.gui.widgets.tasks import wait_for_tasks
@@ -67,6 +68,8 @@ def test_the_overview_says_what_the_army_cannot_hurt(app):
     wait_for_tasks()
     lines = [line.text() for line in app.editor.findChild(Threats).lines]
     assert lines[5] == "Nothing here hurts it"
+    warning = app.editor.findChild(Threats).lines[5]
+    assert warning.palette().text().color() == theme.colours().danger
     assert lines[4] == "Command Troop, in melee, takes 53% of its Hull Points"
 
 
