@@ -123,7 +123,9 @@ class OptionsPanel(QWidget):
         combo.setPlaceholderText("Only those changed since…")
         combo.setEnabled(bool(versions))
         combo.setToolTip("" if versions else "A version is kept each time you save.")
-        combo.addItems([f"Changed since {when_text(version.when)}" for version in versions])
+        combo.addItems(
+            [f"Since version {each.number}: {when_text(each.when)}" for each in versions]
+        )
         combo.activated.connect(lambda place: self.version_chosen.emit(versions[place]))
         self.units.itemChanged.connect(lambda: combo.setCurrentIndex(-1))
         return combo

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 
@@ -22,6 +22,7 @@ class ReadingPage(QTextBrowser):
         self._came_from: list[int] = []
         self.setAccessibleName("The list")
         self.setOpenLinks(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.document().setDocumentMargin(Space.XL)
         self.anchorClicked.connect(self._follow)
@@ -33,6 +34,12 @@ class ReadingPage(QTextBrowser):
         self._rules = {rule.key: rule for each in army.all_texts.values() for rule in each}
         self._came_from.clear()
         self._lay_out()
+
+    def go_to(self, key: str) -> None:
+        self.scrollToAnchor(key)
+        bar = self.verticalScrollBar()
+        if bar.value() < bar.maximum():
+            bar.setValue(bar.value() - Space.XL)  # An anchor lies within its heading's band.
 
     def go_back(self) -> None:
         if self._came_from:
@@ -51,7 +58,7 @@ class ReadingPage(QTextBrowser):
     def _follow(self, url: QUrl) -> None:
         QToolTip.hideText()
         self._came_from.append(self.verticalScrollBar().value())
-        self.scrollToAnchor(url.fragment())
+        self.go_to(url.fragment())
         self.backwardAvailable.emit(True)
 
     def _explain(self, url: QUrl) -> None:

@@ -51,13 +51,15 @@ class ReadingView(QWidget):
             self._list_contents()
 
     def show_unit(self, unit_id: int | None) -> None:
-        if self._army and unit_id is not None and (unit := self._army.units.get(unit_id)):
-            self.contents.set_current(unit.key)
-            self.page.scrollToAnchor(unit.key)
+        """The first unit stands right under the army's verdict and problems, so those show."""
+        keys = {unit.id: unit.key for unit in self._army.units.values()} if self._army else {}
+        key = keys[unit_id] if unit_id and unit_id in list(keys)[1:] else "army"
+        self.contents.set_current(key)
+        self.page.go_to(key)
 
     def _list_contents(self) -> None:
         if self._army:
             self.contents.set_rows(contents(self._army, self.search.text()))
 
     def _go_to(self, chosen: Row) -> None:
-        self.page.scrollToAnchor(str(chosen.key))
+        self.page.go_to(str(chosen.key))

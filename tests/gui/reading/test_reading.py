@@ -12,7 +12,7 @@ def reading(app, case="army-3000-mining-clans"):
 
 
 def top_of(view):
-    return view.page.cursorForPosition(QPoint(32, 6)).position()
+    return view.page.cursorForPosition(QPoint(32, 30)).position()
 
 
 def test_one_key_shows_units_the_turn_and_rules_and_the_same_key_edits_again(app):
