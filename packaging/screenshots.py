@@ -82,7 +82,7 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     above = army.rect_of(next(row.key for row in army.rows if row.text == "Combat Pioneer")).top()
     army.verticalScrollBar().setValue(army.verticalScrollBar().value() + above)
     yield "window", window
-    choose(army, "Infantry Troop")
+    choose(army, "Infantry Troop #1")
     army.scrollToTop()
     choose(army, "Add Command")
     yield "slots", window

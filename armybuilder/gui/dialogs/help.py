@@ -1,9 +1,11 @@
 """About, and the list of shortcuts."""
 
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
 
 from armybuilder import __version__
-from armybuilder.app.commands import COMMANDS
+from armybuilder.app.commands import MENUS, Menu, commands_in
 from armybuilder.catalogue.catalogue import DataInfo
 from armybuilder.gui import APP_NAME
 from armybuilder.gui.theme import Space
@@ -55,16 +57,23 @@ class ShortcutsDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keyboard shortcuts")
-        keyed = [(each.name, key_text(each)) for each in COMMANDS.values() if each.keys]
-        entries = [*keyed, *_OTHER_KEYS]
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(Space.XL)
-        height = (len(entries) + 1) // 2
-        for place, (command, keys) in enumerate(entries):
-            side, line = divmod(place, height)
-            grid.addWidget(Label(command), line, 3 * side)
-            grid.addWidget(Label(keys, tone="muted", figures=True), line, 3 * side + 1)
-        grid.setColumnMinimumWidth(2, Space.S)
+        groups = [_keys(menu.text.replace("&", ""), _keyed(menu)) for menu in MENUS if _keyed(menu)]
+        # The first three menus are long, and the rest fit under the first.
+        file, edit, view, *others = *groups, _keys("In a pane", _OTHER_KEYS)
+        sides = (file, *others), (edit,), (view,)
+        grid = row(*(column(*side, STRETCH, spacing=Space.L) for side in sides), spacing=40)
         close = row(STRETCH, Button("Close", self.accept, kind="primary"))
         title = Label("Keyboard shortcuts", "title")
         self.setLayout(column(title, grid, close, spacing=Space.L, margins=Space.XL))
+
+
+def _keyed(menu: Menu) -> list[tuple[str, str]]:
+    return [(command.name, key_text(command)) for command in commands_in(menu) if command.keys]
+
+
+def _keys(heading: str, entries: Sequence[tuple[str, str]]) -> QVBoxLayout:
+    lines = (
+        row(Label(name), STRETCH, Label(keys, tone="muted", figures=True), spacing=Space.L)
+        for name, keys in entries
+    )
+    return column(Label(heading, "caption", "accent"), *lines, spacing=6)

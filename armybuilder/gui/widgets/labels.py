@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from armybuilder.gui import theme
@@ -33,30 +33,16 @@ class Label(QLabel):
         self.setWordWrap(wrap)
         if figures:
             self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._tone: Tone = "text"
-        self._follows_theme = False
-        self.set_tone(tone)
+        self._tone = tone
+        self.setProperty("tone", tone)
 
     def set_tone(self, tone: Tone) -> None:
-        if tone == self._tone:
-            return
-        self._tone = tone
-        self._recolour()
-        if not self._follows_theme:
-            self._follows_theme = True
-            theme.signals().changed.connect(self._recolour)
-
-    def _recolour(self) -> None:
-        palette = QPalette()
-        palette.setColor(self.foregroundRole(), theme.colours().tone(self._tone))
-        palette.setColor(QPalette.ColorRole.Text, theme.colours().tone(self._tone))
-        # The style sheet puts back the palette that it first saw, unless it looks again.
-        polished = self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished)
-        if polished:
-            self.style().unpolish(self)
-        self.setPalette(palette)
-        if polished:
+        if tone != self._tone:
+            self._tone = tone
+            self.setProperty("tone", tone)
+            # The style sheet is not matched again by itself.
             self.style().polish(self)
+            self.update()
 
 
 class ElidedLabel(Label):

@@ -31,11 +31,17 @@ def test_text_and_controls_meet_wcag_aa(colours):
         assert contrast(colours.outline, ground) >= 3
 
 
-def test_a_label_follows_the_theme(qtbot):
-    label = Label("Over", tone="danger")
+def test_a_label_keeps_its_latest_tone_and_follows_the_theme(qtbot):
+    label = Label("Over", tone="muted")
     qtbot.addWidget(label)
-    theme.set_mode("dark")
-    assert label.palette().color(QPalette.ColorRole.WindowText) == DARK.danger
+    label.show()
+    label.set_tone("danger")
+    for mode, colours in (("", LIGHT), ("dark", DARK)):
+        if mode:
+            theme.set_mode(mode)
+        label.hide()
+        label.show()
+        assert label.palette().color(QPalette.ColorRole.WindowText) == colours.danger
 
 
 def test_every_icon_draws_something():
