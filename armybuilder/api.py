@@ -60,7 +60,7 @@ class Event:
 
     def check(self, *paths: str | os.PathLike[str]) -> list[CheckedList]:
         """Files and folders, as `armybuilder check --event` does."""
-        return with_teams(check_lists(paths, rules=self._rules), self._rules.file)
+        return list(with_teams(check_lists(paths, rules=self._rules), self._rules.file))
 
 
 class ArmyList:

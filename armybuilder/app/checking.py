@@ -142,8 +142,10 @@ def unexpected(error: Exception) -> str:
     return f"Army Builder ran into a fault of its own ({type(error).__name__}){details}"
 
 
-def with_teams(results: Iterable[CheckedList], file: "EventFile") -> list[CheckedList]:
+def with_teams(results: Iterable[CheckedList], file: "EventFile") -> Iterable[CheckedList]:
     """Adds what only the lists together can show. A list with no player goes by its file."""
+    if not (file.teams or file.team_size > 1):
+        return results
     named = [(result.player or result.file.stem, result) for result in results]
     sides = {name_key(player): result.allegiance for player, result in named}
     judged = []

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from armybuilder.app.binding import UNTITLED, enclosure_of, write_binder
-from armybuilder.app.checking import UNREADABLE, check_lists
+from armybuilder.app.checking import UNREADABLE, check_lists, with_teams
 from armybuilder.cli.console import complain, explained, given_data, given_event, say
 from armybuilder.files.errors import InputError
 from armybuilder.outputs.pdf.options import PrintOptions
@@ -21,7 +21,8 @@ def export_several(
     verdicts: Counter[str] = Counter()
 
     def enclosures() -> Iterator[Enclosure]:
-        for result in check_lists(files, catalogue, rules=rules):
+        results = check_lists(files, catalogue, rules=rules)
+        for result in with_teams(results, rules.file) if rules else results:
             verdicts[result.verdict] += 1
             if result.error:
                 complain(f"Left out: {explained(result.error)}")

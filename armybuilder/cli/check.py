@@ -127,8 +127,7 @@ def _checked(
         return results, True
     if limit is not None and rules.event.points not in (None, limit):
         raise typer.BadParameter("the event sets the points", param_hint="--limit")
-    has_teams = rules.file.teams or rules.file.team_size > 1
-    return with_teams(results, rules.file) if has_teams else results, not rules.event.mistakes
+    return with_teams(results, rules.file), not rules.event.mistakes
 
 
 def _progress(done: int, total: int) -> None:
