@@ -93,6 +93,26 @@ def pdf(bench: Bench) -> Iterator[Figure]:
     yield Figure("Play pack PDF, 3,000 points", ms(time), "", "1,500 ms", time <= 1.5)
 
 
+def paste(bench: Bench) -> Iterator[Figure]:
+    def shown(file: Path) -> float:
+        return median(bench.probe("pasting", small, file)["time"] for _ in range(_REPEATS))
+
+    def checked(file: Path) -> float:
+        runs = (bench.probe("checking", file) for _ in range(_REPEATS))
+        return median(run["ended"] - run["began"] for run in runs)
+
+    small = bench.saved(LISTS / "fire-support-autocannons.txt")
+    text = LISTS.parent / "pasted" / "militia-new-recruit-each.txt"
+    army = bench.saved(text)
+    work = "Paste to army on screen, 3,000 points from New Recruit"
+    yield multiple(work, shown(text), shown(army), "opening its .army", 2)
+    yield multiple("- checking it, in a new process", checked(text), checked(army), "its .army", 2)
+    prose = bench.folder / "prose.txt"
+    prose.write_text(("The column marched at dawn, and sang. " * 13 + "\n") * 2000, "utf-8")
+    time = checked(prose)
+    yield Figure("Refusing a megabyte of prose", ms(time), "", "2,000 ms", time <= 2)
+
+
 def odds(bench: Bench) -> Iterator[Figure]:
     baseline = _empty_window(bench)
 
@@ -196,6 +216,6 @@ ROWS: dict[str, Callable[[Bench], Iterator[Figure]]] = {
     row.__name__.replace("_", "-"): row
     for row in (
         *(start, library, edit, community_edit, click, community_click, mixed_click, keystroke),
-        *(community_load, pdf, odds, scale, event, memory),
+        *(community_load, pdf, paste, odds, scale, event, memory),
     )
 }

@@ -59,4 +59,4 @@ def units_mentioned(line: Line, faction: Faction) -> tuple[str, ...]:
         return set(words) <= said or bool(own <= said and len(own) > 1 if talk else own & said)
 
     mentioned = tuple(names[each] for each in names if is_mentioned(each))
-    return () if "?" in line.text else mentioned[:_MOST_MENTIONED]
+    return () if "?" in line.text and len(said) > _COMMON else mentioned[:_MOST_MENTIONED]

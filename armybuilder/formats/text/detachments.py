@@ -10,7 +10,7 @@ from armybuilder.formats.text.figures import without_price
 from armybuilder.formats.text.forces import Plan, Planner, Root
 from armybuilder.formats.text.items import Item, first_item, is_one_item
 from armybuilder.formats.text.lines import Kind, Line
-from armybuilder.formats.text.names import Fit, nearest_names, words_of
+from armybuilder.formats.text.names import Fit, key_of, nearest_names, words_of
 from armybuilder.formats.text.roots import find_root
 from armybuilder.formats.text.sides import Sides
 
@@ -30,9 +30,11 @@ class Detachments:
         around = planner.around(line)
         faction = named or (around[0].faction if around else faction)
         item, entries = self._matched(replace(line, text=text), faction, worst)
+        if not entries and (set(words_of(text)) >= _FRAME or not faction.forces):
+            item.name = without_price(text)
         is_frame = entries[0].is_frame if entries else set(words_of(item.name)) >= _FRAME
         # A frame has its faction's name, which alone on a line is a title.
-        if is_frame and entries and entries[0].name.strip() == faction.name.strip() and not named:
+        if is_frame and key_of(item.name) == key_of(faction.name) and not named:
             return None
         if not (entries or is_frame or (not faction.forces and line.kind is Kind.FORCE)):
             return None

@@ -12,6 +12,7 @@ _TOURNAMENT = re.compile(r"(?:faction keyword|total army points):|exported with 
 _REGIMENTS = re.compile(r"drops: \d|(?:general's regiment|regiment \d+)$", re.I)
 _FORCE = re.compile(r"(.+?) ?\+\+ ?(\[.*\])?")
 _COSTS = re.compile(r"\[\d[^\]]*\]:?$")
+_TITLE = re.compile(r" - \[\d[^\]]*\]$")
 _EXPORTED_COST = re.compile(r"\d ?Point\(s\)")
 _MOST_LINES_ABOVE = 6
 _WRAPPED_WIDTHS = range(58, 81)
@@ -41,6 +42,8 @@ class Source:
 def split(text: str) -> Source:
     lines = lines_of(text)
     _refuse_other_games(lines)
+    if any(_TITLE.search(line.text) for line in lines[:_MOST_LINES_ABOVE]):
+        lines = _as_of_today(lines)
     forces = [line for line in lines if _is_force(line)]
     if any(not line.mark.startswith("#") and line.text.endswith("] ++") for line in forces):
         dialect = Dialect.BATTLESCRIBE
@@ -63,6 +66,18 @@ def _refuse_other_games(lines: list[Line]) -> None:
             "this is a tournament or app layout, which leaves out too much to be checked; from "
             'New Recruit, export the list as text in its default "NR" layout, or as .rosz or JSON'
         )
+
+
+def _as_of_today(lines: list[Line]) -> list[Line]:
+    """New Recruit once set a force as "## name", and a role as "### name"."""
+    if all(line.mark != "###" for line in lines):
+        return lines
+    return [
+        replace(line, mark="#++", text=re.sub(r"( \[\d.*\])?$", r" ++\1", line.text, count=1))
+        if line.mark == "##"
+        else line
+        for line in lines
+    ]
 
 
 def _is_force(line: Line) -> bool:

@@ -19,8 +19,11 @@ FAVOURED = "favoured"
 Known = Callable[[str], bool]
 
 _MODELS = r"(?:models?|m[ae]n|strong|bodies)"
+# The data has headings such as "1) Weapon", which leave the brackets unbalanced.
+_ODD_QUALIFIER = r"\((as \w\)[^()]*)\)"
 _BETWEEN = re.compile(
-    r"(?P<skip>(?<= )[\"“„].*?[\"”“](?=$|[:,;]| [-–—\[(]| x\d)|\d,\d{3}\b)|(?P<open>[(\[])"
+    r"(?P<skip>(?<= )[\"“„].*?[\"”“](?=$|[:,;]| [-–—\[(]| x\d)|\d,\d{3}\b"
+    rf"|{_ODD_QUALIFIER})|(?P<open>[(\[])"
     r"|(?P<close>[)\]])|(?P<colon>:\s*+)|(?P<holds>,? (?:(?:all|each|armed|both) )?"
     r"(?:with |w/ ?|w\.? )|(?:(?<= x\d)|(?<= x\d\d)|(?<=\d\))) (?=[a-z]{3})(?!and |with |each)"
     r"|(?<=[a-z]{2}) (?=\d+x? [a-z]))|(?P<fresh>;\s*+)|(?P<joins>,? (?:and|&|\+|plus) )"
@@ -33,13 +36,14 @@ _COUNT = re.compile(r"(?:(\d[\d,]*+) ?(?:[x×*] |×|x(?=[a-z]))|[x×](\d++) )", 
 _BARE_COUNT = re.compile(rf"(\d++|an?|{'|'.join(_NUMBERS)}) ", re.I)
 _SIZE = re.compile(rf"(\d{{1,4}})[ -]?{_MODELS}(?: |$)", re.I)
 _PRICE_FIRST = re.compile(rf"\[?(\d++) ?(?:{POINTS}\]?|\]| [-–—|:]) ?[-–—|:]? (?=\w)", re.I)
-_COUNT_AFTER = re.compile(r"(?: [x*]|(?<=[a-z)])x| ?×) ?(\d++)$| (\d++)x$", re.I)
+_COUNT_AFTER = re.compile(r"(?:(?: [x*]| ?×) ?|(?<=[a-z)]{4})x)(\d++)$| (\d++)x$", re.I)
 _PRICE_AFTER = re.compile(
     rf"(?:^|[ –—=@]|(?<=[^\d ])-)([+-]?(?:\d,\d{{3}}|\d++(?:\.\d++)?) ?(?:{POINTS})?)( each| ea)?$",
     re.I,
 )
 _COSTS = re.compile(rf"[+-]?{NUMBER} ?(?:{POINTS})( each| ea)?|[+-]{NUMBER}", re.I)
 _QUALIFIER = re.compile(r"(?:replaces|as) .+|option \d+|added|standard", re.I)
+_ODD_QUALIFIER_LAST = re.compile(f"{_ODD_QUALIFIER}$")
 _OWN_NAME = re.compile(r" [\"“„](.*)[\"”“]$")
 _LONGEST_COUNT = 12
 
@@ -182,7 +186,9 @@ def _peeled(line: Line, text: str, known: Known) -> tuple[Item, list[str]]:
 
 def _peel(item: Item, inside: list[str]) -> bool:
     text = item.name
-    if text.endswith((")", "]")) and (start := _opening(text)) is not None:
+    if found := _ODD_QUALIFIER_LAST.search(text):
+        start, item.qualifier = found.start(), found[1]
+    elif text.endswith((")", "]")) and (start := _opening(text)) is not None:
         _take_bracket(item, text[start + 1 : -1].strip(), text[start] == "[", inside)
     elif found := _OWN_NAME.search(text):
         start, item.custom_name = found.start(), found[1]

@@ -14,6 +14,7 @@ _T = TypeVar("_T")
 _PLAIN = str.maketrans("“”„″‘’‚′‐‑‒–—−", "\"\"\"\"''''------")
 _WORD = re.compile(r'[^\W_]++|"')
 _SPELT_OUT = {"w": "with", "sgt": "sergeant", "sarge": "sergeant", "lt": "lieutenant"}
+_SPELT_OUT |= {"aux": "auxiliary", "det": "detachment"}
 _SHORTEST_PREFIX = 4
 _LETTERS_A_SLIP = 5
 _MOST_SLIPS = 2

@@ -103,7 +103,9 @@ class Outline:
         is_heading = not under and chatter.is_heading(name, self._faction, self._catalogue)
         # "Heavy Support" is a detachment, unless the list so far has only had such headings.
         is_among_headings = is_heading and self._role and self.loose and not self._plan
-        if not (is_among_headings or (fits and self._exported)) and self._force(line, Fit.CONTENT):
+        # An officer's option may have the name of the detachment that it unlocks.
+        is_option = fits and (self._exported or not self._heads_unit(line))
+        if not (is_among_headings or is_option) and self._force(line, Fit.CONTENT):
             return True
         if is_heading and (not fits or line.after_blank or self._heads_unit(line)):
             self._role, self._unit = name, None
@@ -145,6 +147,10 @@ class Outline:
             self._unit = None
 
     def _may_be_unit(self, line: Line) -> bool:
+        holder = self._plan.entry if self._plan and self._exported else None
+        if holder and (holder.is_army or holder.is_frame):
+            # Units stand in detachments; the community's data keeps its notices here.
+            return chatter.has_price(line) or bool(header_meant(line, self.sides.all))
         if chatter.units_mentioned(line, self._faction):
             return True
         if chatter.is_talk(line):
@@ -220,7 +226,7 @@ class Outline:
             self._has_begun, self._seems_over = True, False
             (plan.roots if plan else self.loose).append(root)
         elif plan and plan.line and plan.faction is root.faction:
-            is_inside = plan in self.planner.tops or root.line.is_under(plan.line)
+            is_inside = self._exported or plan in self.planner.tops or root.line.is_under(plan.line)
             (plan.roots if is_inside else self.settings).append(root)
         else:
             self.settings.append(root)

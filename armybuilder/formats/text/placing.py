@@ -238,18 +238,19 @@ class Placer:
         contents = [words_of(option.entry.name) for option, _ in reading.entry.carries]
         itself = {word for words in (words_of(reading.entry.name), *contents) for word in words}
         for child in item.children:
-            words = set(words_of(child.name))
             if child.tie is Tie.LOOSE:
                 child.tie = Tie.STRICT if item.tie is Tie.STRICT else Tie.LOOSE
+            elif itself.issuperset(words_of(child.name)) or self._only_describes(child):
+                continue
             else:
-                # An export spells out what a mounted weapon is, in words of its own.
-                spelt_out = self._dialect is not Dialect.TYPED and not child.price
-                is_other = key_of(child.name) in self._known and not words <= itself
-                if not is_other and (words <= itself or (spelt_out and words & itself)):
-                    continue
                 child.count = item.count if child.count is None else child.count
                 child.tie, child.repeats = item.tie, True
             yield child
+
+    def _only_describes(self, held: Item) -> bool:
+        """An export spells out a weapon's mounts and firing modes, in words of its own."""
+        is_exported = self._dialect is not Dialect.TYPED and held.tie is Tie.STRICT
+        return is_exported and not held.price and key_of(held.name) not in self._known
 
 
 @cache

@@ -112,8 +112,9 @@ class _Reader:
         """Takes them out of the plan. Those that it must have are there in any case."""
         given: list[Selection] = []
         earlier: dict[str, Root] = {}
-        for root in [root for root in plan.roots if root.is_setting]:
-            plan.roots.remove(root)
+        settings = [root for root in plan.roots if root.is_setting]
+        plan.roots = [root for root in plan.roots if not root.is_setting]
+        for root in (each for each in settings if not _only_heads_next(each)):
             first = earlier.setdefault(root.offers[0].option.key, root)
             if first is root or not root.line.key:
                 given += self._units.read(root, menu)
@@ -123,8 +124,8 @@ class _Reader:
         defaults = {default.key: default for default in menu.default_settings}
         unsaid = [each for key, each in defaults.items() if key not in earlier]
         order = {key: place for place, key in enumerate(defaults)}
-        settings = (*given, *map(self._units.numbered, unsaid))
-        return sorted(settings, key=lambda setting: order.get(setting.key, len(order)))
+        given += map(self._units.numbered, unsaid)
+        return sorted(given, key=lambda setting: order.get(setting.key, len(order)))
 
     def _with_loose_units(self, roster: Roster, menus: dict[int, Menu]) -> Roster:
         planner, units = self._outline.planner, self._units
@@ -171,6 +172,12 @@ class _Reader:
         yield from dict.fromkeys(self._remarks.notes)
         for line in sorted(self._remarks.passed_over, key=lambda line: line.number):
             yield f"Line {line.number}, {quoted(line.text)}, was passed over."
+
+
+def _only_heads_next(setting: Root) -> bool:
+    """As "Allegiance" does above "Allegiance: Loyalist", once Markdown's marks are gone."""
+    below = setting.line.following
+    return below is not None and key_of(below.key) == key_of(setting.line.text)
 
 
 def _with_roots(roster: Roster, roots: Mapping[int, list[Selection]]) -> Roster:

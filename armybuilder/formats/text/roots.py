@@ -12,6 +12,7 @@ from armybuilder.formats.text.names import Fit, key_of, words_of
 from armybuilder.formats.text.placing import PRIME, is_filler, needless_keys
 from armybuilder.formats.text.vocabulary import is_model, names_in, units_by_model, vocabulary
 
+_SPARE = words_of("and side alignment mission army list")
 _A_UNIT = 5  # Fewer models than this are more likely part of one.
 
 
@@ -85,7 +86,7 @@ def settings_said(line: Line, factions: Sequence[Faction], whole: bool) -> list[
             if chosen:
                 said = Line(line.number, f"{setting.name}: {', '.join(chosen)}")
                 found.setdefault(setting.name, Root(said, faction, [offer]))
-    spare = {"and", *(word for faction in factions for word in words_of(faction.name))}
+    spare = {*_SPARE, *(word for faction in factions for word in words_of(faction.name))}
     return [] if whole and not spare.issuperset(words.split()) else list(found.values())
 
 

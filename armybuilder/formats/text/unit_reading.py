@@ -80,19 +80,32 @@ def _unit(
     copies, amount = (1, head.amount) if is_stack or not head.amount else (head.amount, 1)
     pick = Pick(head, [Way(reading, amount)], is_complete=not typed and bool(head.children))
     Placer(pick, source.dialect, implied, remarks).place(head.children)
-    named = [child for child in pick.children if child.reading.is_model]
-    if typed and head.size is None and any(c.item.line is head.line for c in named):
-        # "Levy Troop with a Warden" still has its Levy.
-        if all(child.item.count is None for child in named):
-            size = reading.menu.size_of
-            least = size(reading.menu.defaults)
-            head.size = least if size(pick.selection([]).children) < least else None
+    if typed and head.size is None:
+        head.size = _size_implied(pick)
     prices_shown = not typed and any(each.item.price for each in pick.walk() if each is not pick)
     choose_plainly(pick, prices_shown)
     printed = head.price
     if printed and copies > 1 and not head.price_is_each and printed >= copies * reading.price:
         printed = printed // copies if printed % copies == 0 else None
     return Unit(pick, copies, printed)
+
+
+def _size_implied(unit: Pick) -> int | None:
+    """ "Levy Troop with a Warden" still has its Levy, and "with 5 autocannons" has five teams."""
+    menu = unit.reading.menu
+    named = [child for child in unit.children if child.reading.is_model]
+    shared = {uniform.of for uniform in unit.reading.entry.uniforms}
+    ways = (child.way for child in unit.children if shared & child.reading.option.tags)
+    heads = 0 if named else sum(way.heads or 0 for way in ways)
+    is_aside = all(
+        child.item.line is unit.item.line
+        and (child.item.count is None or child.item.count == child.reading.most == 1)
+        for child in named
+    )
+    if not (heads or (named and is_aside)):
+        return None
+    least = max(heads, menu.size_of(menu.defaults))
+    return least if menu.size_of(unit.selection([]).children) < least else None
 
 
 def _items(root: Root, known: Known) -> Item:

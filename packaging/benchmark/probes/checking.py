@@ -7,5 +7,5 @@ from pathlib import Path
 from armybuilder.app.checking import check_list
 from probes import finish
 
-verdict = check_list(Path(sys.argv[1])).verdict
-finish(ended=time.time(), verdict=verdict)
+check_list(Path(sys.argv[1]))
+finish(ended=time.time())

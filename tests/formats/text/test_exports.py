@@ -1,0 +1,109 @@
+"""New Recruit's and BattleScribe's text, in the shapes that the worked cases lack."""
+
+import random
+
+import pytest
+
+from armybuilder.app.game_data import data_sets, load_data
+from armybuilder.app.pasting import draft_of as pasted
+from armybuilder.app.starting import new_list
+from tests.app.toy_game import LIST, write_game
+from tests.formats.text.layouts import battlescribe, contents, grown, new_recruit
+from tests.lists import draft_of, report_of
+from tests.outside import shared_path
+
+HEAD = """\
+Sam - Imperialis Militia - Gun line - [1 Auxiliary Detachment(s), 160 Point(s)]
+
+# ++ Crusade Force Organization Chart ++ [160 Point(s)]
+## Allegiance
+Allegiance: Loyalist
+
+## Army Configuration
+Open Beta Release
+
+# ++ Crusade Primary Detachment ++ [160 Point(s)]
+## Command [70 Point(s)]
+Command Troop [70 Point(s)]:
+"""
+ALLIES = """
+# ++ Allied Detachment and its Auxiliary ++ [80 Point(s)]
+# ++ Allied Detachment ++ [80 Point(s)]
+## Army Configuration
+Rite of War: Legiones Astartes Dark Angels (Legion Tactica, Gambit, Advanced Reaction)
+## Command [80 Point(s)]
+Chaplain [80 Point(s)]: Frag grenades, Krak grenades
+"""
+
+
+def test_the_title_gives_the_name_and_the_total_but_no_limit():
+    draft = draft_of(HEAD)
+    assert (draft.report.roster.name, draft.claimed, draft.report.limit) == ("Gun line", 160, None)
+    assert (draft.passed_over, draft.doubts) == ((8,), ())
+
+
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        HEAD.replace("## ", "").replace("# ", ""),
+        HEAD.replace("## ", "### ").replace("# ++", "##").replace(" ++", ""),
+        HEAD.replace("++ Crusade Primary", "++ Primary - Crusade Primary"),
+    ],
+    ids=["Markdown rendered", "the layout of 2023", "an imitation"],
+)
+def test_other_shapes_of_the_layout_read_alike(retyped):
+    assert report_of(retyped).roster.forces == report_of(HEAD).roster.forces
+
+
+@pytest.mark.parametrize(("price", "replaced"), [(1, "Militia pistol"), (0, "Militia rifle")])
+def test_the_printed_price_settles_which_option_is_meant(price, replaced):
+    text = (
+        HEAD.replace("Troop [70", f"Troop [{70 + price}")
+        + "• 1x Militia Lieutenant: Militia shotgun"
+    )
+    lieutenant = report_of(text).units[0].models[0]
+    assert {"Militia pistol", "Militia rifle"} - {item.name for item in lieutenant.gear} == {
+        replaced
+    }
+
+
+def test_an_indented_option_holds_the_models_after_it():
+    crews = "  2x Rapier Crew\n• 2x Militia Gunner\n• 1x Rapier Carrier: Laser destroyer\n"
+    rapiers = report_of(f"{HEAD}Rapier Troop:\n{crews}").units[1]
+    assert rapiers.model_count == 6
+    assert {weapon.name: weapon.count for weapon in rapiers.weapons}["Laser destroyer"] == 2
+
+
+def test_an_unknown_unit_keeps_its_price_and_leaves_the_list_unchecked():
+    draft = draft_of(f"{HEAD}Callidus Assassin [125 Point(s)]: Neural shredder")
+    assert (draft.report.points, draft.report.verdict) == (195, "unchecked")
+    assert [doubt.line for doubt in draft.doubts] == [13]
+
+
+def test_an_ally_without_data_is_kept():
+    draft = pasted(HEAD + ALLIES)
+    assert (draft.lacks_data, draft.report.points, draft.report.verdict) == (True, 150, "unchecked")
+
+
+@pytest.mark.parametrize("layout", [new_recruit, battlescribe])
+def test_any_installed_game_is_found_by_its_faction(layout, tmp_path):
+    data_sets().add(game := write_game(tmp_path))
+    report = report_of(LIST, load_data(game))
+    assert contents(pasted(layout(report)).report) == contents(report)
+
+
+def test_an_ally_that_is_not_named_is_found_by_its_units():
+    data_sets().add(shared_path("catalogues/hh3-2025-11.zip"))
+    draft = pasted(HEAD + ALLIES)
+    factions = [force.faction.strip() for force in draft.report.detachments]
+    assert (factions, draft.doubts) == (["Imperialis Militia", "I - Dark Angels"], ())
+    assert not draft.report.catalogue.info.community
+
+
+@pytest.mark.parametrize("layout", [new_recruit, battlescribe])
+def test_a_random_legion_list_reads_back(layout):
+    data = load_data(shared_path("catalogues/hh3-2025-11.zip"))
+    faction = data.faction_named("Iron Warriors").id
+    start = new_list(data, "Siege", None, faction, {"Allegiance": ["Traitor"]})
+    report = grown(random.Random(1), start, data, units=4)
+    assert report.units and contents(report_of(layout(report), data)) == contents(report)
