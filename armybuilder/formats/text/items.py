@@ -188,7 +188,7 @@ def _peel(item: Item, inside: list[str]) -> bool:
     text = item.name
     if found := _ODD_QUALIFIER_LAST.search(text):
         start, item.qualifier = found.start(), found[1]
-    elif text.endswith((")", "]")) and (start := _opening(text)) is not None:
+    elif text.endswith((")", "]")) and (start := _opening(text)) >= 0:
         _take_bracket(item, text[start + 1 : -1].strip(), text[start] == "[", inside)
     elif found := _OWN_NAME.search(text):
         start, item.custom_name = found.start(), found[1]
@@ -228,13 +228,13 @@ def _take_bracket(item: Item, held: str, square: bool, inside: list[str]) -> Non
         inside.insert(0, held)
 
 
-def _opening(text: str) -> int | None:
+def _opening(text: str) -> int:
     depth = 0
     for index in range(len(text) - 1, -1, -1):
         depth += (text[index] in ")]") - (text[index] in "([")
         if not depth:
             return index
-    return None
+    return -1
 
 
 def _count(written: str) -> int:

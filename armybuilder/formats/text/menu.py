@@ -2,16 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import repeat
 
-from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.definitions import NO_DEFAULT, Group, Option
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import MODEL
-from armybuilder.engine import Breach, Report, evaluate
 from armybuilder.engine.queries import (
     Node,
     costs_of,
@@ -21,15 +18,13 @@ from armybuilder.engine.queries import (
     least_of,
     local_bound,
     lock_reason,
-    nodes_of,
     offered_by,
     untaken,
 )
 from armybuilder.formats.text.items import Item
 from armybuilder.formats.text.names import Fit, Found, fold
 from armybuilder.formats.text.vocabulary import Offer, is_model, names_in
-from armybuilder.roster.model import Force, Roster, Selection
-from armybuilder.roster.tree import all_forces
+from armybuilder.roster.model import Selection
 
 
 class Reading:
@@ -233,33 +228,6 @@ class Menu:
             most = local_bound(group_node(self.holder, chain), Bound.MAX)
             self._room[holder] = holder.standard_amount if holder.standard else most
         return self._room[holder]
-
-
-def menus_of(roster: Roster, catalogue: Catalogue) -> dict[int, Menu]:
-    """By force id. Defaults in text depend on settings alone, so `roster` should hold no units."""
-    nodes = nodes_of(evaluate(roster, catalogue))
-    return {force.id: Menu(nodes[force.id]) for force in all_forces(roster)}
-
-
-def without_units(report: Report, with_settings: bool = True) -> Roster:
-    nodes = nodes_of(report)
-
-    def bare(force: Force) -> Force:
-        settings = (s for s in force.selections if with_settings and nodes[s.id].entry.setting)
-        return replace(force, selections=tuple(settings), forces=tuple(map(bare, force.forces)))
-
-    return replace(report.roster, forces=tuple(map(bare, report.roster.forces)))
-
-
-def scaffolding_lacked(report: Report) -> Iterator[tuple[Node, Selection]]:
-    """Free entries that a force must have and nobody would type, such as "Rite of War"."""
-    for fault in report.faults:
-        node = fault.node
-        if fault.breach is Breach.MIN and node.root is node and not node.in_list:
-            needed = draft(node)
-            holds_models = any(is_model(option.entry) for option in node.entry.options.values())
-            if not (needed.price or holds_models or node.entry.setting):
-                yield node.holder, needed.selection(repeat(0))
 
 
 def _pools_of(option: Option) -> Iterator[Group]:

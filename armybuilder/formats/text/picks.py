@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from armybuilder.catalogue.numbers import Number
+from armybuilder.formats.text.bearers import Bearers, resized, shared_out
 from armybuilder.formats.text.items import Item
 from armybuilder.formats.text.lines import NOTE
 from armybuilder.formats.text.menu import Reading
-from armybuilder.formats.text.sharing import Bearers, resized, shared_out
 from armybuilder.roster.model import UNREAD, Selection
 
 _serials = count(1)

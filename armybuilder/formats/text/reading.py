@@ -13,10 +13,11 @@ from armybuilder.formats.text.dialects import Source
 from armybuilder.formats.text.doubts import Doubt, Remarks
 from armybuilder.formats.text.forces import Plan, Root
 from armybuilder.formats.text.lines import quoted
-from armybuilder.formats.text.menu import Menu, menus_of, scaffolding_lacked
+from armybuilder.formats.text.menu import Menu
 from armybuilder.formats.text.names import key_of
 from armybuilder.formats.text.outline import Outline
 from armybuilder.formats.text.picks import stand_in
+from armybuilder.formats.text.skeleton import menus_of, scaffolding_lacked
 from armybuilder.formats.text.units import Units
 from armybuilder.roster.model import UNREAD, Force, Roster, Selection
 from armybuilder.roster.tree import all_forces, all_selections

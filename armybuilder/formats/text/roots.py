@@ -9,8 +9,15 @@ from armybuilder.formats.text.forces import Root
 from armybuilder.formats.text.items import Known, first_item
 from armybuilder.formats.text.lines import Line
 from armybuilder.formats.text.names import Fit, key_of, words_of
-from armybuilder.formats.text.placing import PRIME, is_filler, needless_keys
-from armybuilder.formats.text.vocabulary import is_model, names_in, units_by_model, vocabulary
+from armybuilder.formats.text.vocabulary import (
+    PRIME,
+    is_filler,
+    is_model,
+    names_in,
+    needless_keys,
+    units_by_model,
+    vocabulary,
+)
 
 _SPARE = words_of("and side alignment mission army list")
 _A_UNIT = 5  # Fewer models than this are more likely part of one.

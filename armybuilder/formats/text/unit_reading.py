@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import UPGRADE
+from armybuilder.formats.text.bearers import main_kind
 from armybuilder.formats.text.choosing import choose_plainly
 from armybuilder.formats.text.dialects import Dialect, Source
 from armybuilder.formats.text.doubts import Remarks
@@ -17,8 +18,7 @@ from armybuilder.formats.text.names import Fit, key_of
 from armybuilder.formats.text.picks import Pick, Way
 from armybuilder.formats.text.placing import Placer
 from armybuilder.formats.text.roots import known_in
-from armybuilder.formats.text.sharing import main_kind
-from armybuilder.formats.text.vocabulary import is_model
+from armybuilder.formats.text.vocabulary import PRIME, is_model
 
 _COUNT_AFTER = re.compile(r"[^\d,:]+?\(?[x×] ?\d+\)?")
 _LARGEST_UNIT = 60
@@ -122,7 +122,7 @@ def _items(root: Root, known: Known) -> Item:
             (holder if line.depth > root.line.depth else last).remarks.append(line)
         elif items := items_of(line, known):
             last = items[0]
-            if key_of(last.name) == key_of("prime") and last.children:
+            if key_of(last.name) == key_of(PRIME) and last.children:
                 last = last.children[0]
             for item in items[1:]:
                 item.tie = Tie.LOOSE if holder is head else item.tie

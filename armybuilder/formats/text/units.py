@@ -15,10 +15,11 @@ from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.forces import Root
 from armybuilder.formats.text.items import bare_name
 from armybuilder.formats.text.links import linked
-from armybuilder.formats.text.menu import Menu, without_units
+from armybuilder.formats.text.menu import Menu
 from armybuilder.formats.text.mistakes import doubt_choice, doubt_clashes
 from armybuilder.formats.text.names import key_of
 from armybuilder.formats.text.picks import Pick, stand_in
+from armybuilder.formats.text.skeleton import without_units
 from armybuilder.formats.text.unit_reading import Unit, read_root
 from armybuilder.roster.model import Roster, Selection
 from armybuilder.roster.tree import change_selection

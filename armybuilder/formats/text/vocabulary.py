@@ -1,7 +1,7 @@
 """The names that each entry or faction answers to, worked out once for each."""
 
 from collections.abc import Callable
-from functools import reduce, wraps
+from functools import cache, reduce, wraps
 from typing import NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -9,10 +9,17 @@ from armybuilder.catalogue.definitions import Container, Definition, Entry, Grou
 from armybuilder.catalogue.effects import ANNOTATION, NAME, Effect, Op
 from armybuilder.catalogue.english import annotated
 from armybuilder.catalogue.queries import MODEL, UPGRADE
+from armybuilder.formats.bridge.table import table
 from armybuilder.formats.text.names import Names, fold, key_of, words_of
+
+PRIME = "prime"
 
 _T = TypeVar("_T")
 _DEEPEST = 4
+_FILLERS = (
+    *("", "none", "all", "stock", "default", "naked", "no upgrades", "upgrades", "wargear"),
+    *("options", "equipment", PRIME, "prime advantage", "prime benefit"),
+)
 
 
 class Offer(NamedTuple):
@@ -47,6 +54,17 @@ def names_of(definition: Definition) -> tuple[str, ...]:
 def is_model(entry: Entry) -> bool:
     """A model, or a crew of them."""
     return entry.type != UPGRADE or bool(entry.included)
+
+
+@cache
+def needless_keys() -> frozenset[str]:
+    """Of what only the community's data has, as it has "Prime Unit"."""
+    return frozenset(map(key_of, (*table().scaffolding, *table().unlock_choices.values())))
+
+
+def is_filler(name: str) -> bool:
+    """A word that stands where an option might, and takes none."""
+    return key_of(name) in map(key_of, _FILLERS)
 
 
 @_once

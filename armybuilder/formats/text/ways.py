@@ -1,13 +1,15 @@
 """What an item may mean once its name is matched: how many, and on which models."""
 
 from collections.abc import Iterator, Sequence
+from math import prod
 from typing import NamedTuple
 
+from armybuilder.formats.text.bearers import Bearers
+from armybuilder.formats.text.dialects import Dialect
 from armybuilder.formats.text.items import Item, Tie
 from armybuilder.formats.text.menu import Menu, Reading
 from armybuilder.formats.text.names import fold
 from armybuilder.formats.text.picks import Pick, Way
-from armybuilder.formats.text.sharing import Bearers
 from armybuilder.roster.model import Selection
 
 # A stack this large is the body of its unit, so "with a flamer" may mean just one of them.
@@ -43,16 +45,40 @@ def amount_of(item: Item, reading: Reading) -> int:
 
 
 def is_plural(item: Item, reading: Reading) -> bool:
-    return item.count is None and "s" in fold(item.name)[-1:] != fold(reading.entry.name)[-1:]
+    typed, own = fold(item.name), fold(reading.entry.name)
+    return item.count is None and typed.endswith("s") and not own.endswith("s")
 
 
-def ways_in_stack(item: Item, readings: list[Reading], chain: Sequence[Pick]) -> list[Way]:
+def ways_under(
+    item: Item, chain: Sequence[Pick], readings: list[Reading], dialect: Dialect
+) -> tuple[list[Way], Pick]:
+    """With the pick that is to hold the item: the unit, if only some of a stack have it."""
+    holders, first = prod(pick.way.amount for pick in chain[1:]), readings[0]
+    if dialect is Dialect.TYPED:
+        holds_others = item.children and first.entry.options
+        if not holds_others and (ways := _ways_in_stack(item, readings, chain)):
+            return ways, chain[0]
+    elif holders > 1 and item.count:
+        each, odd = divmod(item.count, holders)
+        is_of_all_crews = first.is_model and item.count > (first.most or item.count) and not odd
+        if odd and dialect is Dialect.BATTLESCRIBE:
+            return [Way(r, 1, _stack_of(chain, r), item.count) for r in readings], chain[0]
+        if is_of_all_crews or dialect is Dialect.BATTLESCRIBE:
+            return [Way(reading, each) for reading in readings], chain[-1]
+    return [Way(reading, amount_of(item, reading)) for reading in readings], chain[-1]
+
+
+def _stack_of(chain: Sequence[Pick], reading: Reading) -> tuple[Bearers]:
+    path = tuple(pick.reading.option.key for pick in chain[1:])
+    return (Bearers(path, reading, chain[-1].serial),)
+
+
+def _ways_in_stack(item: Item, readings: list[Reading], chain: Sequence[Pick]) -> list[Way]:
     """For an item in a sentence about several models; none where each plainly has it."""
     stack = chain[-1]
     if stack.way.amount == 1 or readings[0].is_model or len(chain) < 2:
         return []
-    path = tuple(pick.reading.option.key for pick in chain[1:])
-    places = [(each, (Bearers(path, each, stack.serial),)) for each in readings]
+    places = [(each, _stack_of(chain, each)) for each in readings]
     if item.amount > 1 and (item.tie is not Tie.STRICT or item.line is stack.item.line):
         each_first = item.tie is Tie.STRICT and item.amount != stack.way.amount
         return [

@@ -9,7 +9,8 @@ from armybuilder.engine import Report
 from armybuilder.engine.queries import Node, nodes_of
 from armybuilder.formats.text.items import FAVOURED, needs_count
 from armybuilder.formats.text.links import link_line, slot_name
-from armybuilder.formats.text.menu import Menu, Reading, menus_of, scaffolding_lacked, without_units
+from armybuilder.formats.text.menu import Menu, Reading
+from armybuilder.formats.text.skeleton import menus_of, scaffolding_lacked, without_units
 from armybuilder.roster.model import Force, Selection
 
 INDENT = "  "
