@@ -83,6 +83,12 @@ class Bench:
         self._python("probes.preparing", source, target, home=self._template)
         return target
 
+    def start_once(self) -> None:
+        """Fills the caches that only the window makes, as a player's first start does."""
+        self._python("probes.start", self.army, home=self._template)
+        for left_by_the_kill in ("recovery", "settings"):
+            shutil.rmtree(self._template / left_by_the_kill, ignore_errors=True)
+
     def probe(self, name: str, *arguments: object, cold: bool = False) -> dict[str, Any]:
         """What the probe printed last, and in `began` the time at which it was started."""
         home = self.folder / f"home-{name}-{os.urandom(4).hex()}"

@@ -24,6 +24,7 @@ def start(bench: Bench) -> Iterator[Figure]:
         return float(median(run[mark] - run["began"] for run in runs))
 
     army, empty, warm = bench.army, [], []
+    bench.start_once()
     for _ in range(_STARTS):
         empty.append(bench.probe("empty_window"))
         warm.append(bench.probe("start", army))

@@ -39,6 +39,9 @@ def _parser() -> "MarkdownIt":
 def markdown_html(text: str, glossary: Glossary | None = None, own_id: str = "") -> str:
     """The first mention of each rule other than `own_id` becomes a link."""
     linked = {own_id}
+    # Most are one plain paragraph, and so the first sheet need not wait for the parser to load.
+    if text[:1].isalpha() and _MARKUP.isdisjoint(text):
+        return f'<p class="prose">{_with_links(text.rstrip(), glossary, linked)}</p>'
     parts = []
     for token in _parser().parse(text):
         if token.type == "inline":
@@ -60,7 +63,6 @@ def summary_html(rule: RuleView, glossary: Glossary | None = None) -> str:
     line = rule.summary or _SENTENCE_END.split(rule.text.strip(), maxsplit=1)[0]
     if not rule.summary and len(line) > _LONGEST_SUMMARY:
         line = line[:_LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
-    # Most are plain, and so the first sheet need not wait for the parser to load.
     if _MARKUP.isdisjoint(line):
         return _with_links(line, glossary, {rule.id})
     tokens = _parser().parseInline(line)

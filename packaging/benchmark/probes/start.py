@@ -3,6 +3,12 @@
 import sys
 
 from probes import finish
-from probes.program import marks, run_program
+from probes.program import marks, run_program, wait
 
-run_program(sys.argv[1], lambda _: finish(**marks))
+
+def probe(_: object) -> None:
+    wait(300)  # For what follows the paint, such as filling the caches.
+    finish(**marks)
+
+
+run_program(sys.argv[1], probe)
