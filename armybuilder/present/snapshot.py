@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from armybuilder.catalogue.event import name_key
 from armybuilder.catalogue.numbers import Number
@@ -25,7 +26,7 @@ class UnitShot:
     choices: tuple[tuple[str, int], ...]  # Its models and options, each with its number.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Snapshot:
     name: str
     points: Number
@@ -36,7 +37,7 @@ class Snapshot:
     # The same list on our datasheets, if it has the community's Militia, which is built otherwise.
     at_home: "Snapshot | None" = None
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """ "7F3A-91C2". Prices, the limit, the player's names and the order play no part in it."""
         if self.at_home:

@@ -12,6 +12,7 @@ from armybuilder.gui.widgets.tasks import Task, run_task
 
 _LOOK_EVERY_MS = 2000
 _REDRAW_MS = 400
+_MS_FOR_EACH_ROW = 15
 
 
 def collect_garbage() -> None:
@@ -31,10 +32,10 @@ class Watcher(Activity):
         self._looks = QTimer(self, interval=_LOOK_EVERY_MS)
         self._looks.timeout.connect(self.look)
         self._looks.start()
-        redraw = QTimer(self, singleShot=True, interval=_REDRAW_MS)
-        redraw.timeout.connect(self.found)
-        redraw.timeout.connect(collect_garbage)
-        self.progressed.connect(lambda: redraw.isActive() or redraw.start())
+        self._redraw = QTimer(self, singleShot=True)
+        self._redraw.timeout.connect(self.found)
+        self._redraw.timeout.connect(collect_garbage)
+        self.progressed.connect(self._redraw_soon)
         self.busy_changed.connect(self.found)
         self.cancel_button.clicked.connect(self._pause)
 
@@ -58,6 +59,12 @@ class Watcher(Activity):
     def stop(self) -> None:
         self._looks.stop()
         self.cancel()
+
+    def _redraw_soon(self) -> None:
+        """A longer table is redrawn less often, so that the whole check stays in proportion."""
+        if not self._redraw.isActive():
+            rows = len(self._desk.store.register.submissions)
+            self._redraw.start(max(_REDRAW_MS, rows * _MS_FOR_EACH_ROW))
 
     def _work(self, task: Task) -> InputError | WriteError | None:
         try:
