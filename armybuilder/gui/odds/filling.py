@@ -1,5 +1,6 @@
 """Results that are worked out off the window's thread, and shown as each arrives."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
@@ -49,6 +50,8 @@ class Filling(Generic[_Item]):
             while self._task is task and isValid(self._owner) and len(shown) < len(found):
                 shown.append(found[len(shown)])
                 self._arrived(len(shown) - 1)
+            # Tasks hold the collector back. A little at a time spares one long pause at the end.
+            gc.collect(1)
 
         def finish(_: None) -> None:
             catch_up()
