@@ -10,7 +10,9 @@ from armybuilder.catalogue.definitions import Container, Definition, ForceEntry
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
 from armybuilder.catalogue.event import Sort
 from armybuilder.catalogue.glossary import Glossary
+from armybuilder.catalogue.info import Rule
 from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.wording import AS_WRITTEN, Wording
 
 POINTS = "points"  # The one cost type of datasheets.
 
@@ -54,6 +56,9 @@ class Faction(Container):
     mends_lists: bool = False  # Its limits may add and remove selections by themselves.
     hides_options: bool = False  # It hides what may not be taken, rather than locking it.
     has_roster_ids: bool = False  # BattleScribe and New Recruit know its entries by these ids.
+    wording: Wording = AS_WRITTEN
+    # A better line for one of its rules than its own data gives; empty if there is none.
+    summary_for: Callable[[Rule], str] = lambda _: ""
     categories_by_id: Mapping[str, Definition] = field(default_factory=dict)
     make_forces: Callable[[], Sequence[ForceEntry]] = tuple
     revision: str = ""

@@ -17,6 +17,7 @@ from armybuilder.catalogue.queries import ANY, FORCES, UPGRADE
 
 KEY_SEPARATOR = "/"
 NO_DEFAULT = "none"
+FREE_DEFAULT = "free"  # Of a unit or a model: its first member that costs nothing.
 
 Member: TypeAlias = "Entry | Group"
 
@@ -27,6 +28,7 @@ class Definition:
     name: str
     target_id: str = ""  # Of the shared definition, when `id` is that of a link to it.
     aliases: tuple[str, ...] = ()  # Other names.
+    written_name: str = ""  # The data's own, where `name` is our wording of it.
     former_ids: tuple[str, ...] = ()
     source: str = ""
     remarks: tuple[str, ...] = ()
@@ -164,9 +166,16 @@ class Entry(Container):
     included: int = 0  # How many of it the unit's printed price covers.
     collective: bool = False
     setting: bool = False  # An army-wide choice rather than a unit.
+    bookkeeping: bool = False  # It only records a fact, and is never shown as wargear.
     carries: tuple[tuple[Option, int], ...] = ()  # Fixed wargear, which lists do not store.
     grants: tuple[Grant, ...] = ()
     associations: tuple[Association, ...] = ()
+
+    @cached_property
+    def advantages(self) -> "Group | None":
+        """The Prime Advantages, if it is only there to hold them, as community data has it."""
+        groups = (each for each in self.members if isinstance(each, Group) and each.prime)
+        return next(groups, None) if self.type == UPGRADE else None
 
     @cached_property
     def swaps(self) -> tuple["Group", ...]:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 
 _SUMMARY = "Summary"
-_LONGEST_SUMMARY = 160
+_LONGEST_SUMMARY = 200
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _BULLET = re.compile(r"^[•■▪●]\s*")
 _LIST_ITEM = re.compile(r"[-*+] |\d{1,3}[.)] ")
 # Rule text is never a picture, a link or HTML.
 _ACTIVE = re.compile(r"\\|<(?=[A-Za-z/!?])|(?<=\])[(:]")
-_SENTENCE = re.compile(r'.+?[.!?](?="?(?:\s|$))|.+')
+_SENTENCE_END = re.compile(r"[.!?](?=\s)")
+_BLURB = re.compile(r'[*\s]*["“]([^\n]+?)["”][*.\s]*?\n\n(?=\S)')
 
 
 def plain_markdown(written: str) -> str:
@@ -36,16 +37,34 @@ def prose_markdown(columns: Iterable[tuple[str, str]]) -> str:
     return plain_markdown("\n".join(f"**{heading}:** {text.strip()}" for heading, text in body))
 
 
+def without_blurb(markdown: str) -> tuple[str, str]:
+    """A rule's text, and the line in quotation marks that it may open with."""
+    found = _BLURB.match(markdown)
+    return (markdown[found.end() :], found[1].strip()) if found else (markdown, "")
+
+
 def summary_of(markdown: str, columns: Iterable[tuple[str, str]] = ()) -> str:
-    """The data's own summary, or else the first sentence."""
+    """The data's own summary, or else as much of the text as fits, ending with a sentence."""
     own = next((text for heading, text in columns if heading == _SUMMARY and text.strip()), "")
     if own:
         return " ".join(plain_markdown(own).split())
-    first = _SENTENCE.match(markdown)
-    summary = first[0].replace("*", "").strip('"') if first else ""
-    if len(summary) <= _LONGEST_SUMMARY:
-        return summary
-    return summary[:_LONGEST_SUMMARY].rpartition(" ")[0] + "…"
+    text = _in_one_line(markdown)
+    if len(text) <= _LONGEST_SUMMARY:
+        return text
+    ends = [found.end() for found in _SENTENCE_END.finditer(text, 0, _LONGEST_SUMMARY + 1)]
+    if ends and ends[-1] > _LONGEST_SUMMARY // 2:
+        return text[: ends[-1]]
+    return text[:_LONGEST_SUMMARY].rpartition(" ")[0].rstrip(",;:") + "…"
+
+
+def is_excerpt(summary: str, markdown: str) -> bool:
+    """Whether the summary would only repeat the start of the text beneath it."""
+    return _in_one_line(markdown).startswith(summary.removesuffix("…"))
+
+
+def _in_one_line(markdown: str) -> str:
+    lines = (line.removeprefix("- ") for line in markdown.splitlines() if line[:1] != "|")
+    return " ".join(" ".join(lines).replace("*", "").split())
 
 
 def _escaped(found: re.Match[str]) -> str:

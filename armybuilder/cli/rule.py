@@ -59,7 +59,7 @@ def _print_rule(ref: "RuleRef") -> None:
 
     view = rule_view(ref)
     say(f"{view.name} ({'; '.join(filter(None, (view.kind, view.source)))})")
-    for paragraph in filter(None, (view.summary, *view.text.strip().split("\n\n"))):
+    for paragraph in filter(None, (view.lead, *view.text.strip().split("\n\n"))):
         say()
         if paragraph.startswith("|"):
             _print_table(paragraph)

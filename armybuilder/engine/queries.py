@@ -11,7 +11,7 @@ from armybuilder.engine.core.defaults import Draft, draft, least_of, offered_by
 from armybuilder.engine.core.gauges import local_bound
 from armybuilder.engine.core.nodes import NO_CATEGORY, Node, force_node, group_node
 from armybuilder.engine.core.settle import costs_of, untaken
-from armybuilder.engine.core.values import enclosing_groups, is_hidden, name_of
+from armybuilder.engine.core.values import enclosing_groups, is_hidden, name_of, written_name_of
 from armybuilder.engine.report import Report
 from armybuilder.engine.views.sheet import controls_of
 from armybuilder.engine.views.snapshots import Snapshot, snapshot
@@ -40,6 +40,7 @@ __all__ = [
     "top_of",
     "unmet",
     "untaken",
+    "written_name_of",
 ]
 
 

@@ -16,7 +16,7 @@ from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gauges import allowance
 from armybuilder.engine.core.settle import settled_tree
-from armybuilder.engine.core.values import is_cost_hidden, name_of
+from armybuilder.engine.core.values import is_cost_hidden, written_name_of
 from armybuilder.engine.event.checks import event_faults
 from armybuilder.engine.event.naming import mode_of
 from armybuilder.engine.views import offers
@@ -222,7 +222,7 @@ class Report:
         node = self.tree.by_id[force.id]
         return replace(
             force,
-            name=name_of(node),
+            name=written_name_of(node),
             faction_name=node.faction.name if node.faction else force.faction_name,
             selections=tuple(self._stamped(selection) for selection in force.selections),
             forces=tuple(self._stamped_force(child) for child in force.forces),
@@ -232,7 +232,7 @@ class Report:
         node = self.tree.by_id[selection.id]
         return replace(
             selection,
-            name=name_of(node),
+            name=written_name_of(node),
             price=node.costs.get(self.catalogue.points, 0),
             children=tuple(self._stamped(child) for child in selection.children),
         )

@@ -11,7 +11,7 @@ from armybuilder.engine.checks.pools import Pool, cap_of, pools_of
 from armybuilder.engine.checks.reasons import why_no_room
 from armybuilder.engine.core.gauges import limit_scope
 from armybuilder.engine.core.nodes import Kind, Node
-from armybuilder.engine.core.values import name_of
+from armybuilder.engine.core.values import name_of, tag_name
 
 
 def limit_template(fault: Fault, subject: Node) -> str:
@@ -54,7 +54,7 @@ def _why_none_is_allowed(fault: Fault) -> str:
 def _counted_within(limit: Limit, node: Node) -> str:
     """What a unit's or a detachment's limit on its own contents counts."""
     query = limit.query
-    if query.tag not in node.definition.ids and (name := node.tree.catalogue.name_of(query.tag)):
+    if query.tag not in node.definition.ids and (name := tag_name(node, query.tag)):
         return name
     if query.measure == FORCES:
         return "detachment{allowed:|s}"
@@ -104,13 +104,13 @@ def _unlocks(pool: Pool) -> str:
 
 def _spending(fault: Fault, limit: Limit, where: str, subject: Node) -> str:
     node = fault.node
-    catalogue, cap = node.tree.catalogue, cap_of(limit, node)
+    cap = cap_of(limit, node)
     percent, of_limit = cap.percent, cap.of_limit
     if limit.share:
         percent, of_limit = Decimal(limit.value), limit.share is Share.OF_LIMIT
     whole = "the limit" if of_limit else "what is spent"
     share = "" if percent is None else f" ({show_number(percent)}% of {whole})"
-    names = [catalogue.name_of(query.tag) for query in cap.deducted_for]
+    names = [tag_name(node, query.tag) for query in cap.deducted_for]
     if fault.found or not names:
         names.insert(0, "it" if node is subject else "{name}")
     where = "" if node is subject else where

@@ -27,7 +27,7 @@ from armybuilder.engine.core.arithmetic import as_text, change_number
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gates import applications, holds
 from armybuilder.engine.core.nodes import Kind, Node
-from armybuilder.engine.core.values import effects_on
+from armybuilder.engine.core.values import effects_on, tag_name, wording_of
 
 _MOST_NAMED = 3
 
@@ -41,6 +41,8 @@ class _Cause(Enum):
 
 def why_hidden(node: Node) -> str:
     """Follows the node's name: "needs Armoury of Old Night"."""
+    if node.kind is Kind.SLOT and (role := wording_of(node).role(node.definition.name)).is_known:
+        return f"needs a slot for {role.name}"
     gates = []
     for effect, owner in reversed(effects_on(node, effects.HIDDEN)):
         hides, applies = as_text(effect.value) == "true", bool(applications(effect, owner))
@@ -107,11 +109,16 @@ def _deciding(gate: Gate, here: Node, jointly: bool = False) -> Iterator[tuple[_
             ways = [list(_deciding(member, here, jointly)) for member in deciding]
             fewest = min((len(way) for way in ways if way), default=0)
             nearest = [way for way in ways if len(way) == fewest]
-            yield from (each for way in nearest[: None if fewest == 1 else 1] for each in way)
+            if fewest == 1:
+                # Joined by "and", causes of several sorts would read as if all were needed.
+                sort = min((way[0][0] for way in nearest), key=list(_Cause).index)
+                yield from (way[0] for way in nearest if way[0][0] is sort)
+            elif nearest:
+                yield from nearest[0]
     elif isinstance(gate, Not):
         yield from _deciding(gate.gate, here, jointly)
     elif isinstance(gate, Is):
-        if name := here.tree.catalogue.name_of(gate.query.tag):
+        if name := tag_name(here, gate.query.tag):
             yield _Cause.NOT_FOR if answer else _Cause.ONLY_FOR, name, jointly
     elif isinstance(gate, Compare) and (told := _comparison(gate, here)):
         yield *told, jointly
@@ -123,7 +130,7 @@ def _comparison(gate: Compare, here: Node) -> tuple[_Cause, str] | None:
     turn = gate.value + (gate.relation in (Relation.MORE, Relation.AT_MOST))
     if gate.relation in (Relation.EQUAL, Relation.UNEQUAL) and found == gate.value == 0:
         turn = 1
-    name = "models" if query.tag == MODEL else catalogue.name_of(query.tag)
+    name = "models" if query.tag == MODEL else tag_name(here, query.tag)
     amount = show_number(turn)
     if query.measure.startswith(LIMIT_OF):
         what = f"a limit of {amount} or more"

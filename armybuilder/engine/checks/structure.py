@@ -8,9 +8,10 @@ from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.queries import FORCES
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
-from armybuilder.engine.core.nodes import Node
+from armybuilder.engine.core.gauges import allowance
+from armybuilder.engine.core.nodes import Node, force_node
 from armybuilder.engine.core.tree import Tree
-from armybuilder.engine.core.values import name_of
+from armybuilder.engine.core.values import is_hidden, name_of
 
 
 def structure_faults(tree: Tree) -> Iterator[Fault]:
@@ -19,6 +20,8 @@ def structure_faults(tree: Tree) -> Iterator[Fault]:
         yield Fault(Breach.STRUCTURE, force, sentence=_where_it_belongs(force))
     if not misplaced and (sentence := _not_one_army(tree.top)):
         yield Fault(Breach.STRUCTURE, tree.top, sentence=sentence)
+    elif not misplaced and _lacks_army(tree.top):
+        yield _no_army(tree.top)
 
 
 def missing_library_faults(tree: Tree) -> Iterator[Fault]:
@@ -42,19 +45,36 @@ def _not_one_army(top: Node) -> str:
         return f"the list holds {len(armies)} armies, each with a Primary Detachment; keep one"
     if armies and _is_bare(armies[0]):
         return "it has no detachments; add one"
-    if armies or any(force.unknown for force in top.forces):
-        return ""
-    charts = (entry for force in top.forces if force.faction for entry in force.faction.forces)
-    if any(chart.is_army for chart in charts):
-        return "it has no army of its own with a Primary Detachment; start a new list"
     return ""
+
+
+def _lacks_army(top: Node) -> bool:
+    if any(force.unknown or force.force_entry.is_army for force in top.forces):
+        return False
+    charts = (entry for force in top.forces if force.faction for entry in force.faction.forces)
+    return any(chart.is_army for chart in charts)
+
+
+def _no_army(top: Node) -> Fault:
+    """A chart of no known kind may be a new sort of army."""
+    for chart in top.forces:
+        if chart.forces and not (chart.force_entry.kind or chart.force_entry.is_frame):
+            sentence = f"{name_of(chart)} may not be a whole army by itself, so check that by hand"
+            return Fault(Breach.STRUCTURE, top, Severity.UNCHECKED, sentence=sentence)
+    sentence = "it has no army of its own with a Primary Detachment; start a new list"
+    return Fault(Breach.STRUCTURE, top, sentence=sentence)
 
 
 def _is_bare(army: Node) -> bool:
     """A chart that holds nothing, where the data has no minimum of its own to say so."""
     offered = army.force_entry.forces
-    asks = army.definition.minimums or any(entry.required for entry in offered)
-    return bool(offered) and not army.forces and not asks
+    if army.forces or not offered:
+        return False
+    assert army.faction
+    wanted = [force_node(army, entry, army.faction) for entry in offered if entry.required]
+    asked = [(m, each) for each in wanted if not is_hidden(each) for m in each.force_entry.required]
+    asked += [(least, army) for least in army.definition.minimums]
+    return not any(allowance(least, owner) for least, owner in asked)
 
 
 def _limits_itself(army: Node, first: Node) -> bool:

@@ -1,11 +1,12 @@
 """What a new selection starts with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 
 from armybuilder.catalogue import effects
 from armybuilder.catalogue.definitions import (
+    FREE_DEFAULT,
     NO_DEFAULT,
     Container,
     Definition,
@@ -16,7 +17,7 @@ from armybuilder.catalogue.definitions import (
 from armybuilder.catalogue.effects import Part
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number, parse_number, tidy
-from armybuilder.catalogue.queries import Query, Scope
+from armybuilder.catalogue.queries import UPGRADE, Query, Scope
 from armybuilder.engine.core.gauges import allowance, counts_selections, local_bound, may_move
 from armybuilder.engine.core.nodes import Node, group_node
 from armybuilder.engine.core.settle import costs_of, untaken
@@ -24,7 +25,7 @@ from armybuilder.engine.core.values import effects_on, is_out_of_sight, text_aft
 from armybuilder.files import limits
 from armybuilder.roster.model import Selection
 
-_FILLED_SCOPES = (Scope.PARENT, Scope.SELF, Scope.CONTAINER, Scope.ROOT)
+_FILLED_SCOPES = (Scope.PARENT, Scope.SELF, Scope.CONTAINER, Scope.ROOT, Scope.UNIT)
 _DEEPEST = 12
 _MOST_DRAFTED = 300
 
@@ -88,8 +89,10 @@ def _draft(node: Node, amount: int, made: Iterator[int]) -> Draft:
         group = group_node(node, chain)
         held = sum(sum(amounts) for option, amounts in wanted.items() if chain[-1] in option.groups)
         short = (local_bound(group, Bound.MIN) or 0) - held
-        if short > 0 and not is_out_of_sight(group) and (option := default_member(group)):
-            wanted.setdefault(option, [0])[0] += short
+        if short > 0 and not is_out_of_sight(group):
+            counts = {option.key: sum(amounts) for option, amounts in wanted.items()}
+            for option, more in making_up(group, short, counts):
+                wanted.setdefault(option, [0])[0] += more
     children = [
         _draft(untaken(node, option), min(each, limits.MAX_AMOUNT), made)
         for option, amounts in wanted.items()
@@ -99,23 +102,44 @@ def _draft(node: Node, amount: int, made: Iterator[int]) -> Draft:
     return Draft(node, amount, children)
 
 
+def making_up(group: Node, short: int, held: Mapping[str, int]) -> Iterator[tuple[Option, int]]:
+    """What fills a group's minimum, each as far as its own maximum. `held` has counts by key."""
+    for node, option in _defaults(group):
+        most = local_bound(node, Bound.MAX)
+        amount = short if most is None else min(short, most - held.get(option.key, 0))
+        if amount > 0:
+            yield option, amount
+            if not (short := short - amount):
+                return
+
+
 def default_member(group: Node) -> Option | None:
-    """The option that makes up a group's minimum."""
-    definition = group.definition
+    return next((option for _, option in _defaults(group)), None)
+
+
+def _defaults(group: Node) -> Iterator[tuple[Node, Option]]:
+    """The group's own default, then its free members: the data may name one that is gone."""
+    definition, holder = group.definition, group.holder
     assert isinstance(definition, Group)
     wanted = text_after(effects_on(group, effects.DEFAULT_CHOICE), definition.default)
-    if wanted == NO_DEFAULT:
-        return None
-    named = [
-        option
-        for option in offered_by(group.holder).options.values()
-        if definition in option.groups
-        if not wanted or any(wanted in each.ids for each in (option.entry, *option.groups))
-    ]
+    is_armed = holder.root is not None and holder.entry.type != UPGRADE
+    if wanted == NO_DEFAULT or (wanted == FREE_DEFAULT and not is_armed):
+        return
+    members = [each for each in offered_by(holder).options.values() if definition in each.groups]
     # Its own entries come before those of the groups within it.
-    named.sort(key=lambda option: len(option.groups))
-    visible = (option for option in named if not is_out_of_sight(untaken(group.holder, option)))
-    return next(visible, None)
+    members.sort(key=lambda option: len(option.groups))
+    named = (
+        option
+        for option in members
+        if not wanted or any(wanted in each.ids for each in (option.entry, *option.groups))
+    )
+    first = next((each for each in named if not is_out_of_sight(untaken(holder, each))), None)
+    if first:
+        yield untaken(holder, first), first
+    for option in (each for each in members if each is not first):
+        node = untaken(holder, option)
+        if not (costs_of(node).get(node.catalogue.points) or is_out_of_sight(node)):
+            yield node, option
 
 
 def offered_by(holder: Node) -> Container:

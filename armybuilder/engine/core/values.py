@@ -8,6 +8,7 @@ from armybuilder.catalogue.catalogue import CostType
 from armybuilder.catalogue.effects import Effect, Effects, Op, Part, Value
 from armybuilder.catalogue.english import annotated
 from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.wording import AS_WRITTEN, Role, Wording
 from armybuilder.engine.core.arithmetic import as_text, change_number, change_text
 from armybuilder.engine.core.gates import applications
 from armybuilder.engine.core.nodes import Node, group_node
@@ -79,8 +80,31 @@ def flag_after(owned: Sequence[Owned], value: bool) -> bool:
 
 
 def name_of(node: Node, singled: bool = False) -> str:
-    name = text_after(effects_on(node, effects.NAME, singled=singled), node.definition.name)
+    """As it is shown."""
+    name, definition = written_name_of(node, singled), node.definition
+    if name == (definition.written_name or definition.name):
+        return definition.name
+    return wording_of(node).shown(name) or name
+
+
+def written_name_of(node: Node, singled: bool = False) -> str:
+    """As the data has it, and so as files keep it."""
+    name = node.definition.written_name or node.definition.name
+    name = text_after(effects_on(node, effects.NAME, singled=singled), name)
     return annotated(name, text_after(effects_on(node, effects.ANNOTATION), ""))
+
+
+def wording_of(node: Node) -> Wording:
+    return node.faction.wording if node.faction else AS_WRITTEN
+
+
+def tag_name(node: Node, tag: str) -> str:
+    """For a sentence about the node; empty if the tag has no name that a player would know."""
+    return wording_of(node).shown(node.catalogue.name_of(tag))
+
+
+def role_of(node: Node) -> Role:
+    return wording_of(node).role(node.catalogue.name_of(node.primary))
 
 
 def is_hidden(node: Node) -> bool:

@@ -1,11 +1,12 @@
 """Adds and removes selections to keep the limits that the data marks as automatic."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine.checks.faults import Breach, Fault
-from armybuilder.engine.core.defaults import default_member, draft
+from armybuilder.engine.core.defaults import draft, making_up
 from armybuilder.engine.core.gauges import counts_selections, is_local
 from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.settle import untaken
@@ -22,13 +23,15 @@ from armybuilder.roster.tree import (
 
 # Data may ask for more without end. What is still lacking then shows as a problem.
 _MOST_ROUNDS = 12
-_TOP_UP_ROUNDS = 2
+_PICKED_ROUNDS = 5
 _MOST_ADDED = 1_000
 MOST_UNITS_ADDED = 30
 
 
-def keep_automatic_limits(roster: Roster, catalogue: Catalogue, added: int | None = None) -> Roster:
-    """Also tops up the groups of the selection `added`, whose minimums may count its defaults."""
+def keep_automatic_limits(
+    roster: Roster, catalogue: Catalogue, also: Callable[[Fault], bool] | None = None
+) -> Roster:
+    """For the first few rounds, also mends the faults that `also` picks."""
     roster = without_loose_attachments(roster)
     factions = (catalogue.factions.get(force.faction) for force in roster.forces)
     if not any(faction and faction.mends_lists for faction in factions):
@@ -39,8 +42,8 @@ def keep_automatic_limits(roster: Roster, catalogue: Catalogue, added: int | Non
         mended: set[Node] = set()
         around_mended: set[Node] = set()
         for fault in evaluate(roster, catalogue).faults:
-            topping_up = done < _TOP_UP_ROUNDS and _is_short_group_in(added, fault)
-            if not (topping_up or (fault.limit and fault.limit.automatic)):
+            picked = also and done < _PICKED_ROUNDS and _is_mendable(fault) and also(fault)
+            if not (picked or (fault.limit and fault.limit.automatic)):
                 continue
             # Each mend is worked out from the round's start, so none may lie inside another.
             holder = fault.node.holder
@@ -59,6 +62,8 @@ def keep_automatic_limits(roster: Roster, catalogue: Catalogue, added: int | Non
 def mend_count(roster: Roster, fault: Fault, ids: Iterator[int]) -> Roster | None:
     """The list with the holder's count brought within the limit, if that can be done there."""
     node = fault.node
+    if fault.breach is Breach.HIDDEN:
+        return change_selection(roster, node.selection.id, lambda _: [])
     if not (fault.limit and counts_selections(fault.limit)) or node.kind in (Kind.FORCE, Kind.SLOT):
         return None
     holder, record = node.holder, node.holder.record
@@ -74,26 +79,35 @@ def mend_count(roster: Roster, fault: Fault, ids: Iterator[int]) -> Roster | Non
         ]
         changed = tuple(without(stacks, counted, difference))
     else:
+        lacking = [(node, difference)]
         if node.kind is Kind.GROUP:
-            if (option := default_member(node)) is None:
-                return None
-            node = untaken(holder, option)
+            held = Counter[str]()
+            for stack in stacks:
+                held[stack.key] += stack.amount
+            lacking = [(untaken(holder, o), n) for o, n in making_up(node, difference, held)]
         if isinstance(record, Force):
-            added = (draft(node).selection(ids) for _ in range(min(difference, MOST_UNITS_ADDED)))
-            changed = (*stacks, *added)
+            units = (each for each, n in lacking for _ in range(min(n, MOST_UNITS_ADDED)))
+            changed = (*stacks, *(draft(unit).selection(ids) for unit in units))
+        elif lacking:
+            changed = joined([*stacks, *(draft(each, n).selection(ids) for each, n in lacking)])
         else:
-            changed = joined([*stacks, draft(node, difference).selection(ids)])
+            return None
     return None if changed == stacks else _with_stacks(roster, record, changed)
 
 
-def _is_short_group_in(selection_id: int | None, fault: Fault) -> bool:
+def in_groups_of(selection_id: int) -> Callable[[Fault], bool]:
+    """A new selection's groups may have limits that count its own defaults."""
+    return lambda fault: (
+        fault.node.kind is Kind.GROUP
+        and any(above.id == selection_id for above in fault.node.lineage())
+    )
+
+
+def _is_mendable(fault: Fault) -> bool:
     node = fault.node
-    if selection_id is None or fault.breach is not Breach.MIN or node.kind is not Kind.GROUP:
+    if not (node.faction and node.faction.mends_lists and node.root not in (None, node)):
         return False
-    assert fault.limit and node.faction
-    if not node.faction.mends_lists:
-        return False
-    return is_local(fault.limit, node) and any(above.id == selection_id for above in node.lineage())
+    return is_local(fault.limit, node) if fault.limit else fault.breach is Breach.HIDDEN
 
 
 def _with_stacks(roster: Roster, holder: Force | Selection, new: tuple[Selection, ...]) -> Roster:

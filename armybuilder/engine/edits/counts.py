@@ -13,6 +13,11 @@ from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import enclosing_groups
 from armybuilder.engine.edits.automatic import keep_automatic_limits
+from armybuilder.engine.edits.consequences import (
+    brought_on_by,
+    with_prime_holder,
+    without_idle_prime_holder,
+)
 from armybuilder.engine.edits.stacks import change_some, joined, without
 from armybuilder.engine.report import evaluate
 from armybuilder.engine.views.headroom import most_for_one_holder
@@ -30,10 +35,14 @@ def set_count(
 ) -> Roster:
     """Gives the unit `count` of the option at `path`, as near as its models allow.
 
-    In a full group the option takes another's place. Otherwise an illegal result is not refused.
+    It takes the place of another in a full group, and of whatever the data rules out beside it.
+    Otherwise an illegal result is not refused.
     """
     *holder_path, key = path
     count = max(0, min(count, limits.MAX_AMOUNT))
+    before = evaluate(roster, catalogue).tree.by_id[unit_id]
+    if count:
+        roster = with_prime_holder(before, holder_path)
     for _ in range(_MOST_ROUNDS):
         holders = [evaluate(roster, catalogue).tree.by_id[unit_id]]
         for step in holder_path:
@@ -42,7 +51,10 @@ def set_count(
         if not holders or not wanted or (changed := _one_stack(holders, key, wanted)) is None:
             break
         roster = changed
-    return keep_automatic_limits(roster, catalogue)
+    after = evaluate(roster, catalogue).tree.by_id[unit_id]
+    if not count:
+        roster = without_idle_prime_holder(after, holder_path)
+    return keep_automatic_limits(roster, catalogue, brought_on_by(before, after, tuple(path)))
 
 
 def _one_stack(holders: list[Node], key: str, wanted: int) -> Roster | None:

@@ -41,7 +41,9 @@ def new_roster(
     roster = empty_roster(catalogue, name, limit)
     faction_id = faction_id or next(f.id for f in catalogue.factions.values() if f.playable)
     offers = evaluate(roster, catalogue).top_offers(faction_id)
-    first = next((offer for offer in offers if not offer.hidden), None)
+    shown = [offer for offer in offers if not offer.hidden]
+    # Knights and Titans are shown the common chart too, but have no Primary Detachment in it.
+    first = next((offer for offer in shown if offer.starts_an_army), shown[0] if shown else None)
     return add_force(roster, catalogue, first.key, faction_id=faction_id) if first else roster
 
 

@@ -11,7 +11,7 @@ from armybuilder.engine.core.defaults import draft, offered_by
 from armybuilder.engine.core.gauges import allowance, counts_selections
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.settle import untaken
-from armybuilder.engine.edits.automatic import keep_automatic_limits
+from armybuilder.engine.edits.automatic import in_groups_of, keep_automatic_limits
 from armybuilder.engine.report import evaluate
 from armybuilder.roster.model import Roster, Selection
 from armybuilder.roster.tree import change_force, change_selection, fresh_ids, renumbered
@@ -24,7 +24,8 @@ def add_unit(roster: Roster, catalogue: Catalogue, force_id: int, key: str) -> R
     drafted = draft(untaken(force, option)) if option else None
     if drafted and drafted.is_certain(drafted.tags):
         unit = drafted.selection(fresh_ids(roster))
-        return keep_automatic_limits(_with_unit(roster, force_id, unit), catalogue, unit.id)
+        roster = _with_unit(roster, force_id, unit)
+        return keep_automatic_limits(roster, catalogue, in_groups_of(unit.id))
     bare = Selection(next(fresh_ids(roster)), key)
     return _filled(_with_unit(roster, force_id, bare), catalogue, bare.id)
 
@@ -50,7 +51,7 @@ def _filled(roster: Roster, catalogue: Catalogue, selection_id: int) -> Roster:
     roster = change_selection(
         roster, selection_id, lambda old: [replace(old, name=filled.name, children=filled.children)]
     )
-    return keep_automatic_limits(roster, catalogue, selection_id)
+    return keep_automatic_limits(roster, catalogue, in_groups_of(selection_id))
 
 
 def set_amount(roster: Roster, catalogue: Catalogue, selection_id: int, amount: int) -> Roster:

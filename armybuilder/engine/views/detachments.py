@@ -13,7 +13,7 @@ from armybuilder.engine.checks.wording import label
 from armybuilder.engine.core.counting import matches, total
 from armybuilder.engine.core.gauges import allowance, counts_selections, limit_scope
 from armybuilder.engine.core.nodes import Node
-from armybuilder.engine.core.values import is_hidden, name_of
+from armybuilder.engine.core.values import is_hidden, name_of, role_of, wording_of
 from armybuilder.engine.views.info import RuleView, shown_by
 from armybuilder.engine.views.units import UnitView
 
@@ -85,15 +85,15 @@ class DetachmentView:
 
     @cached_property
     def slots(self) -> tuple[SlotView, ...]:
-        """Those with room or with units, in the data's order."""
+        """Those with room or with units, in the order of their roles."""
         written = self.node.force_entry.slots
         categories = [category for category, slot in written.items() if not slot.prime_of]
         categories += [unit.node.primary for unit in self.units]
-        return tuple(filter(None, map(self._slot, dict.fromkeys(categories))))
+        nodes = (self.node.tree.slot(self.node, each) for each in dict.fromkeys(categories))
+        return tuple(filter(None, map(self._slot, sorted(nodes, key=lambda n: role_of(n).rank))))
 
-    def _slot(self, category: str) -> SlotView | None:
-        force = self.node
-        node = force.tree.slot(force, category)
+    def _slot(self, node: Node) -> SlotView | None:
+        force, category = self.node, node.primary
         written = force.force_entry.slots
         allowed = _room(node)[0] if category in written or not category else 0
         units = tuple(unit for unit in self.units if unit.node.primary == category)
@@ -108,14 +108,15 @@ class DetachmentView:
                 if limit and total(limit.query, prime_node):
                     scope = limit_scope(limit, prime_node)
                     primes = matches(limit.query, scope) if scope else []
+        role = wording_of(node).role(name_of(node))
         return SlotView(
             category,
-            name_of(node) or OTHER_ROLE,
+            role.name or OTHER_ROLE,
             units,
             allowed,
             prime_allowed,
             tuple(dict.fromkeys(found.root.selection.id for found in primes if found.root)),
-            " ".join(node.definition.remarks),
+            role.restriction or " ".join(node.definition.remarks),
         )
 
 

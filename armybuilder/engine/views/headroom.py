@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from armybuilder.catalogue.definitions import Slot
 from armybuilder.catalogue.limits import Bound, Limit
 from armybuilder.catalogue.queries import ANY
 from armybuilder.engine.checks.wording import fill, label
@@ -39,10 +40,16 @@ def tightest_shared_cap(option: Node) -> SharedCap | None:
         allowed, scope = allowance(limit, owner), limit_scope(limit, owner)
         if allowed is not None and scope and contains(scope, option):
             found = total(limit.query, owner)
-            template = limit.reason or f"is limited to {{allowed}} in {label(scope)}"
+            template = limit.reason or _reason(owner, scope)
             spare = int(allowed - found) + _freed(option, limit.query.tag)
             caps.append(SharedCap(int(allowed), spare, fill(template, owner, found, allowed)))
     return min(caps, key=lambda cap: cap.spare, default=None)
+
+
+def _reason(owner: Node, scope: Node) -> str:
+    if isinstance(owner.definition, Slot) and owner.definition.prime_of:
+        return "needs a free {name} slot"
+    return f"is limited to {{allowed}} in {label(scope)}"
 
 
 def _freed(option: Node, tag: str) -> int:

@@ -8,10 +8,17 @@ from armybuilder.catalogue.effects import Op, Part
 from armybuilder.catalogue.english import annotated
 from armybuilder.catalogue.glossary import first_value
 from armybuilder.catalogue.info import SUB_TYPE, TYPE, Info, InfoGroup, Profile, RuleRef, Use
-from armybuilder.catalogue.markup import prose_markdown
+from armybuilder.catalogue.markup import is_excerpt, prose_markdown
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.reach import Owned
-from armybuilder.engine.core.values import Step, active, effects_on, flag_after, text_after
+from armybuilder.engine.core.values import (
+    Step,
+    active,
+    effects_on,
+    flag_after,
+    text_after,
+    wording_of,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +35,11 @@ class RuleView:
     source: str
     granted_by: str = field(default="", compare=False)
     written_as: str = ""  # The rule's own name, without a value, unless `name` makes it another.
+
+    @property
+    def lead(self) -> str:
+        """The summary, for above the whole text; empty if it would only repeat how that starts."""
+        return "" if is_excerpt(self.summary, self.text) else self.summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,17 +75,20 @@ class Shown:
     rules: tuple[RuleView, ...]
 
 
-def rule_view(ref: RuleRef, granted_by: str = "", name: str = "", text: str = "") -> RuleView:
+def rule_view(
+    ref: RuleRef, granted_by: str = "", name: str = "", text: str = "", node: Node | None = None
+) -> RuleView:
     rule = ref.rule
+    summary = (node.faction.summary_for(rule) if node and node.faction else "") or rule.summary
     name = name or ref.name
     value = ref.value or "X"
     return RuleView(
         rule.id,
         name,
-        name if rule.title == rule.name else rule.title,
+        name if rule.title == rule.name else f"{name} {rule.kind}",
         rule.kind,
         ref.value,
-        rule.summary.replace("{X}", value),
+        summary.replace("{X}", value),
         (text or rule.text).replace("{X}", value),
         rule.source,
         granted_by,
@@ -97,7 +112,7 @@ def profile_view(profile: Profile, node: Node | None = None, singled: bool = Fal
         profile.type.name,
         profile.type.use,
         tuple(stats),
-        tuple(rule_view(ref) for ref in profile.rules),
+        tuple(rule_view(ref, node=node) for ref in profile.rules),
         profile.source,
     )
 
@@ -114,12 +129,13 @@ def shown_by(node: Node, singled: bool = False, extra: Iterable[Info] = ()) -> S
                 text_after(effects_on(node, field, item.effects, Part.RULES), written)
                 for field, written in ((effects.NAME, item.name), (effects.TEXT, item.rule.text))
             )
-            rules.append(rule_view(_with_value_in(name, item), granted_by, name, text))
+            rules.append(rule_view(_with_value_in(name, item), granted_by, name, text, node))
         elif item.reads_as:
             view = profile_view(item, node, singled)
             changed = any(stat.changed for stat in view.stats)
             text = prose_markdown((stat.name, stat.value) for stat in view.stats) if changed else ""
-            rules.append(rule_view(RuleRef(item.reads_as), granted_by, view.name, text))
+            name = wording_of(node).shown(view.name)
+            rules.append(rule_view(RuleRef(item.reads_as), granted_by, name, text, node))
         else:
             profiles.append(profile_view(item, node, singled))
     return Shown(tuple(dict.fromkeys(profiles)), tuple(dict.fromkeys(rules)))

@@ -17,10 +17,11 @@ from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gauges import allowance
 from armybuilder.engine.core.nodes import Node, force_node
 from armybuilder.engine.core.settle import untaken
-from armybuilder.engine.core.values import is_hidden, name_of
+from armybuilder.engine.core.values import is_hidden, name_of, role_of
 from armybuilder.engine.event.checks import ban_on
 from armybuilder.engine.views.detachments import OTHER_ROLE, DetachmentView, SlotView
 from armybuilder.engine.views.legal_price import legal_price
+from armybuilder.engine.views.settings import is_shown_setting
 
 
 class UnitOffer:
@@ -31,7 +32,7 @@ class UnitOffer:
         self.key = option.key
         self.name = name_of(node)
         self.category = node.primary
-        self.role = force.tree.catalogue.name_of(node.primary) or OTHER_ROLE
+        self.role = role_of(node).name or OTHER_ROLE
         self.has_slot = has_slot_for(force, node.primary)
 
     @cached_property
@@ -68,6 +69,15 @@ class DetachmentOffer:
     @cached_property
     def slots(self) -> tuple[SlotView, ...]:
         return DetachmentView(self._node).slots
+
+    @property
+    def starts_an_army(self) -> bool:
+        node, chart = self._node, self._node.force_entry
+        assert node.faction
+        opening = (each for each in chart.forces if each.starts or each.required)
+        return chart.is_army and any(
+            not is_hidden(force_node(node, entry, node.faction)) for entry in opening
+        )
 
     @cached_property
     def barred(self) -> str:
@@ -116,7 +126,7 @@ def unit_offers(force: Node) -> tuple[UnitOffer, ...]:
         UnitOffer(force, option)
         for option in options
         if not option.entry.setting
-        or (force.force_entry.is_army and option.entry.options and option.key not in held)
+        or (force.force_entry.is_army and is_shown_setting(option.entry) and option.key not in held)
     )
 
 

@@ -2,12 +2,13 @@
 
 from functools import cached_property
 
+from armybuilder.catalogue.definitions import Entry
 from armybuilder.catalogue.effects import Effect
 from armybuilder.catalogue.limits import Bound, Limit
 from armybuilder.catalogue.queries import queries_in
 from armybuilder.engine.core.arithmetic import change_number
 from armybuilder.engine.core.nodes import Node
-from armybuilder.engine.core.values import name_of
+from armybuilder.engine.core.values import name_of, tag_name
 from armybuilder.engine.views.sheet import Choice, ChoiceGroup, controls_of
 from armybuilder.engine.views.units import UnitView
 
@@ -50,7 +51,7 @@ class SettingView(UnitView):
         limit, raises = self._raisable[0]
         queries = [query for effect in raises for query in queries_in(effect.gate)]
         queries += [repeat.query for e in raises for level in e.repeats for repeat in level]
-        names = filter(None, (self.node.tree.catalogue.name_of(query.tag) for query in queries))
+        names = filter(None, (tag_name(self.node, query.tag) for query in queries))
         return limit.reason or f"needs {next(names, 'something more in the army')}"
 
     @cached_property
@@ -66,4 +67,8 @@ class SettingView(UnitView):
 
 def settings_in(forces: list[Node]) -> tuple[SettingView, ...]:
     roots = (root for force in forces for root in force.children)
-    return tuple(SettingView(root) for root in roots if root.entry.setting and root.entry.options)
+    return tuple(SettingView(root) for root in roots if is_shown_setting(root.entry))
+
+
+def is_shown_setting(entry: Entry) -> bool:
+    return entry.setting and not entry.bookkeeping and bool(entry.options or entry.info)

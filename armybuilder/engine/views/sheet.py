@@ -28,6 +28,8 @@ class Choice:
 
     def __init__(self, holders: Sequence[Node], option: Option, standard: bool = False) -> None:
         self._holders = holders
+        # A Prime Advantage is offered before the entry that holds it has been taken.
+        self._outer = holders[0] if not holders[0].in_list and holders[0].entry.advantages else None
         self._option = option
         self._taken = [c for holder in holders for c in holder.children if c.key == option.key]
         self.path: Path = (*holders[0].path, option.key)
@@ -97,23 +99,38 @@ class Choice:
     @cached_property
     def locked(self) -> str:
         """Why no model can take it, to follow its name; empty if one can."""
+        if self._outer and (reason := lock_reason(self._outer)):
+            return reason
         return ban_on(self._example) if self._open_probes else lock_reason(self._probes[0])
 
     @cached_property
     def full(self) -> str:
         """Why no more can be taken without breaking a shared limit; empty if there is room."""
-        cap = None if self.standard else self._cap
-        return cap.reason if cap and cap.spare <= 0 else ""
+        caps = (self._outer and tightest_shared_cap(self._outer), not self.standard and self._cap)
+        return next((cap.reason for cap in caps if cap and cap.spare <= 0), "")
 
     @cached_property
     def hidden(self) -> bool:
         """Locked in the community's way: the data would not show it at all."""
-        return all(hiding(probe) for probe in self._probes)
+        return bool(self._outer and hiding(self._outer)) or all(map(hiding, self._probes))
 
     @cached_property
     def controls(self) -> tuple[Control, ...]:
         """The options of what was taken; none while `count` is 0."""
         return controls_of(self._taken)
+
+    @cached_property
+    def advantages(self) -> "ChoiceGroup | None":
+        """What to show in its place, if it only holds the Prime Advantages.
+
+        Taking one of them takes this too. Taken with none, it needs a control of its own.
+        """
+        group = self._option.entry.advantages
+        if group is None or any(not node.children for node in self._taken):
+            return None
+        if not self._taken:
+            self._example.amount = self._example.number = 1
+        return ChoiceGroup([self._example], (group,))
 
     @property
     def _example(self) -> Node:
@@ -149,7 +166,7 @@ class ChoiceGroup:
         self.least = local_bound(self._node, Bound.MIN) or 0
         self.most = local_bound(self._node, Bound.MAX)
         self.replaces = group.standard.entry.name if group.standard else ""
-        self.flatten = group.flatten
+        self.flatten = group.flatten or any(outer.prime for outer in chain[:-1])
         self.prime = group.prime
         self.remarks = group.remarks
         # Every model makes the same choice, so one control serves them all.
@@ -202,7 +219,19 @@ def _members(
 ) -> Iterator[Control]:
     options = holders[0].entry.options
     for member in container.members:
-        if isinstance(member, Entry):
-            yield Choice(holders, options[Option(member, chain).key])
-        else:
+        if isinstance(member, Group):
             yield ChoiceGroup(holders, (*chain, member))
+        else:
+            choice = Choice(holders, options[Option(member, chain).key])
+            if choice.count or not _repeats_default(member, chain):
+                yield choice
+
+
+def _repeats_default(entry: Entry, chain: tuple[Group, ...]) -> bool:
+    """A wargear list offered in exchange for a bolt pistol may itself hold the bolt pistol."""
+    return any(
+        isinstance(own, Entry) and own.target_id == entry.target_id and group.default in own.ids
+        for group in (chain[:-1] if entry.target_id else ())
+        if any(limit.bound is Bound.MAX and limit.value == 1 for limit in group.limits)
+        for own in group.members
+    )

@@ -12,7 +12,7 @@ from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import MODEL
 from armybuilder.engine.core.nodes import Node, option_node
 from armybuilder.engine.core.reach import chosen_stack, eligible_stacks, sent_to
-from armybuilder.engine.core.values import active, effects_on, name_of
+from armybuilder.engine.core.values import active, effects_on, name_of, role_of
 from armybuilder.engine.views.info import ProfileView, RuleView, shown_by, type_line
 from armybuilder.engine.views.prices import PricePart, price_parts
 from armybuilder.engine.views.weapons import (
@@ -78,7 +78,7 @@ class UnitView:
         self.name = name_of(node)
         self.custom_name = record.custom_name
         self.note = record.note
-        self.role = catalogue.name_of(node.primary)
+        self.role = role_of(node).name
         self.points = node.tree.cost(node, catalogue.points)
         self.unknown = node.unknown
         self.faction = node.faction.name if node.faction else ""
@@ -225,7 +225,14 @@ def _holds_models(node: Node) -> bool:
 def _items_of(holder: Node) -> list[Node]:
     items = [each for each in holder.children if not _is_model(each) and not _holds_models(each)]
     gone = list(given_up(items))
-    return [item for item in items if item not in gone]
+    kept = (item for item in items if item not in gone)
+    return [each for item in kept for each in (_items_of(item) if _is_mere(item) else [item])]
+
+
+def _is_mere(item: Node) -> bool:
+    """Bookkeeping gives way to what it holds, unless it has a price or a rule to show."""
+    points = item.costs.get(item.catalogue.points)
+    return item.entry.bookkeeping and not (points or item.entry.info)
 
 
 def _gear_of(holder: Node, times: int = 1, singled: bool = False) -> tuple[GearView, ...]:

@@ -117,7 +117,7 @@ class _Offered:
             place = _Place(option, option_ids(links, parent, option))
             for entry_id in option.entry.ids:
                 self.by_id[entry_id].append(place)
-            if name := _folded(option.entry.name):
+            if name := _folded(option.entry.written_name or option.entry.name):
                 self.by_name[name].append(place)
 
 
@@ -171,7 +171,8 @@ class _Matcher:
         if found := next(linked, None) or faction.force(target, outer):
             return found
         name = _folded(saved.name)
-        found = next((entry for entry in siblings if name and _folded(entry.name) == name), None)
+        named = (each for each in siblings if _folded(each.written_name or each.name) == name)
+        found = next(named, None) if name else None
         if found:
             self._matched_by_name(saved.name)
         return found

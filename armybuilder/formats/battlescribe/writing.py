@@ -14,10 +14,10 @@ from armybuilder.engine.queries import (
     NO_CATEGORY,
     Node,
     Snapshot,
-    name_of,
     nodes_of,
     snapshot,
     top_of,
+    written_name_of,
 )
 from armybuilder.files.errors import InputError
 from armybuilder.formats.battlescribe.ids import ids_kept_in
@@ -138,7 +138,7 @@ class _Writer:
         assert isinstance(force, Force) and faction
         attributes = {
             "id": _file_id(node),
-            "name": name_of(node),
+            "name": written_name_of(node),
             "entryId": force_entry_id(node.force_entry),
             "catalogueId": faction.id,
             "catalogueRevision": faction.revision or "0",
@@ -168,7 +168,7 @@ class _Writer:
         shown = snapshot(node)
         attributes = {
             "id": _file_id(node),
-            "name": name_of(node),
+            "name": written_name_of(node),
             "entryId": entry_id,
             **_given(entryGroupId=group_id),
             "number": str(node.number),
@@ -176,7 +176,7 @@ class _Writer:
             **_given(customName=node.selection.custom_name),
             **_given(page=shown.page, publicationId=shown.publication),
             "from": "group" if group_id else "entry",
-            **_given(group="::".join(group.name for group in node.groups)),
+            **_given(group="::".join(each.written_name or each.name for each in node.groups)),
         }
         element = _add(parent, "selections/selection", attributes)
         _add_note(element, node.selection.note)

@@ -66,7 +66,8 @@ def item_names_of(entry: Entry) -> frozenset[str]:
 
 
 def is_scaffolding(option: Option) -> bool:
-    return any(folded(part.name) in table().scaffolding for part in (option.entry, *option.groups))
+    names = (part.written_name or part.name for part in (option.entry, *option.groups))
+    return any(folded(name) in table().scaffolding for name in names)
 
 
 def words_around(node: Node) -> frozenset[str]:

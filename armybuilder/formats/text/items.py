@@ -42,7 +42,9 @@ _PRICE_AFTER = re.compile(
     re.I,
 )
 _COSTS = re.compile(rf"[+-]?{NUMBER} ?(?:{POINTS})( each| ea)?|[+-]{NUMBER}", re.I)
-_QUALIFIER = re.compile(r"(?:replaces|as) .+|option \d+|added|standard", re.I)
+_QUALIFIER = re.compile(
+    r"(?:replaces|as) .+|option \d+|[a-z]+(?:st|nd|rd|th) choice|added|standard", re.I
+)
 _ODD_QUALIFIER_LAST = re.compile(f"{_ODD_QUALIFIER}$")
 _OWN_NAME = re.compile(r" [\"“„](.*)[\"”“]$")
 _LONGEST_COUNT = 12

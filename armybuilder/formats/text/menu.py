@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import repeat
 
-from armybuilder.catalogue.definitions import NO_DEFAULT, Group, Option
+from armybuilder.catalogue.definitions import Group, Option
+from armybuilder.catalogue.labels import exchanged_in
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import MODEL
@@ -18,13 +19,16 @@ from armybuilder.engine.queries import (
     least_of,
     local_bound,
     lock_reason,
+    name_of,
     offered_by,
     untaken,
 )
 from armybuilder.formats.text.items import Item
 from armybuilder.formats.text.names import Fit, Found, fold
-from armybuilder.formats.text.vocabulary import Offer, is_model, names_in
+from armybuilder.formats.text.vocabulary import Offer, is_model, names_in, names_of
 from armybuilder.roster.model import Selection
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 class Reading:
@@ -87,10 +91,20 @@ class Reading:
         """Ways to tell it from another option of its name, the plainest first."""
         if not self.stored:
             return ["standard"]
+        if self.node.root is self.node:
+            return [f"as {self.node.catalogue.name_of(self.node.primary).rpartition(' - ')[2]}"]
         groups = self.option.groups[::-1]
-        replaced = next(filter(None, map(_standard_name, groups)), "")
-        plain = f"replaces {replaced}" if replaced else "added"
-        return [plain, *(f"as {group.name}" for group in groups)]
+        swap = next((group for group in groups if _standard_name(group)), None)
+        ways = ["standard"] if swap and swap.default in self.entry.ids else []
+        ways += [f"replaces {_standard_name(swap)}" if swap else "added"]
+        lists = groups[: groups.index(swap)] if swap else groups
+        ways += [f"as {group.name}" for group in lists if not exchanged_in(group.name)]
+        if swap:
+            source = "from " + " / ".join(g.name for g in lists[::-1]) if lists else "directly"
+            ways += [f"replaces {_standard_name(swap)} {source}"]
+        elif len(groups) > 1:
+            ways += [f"as {' / '.join(group.name for group in self.option.groups)}"]
+        return [*ways, *(f"as {name}" for group in groups for name in names_of(group))]
 
 
 class Menu:
@@ -143,7 +157,7 @@ class Menu:
     def qualifier(self, reading: Reading) -> str:
         """Empty where its name is enough."""
         same = [self.reading(offer) for offer in self.names.exactly(reading.entry.name)]
-        if len(same) <= 1:
+        if len(same) <= 1 or self._likeliest(same) == [reading]:
             return ""
         ways = self._qualifiers(reading, same)
         return next(way for way in ways if len(self._qualified(same, way)) == 1)
@@ -191,6 +205,8 @@ class Menu:
         stacks = list(given)
         standing = self.standing(stack.key for stack in given)
         order = {key: index for index, key in enumerate(self.offered.options)} if standing else {}
+        # A Prime Advantage comes last, wherever the data has it.
+        order |= {key: len(order) for key in order if self.offered.options[key].entry.advantages}
         for default in standing:
             later = [i for i, s in enumerate(stacks) if order.get(s.key, 0) > order[default.key]]
             models = [i for i in later if self[stacks[i].key].is_model]
@@ -212,8 +228,19 @@ class Menu:
             or reading.least > 0
         ]
 
+    def _likeliest(self, same: list[Reading]) -> list[Reading]:
+        """What the bare name is read as, where the data has copies that it keeps out of sight."""
+        if not (self.holder.faction and self.holder.faction.hides_options):
+            return same
+        if self.holder.root:
+            return [each for each in same if not each.out_of_place]
+        return [min(same, key=lambda each: (each.out_of_place, each.price))]
+
     def _qualifiers(self, reading: Reading, same: list[Reading]) -> list[str]:
-        return [*reading.qualifiers, f"option {same.index(reading) + 1}"]
+        place, shown = same.index(reading), name_of(reading.node)
+        renamed = [f"as {shown}"] if shown != reading.entry.name else []
+        ordinals = (f"{word} choice" for word in _ORDINALS[place : place + 1])
+        return [*reading.qualifiers, *renamed, *ordinals, f"option {place + 1}"]
 
     def _qualified(self, same: list[Reading], qualifier: str) -> list[Reading]:
         if not qualifier:
@@ -241,6 +268,5 @@ def _pools_of(option: Option) -> Iterator[Group]:
 def _standard_name(group: Group) -> str:
     if group.standard:
         return group.standard.entry.name
-    if group.default in ("", NO_DEFAULT):
-        return ""
-    return next((member.name for member in group.members if group.default in member.ids), "")
+    own = (member.name for member in group.members if group.default in member.ids)
+    return next(own, "") or exchanged_in(group.name)

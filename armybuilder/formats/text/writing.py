@@ -104,7 +104,8 @@ class Spelling:
         yield titled(text, stack.custom_name, self.price(node) if node and priced else 0)
         if stack.amount:
             inner = reading.menu if reading else None
-            below = (line for each in _said(stack, reading) for line in self._stack(each, inner))
+            said = _unwrapped(_said(stack, reading), inner)
+            below = (line for each in said for line in self._stack(*each))
             yield from indented([*self.remarks(stack), *below])
 
 
@@ -114,7 +115,18 @@ def _inline(stack: Selection, menu: Menu | None, is_qualified: bool, opening: st
     inner = reading.menu if reading else None
     said = _said(stack, reading, in_order=False) if stack.amount else ()
     held = ", ".join(_inline(each, inner, is_qualified) for each in said)
+    if held and reading and reading.entry.advantages:
+        return held
     return text if not held else f"{text}{opening}{held}" if opening else f"{text} ({held})"
+
+
+def _unwrapped(said: Sequence[Selection], menu: Menu | None) -> list[tuple[Selection, Menu | None]]:
+    """A Prime Advantage is read into the entry that holds it, so that entry need not be said."""
+    found = [(stack, menu) for stack in said]
+    if said and menu and (reading := menu.of_key(said[-1].key)) and reading.entry.advantages:
+        if said[-1].children and said[-1] == Selection(0, said[-1].key, 1, said[-1].children):
+            found[-1:] = [(stack, reading.menu) for stack in said[-1].children]
+    return found
 
 
 def _said(holder: Selection, reading: Reading | None, in_order: bool = True) -> Sequence[Selection]:

@@ -20,7 +20,6 @@ from armybuilder.present.units import rules_of, type_names, weapon_traits
 
 _LONGEST_WHOLE_LINE = 330
 _TOLD_WHOLE = ("provenance", "mode")  # Their summaries speak of what they unlock.
-_BLURB = re.compile(r'\A\W*"[^\n]*"\W*\n\n')  # The community's rules often open with one.
 _OPEN_POINT = re.compile(r"^\*Open point:\*.*$", re.MULTILINE)
 
 
@@ -196,7 +195,7 @@ class RuleBook:
         if twin := self.core.twin(rule):
             text = (twin.kind in _TOLD_WHOLE and twin.in_play) or twin.summary
         else:
-            whole = _BLURB.sub("", rule.text)
+            whole = rule.text
             text = whole if len(whole) <= _LONGEST_WHOLE_LINE else rule.summary or whole
         return RuleLine(title, key, self.in_a_line(text.replace("{X}", value), key))
 

@@ -32,7 +32,7 @@ def rule_texts(rules: Iterable[RuleView], glossary: Glossary) -> str:
 
 def rule_page(rule: Rule, value: str, glossary: Glossary) -> str:
     view = rule_view(RuleRef(rule, value))
-    summary = f"<b>{summary_html(view)}</b>" if view.summary else ""
+    summary = f"<b>{summary_html(view)}</b>" if view.lead else ""
     brought = [rule_view(info) for info in rule.brings if isinstance(info, RuleRef)]
     weapons = [profile_view(info) for info in rule.brings if isinstance(info, Profile)]
     related = "<br>".join(

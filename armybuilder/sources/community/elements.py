@@ -1,12 +1,9 @@
 """One element of a data file, the same whether it was written as XML or as JSON."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from armybuilder.catalogue.numbers import Number, parse_number, plain_number
-
-if TYPE_CHECKING:
-    from armybuilder.sources.community.documents import Document
 
 
 class Element:
@@ -14,7 +11,8 @@ class Element:
 
     __slots__ = ("_fields", "_raw", "document")
 
-    def __init__(self, raw: Any, document: "Document") -> None:
+    def __init__(self, raw: Any, document: Any) -> None:
+        """`document` is the Document that it lies in, which it only hands on."""
         self._raw = raw
         self.document = document
         if isinstance(raw, dict):

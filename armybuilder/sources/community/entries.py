@@ -80,6 +80,9 @@ class EntryReader:
                 members.append(self._group(member, expansion))
             else:
                 members.append(self._outermost_group(member))
+        role = self._reader.conventions.wording.role
+        if all(role(member.name).is_known for member in members):
+            return sorted(members, key=lambda member: role(member.name).rank)
         return sorted(members, key=member_order)
 
     def _outermost_group(self, plan: _Plan) -> Group:
@@ -114,7 +117,8 @@ class EntryReader:
         self, owner: Element, on_link: bool = False, imported: bool = False
     ) -> Iterator[Entry | _Plan]:
         conventions = self._reader.conventions
-        prime = (owner.text("targetId") or owner.id) in conventions.prime_entries
+        known_as = {owner.text("targetId") or owner.id, owner.text("name")}
+        prime = not known_as.isdisjoint(conventions.prime_entries)
         for wrapper, kind in _WRAPPERS.items():
             for element in owner.parts(wrapper):
                 if imported and not element.flag("import", True):
@@ -130,12 +134,11 @@ class EntryReader:
                     yield self._entry(sides, on_link)
                 else:
                     fields = self._reader.common(sides, Owner.GROUP, on_link)
-                    default = _last_written(sides, "defaultSelectionEntryId")
                     categories, _ = self._categories(sides)
                     bare = Group(
                         **fields,
                         categories=categories,
-                        default=default,
+                        default=conventions.default_of(sides),
                         flatten=any(side.flag("flatten") for side in sides),
                         prime=prime,
                     )
@@ -146,15 +149,18 @@ class EntryReader:
         unsupported: list[str] = []
         associations = tuple(self._associations(sides, unsupported))
         categories, primary = self._categories(sides)
+        conventions = self._reader.conventions
+        is_notice = not {target.id, primary}.isdisjoint(conventions.notices)
         return Entry(
             **self._reader.common(sides, Owner.SELECTION, on_link, unsupported),
             categories=categories,
             primary=primary,
             type=target.text("subType") or target.text("type") or UPGRADE,
-            default_amount=_last_written(sides, "defaultAmount"),
+            default_amount=sides[-1].text("defaultAmount") or target.text("defaultAmount"),
             step=max(1, int(sides[-1].number("step", target.number("step")))),
             collective=any(side.flag("collective") for side in sides),
-            setting=not {target.id, primary}.isdisjoint(self._reader.conventions.settings),
+            setting=is_notice or not {target.id, primary}.isdisjoint(conventions.settings),
+            bookkeeping=is_notice or conventions.is_bookkeeping(target.text("name")),
             associations=associations,
             make_members=lambda: self._members(sides, _Expansion()),
         )
@@ -191,13 +197,13 @@ class EntryReader:
 
 
 def member_order(member: Entry | Group) -> tuple[int, bool, list[str | int]]:
-    return member.origin.sort_index, isinstance(member, Group), name_order(member.name)
+    return (
+        member.origin.sort_index,
+        isinstance(member, Group),
+        name_order(member.written_name or member.name),
+    )
 
 
 def name_order(name: str) -> list[str | int]:
     """Ignores case, and compares runs of digits as numbers."""
     return [int(part) if at % 2 else part for at, part in enumerate(_DIGITS.split(name.casefold()))]
-
-
-def _last_written(sides: Sequence[Element], key: str) -> str:
-    return sides[-1].text(key) or sides[0].text(key)

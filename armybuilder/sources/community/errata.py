@@ -1,13 +1,17 @@
 """What we add to a game system: corrections, and what its own files cannot say about display."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from armybuilder.catalogue.definitions import FREE_DEFAULT, NO_DEFAULT
 from armybuilder.catalogue.effects import Effect
 from armybuilder.catalogue.limits import Uniform
 from armybuilder.catalogue.queries import queries_in
+from armybuilder.catalogue.wording import Wording
 from armybuilder.files.errors import InputError
 from armybuilder.files.parsing import parse_toml
 from armybuilder.files.reading import read_bytes
@@ -30,6 +34,7 @@ class Erratum:
     additions: dict[str, Any]  # Constraints, modifiers and costs, as New Recruit's JSON has them.
     tightened: Mapping[str, dict[str, Any]]  # New attributes for the entry's constraints, by id.
     without: frozenset[str]  # The entry's own modifiers that count one of these are left out.
+    default: str  # Of a group, in place of its own.
 
     def written_on(self, sides: Sequence[Element]) -> Element:
         """A tightened constraint is added again under its own id.
@@ -59,17 +64,43 @@ class Erratum:
 
 @dataclass(frozen=True)
 class Conventions:
+    """See conventions.toml for what each means."""
+
+    primary: str = ""
     armies: Sequence[str] = ()
     settings: Sequence[str] = ()
+    notices: Sequence[str] = ()
     kinds: Sequence[str] = ()
     prime_entries: Sequence[str] = ()
     prime_prefix: str = ""
+    free_defaults: bool = False
+    roles: Sequence[str] = ()
+    bookkeeping: str = ""
+    names: Sequence[Sequence[str]] = ()
+    short: Mapping[str, str] = field(default_factory=dict)
     errata: Mapping[str, list[Erratum]] = field(default_factory=dict)  # By what they correct.
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.names, self.short, self.roles)
+
+    def is_bookkeeping(self, name: str) -> bool:
+        return bool(self.bookkeeping and re.fullmatch(self.bookkeeping, name.strip()))
+
+    def kind_of(self, force_name: str) -> str:
+        return next((kind for kind in self.kinds if kind in force_name), "")
 
     @property
     def added_ids(self) -> set[str]:
         errata = (erratum for each in self.errata.values() for erratum in each)
         return {added["id"] for erratum in errata for added in erratum.additions["constraints"]}
+
+    def default_of(self, sides: Sequence[Element]) -> str:
+        errata = (erratum for side in sides for erratum in self.errata.get(side.id, ()))
+        key = "defaultSelectionEntryId"
+        written = sides[-1].text(key) or sides[0].text(key)
+        written = FREE_DEFAULT if written == NO_DEFAULT and self.free_defaults else written
+        return next((erratum.default for erratum in errata if erratum.default), written)
 
     def errata_for(self, sides: Sequence[Element], owner: Owner) -> list[Erratum]:
         keys = [side.id for side in sides]
@@ -120,7 +151,9 @@ def _erratum(table: dict[str, Any]) -> Erratum:
     tightened = {each.get("id", ""): each for each in table.get("tighten", ())}
     without = frozenset(table.get("without", ()))
     # A rule that the data already states, or that holds everywhere, needs no remark.
-    remark = "" if tightened or without or "every" in table else f"{rule} ({OURS})."
+    remark = (
+        "" if tightened or without or table.keys() & {"every", "default"} else f"{rule} ({OURS})."
+    )
     if "entry" in table:
         additions["id"] = table["entry"]
-    return Erratum(remark, uniform, additions, tightened, without)
+    return Erratum(remark, uniform, additions, tightened, without, table.get("default", ""))

@@ -34,15 +34,23 @@ class ForceReader:
 
     def _force(self, sides: Sequence[Element]) -> ForceEntry:
         fields = self._reader.common(sides, Owner.FORCE)
-        conventions = self._reader.conventions
         return ForceEntry(
             **fields,
-            kind=next((kind for kind in conventions.kinds if kind in fields["name"]), ""),
-            is_army=sides[0].id in conventions.armies,
+            kind=self._reader.conventions.kind_of(fields["name"]),
+            is_army=self._is_army(sides),
             make_owners=lambda: self._owners(sides),
             make_slots=lambda: self._slots(sides),
             make_forces=lambda: self._within(sides),
         )
+
+    def _is_army(self, sides: Sequence[Element]) -> bool:
+        conventions = self._reader.conventions
+        slots = (link.text("targetId") for side in sides for link in side.parts("categoryLinks"))
+        if not {sides[0].id, *slots}.isdisjoint(conventions.armies):
+            return True
+        held = (force for side in sides for force in side.parts("forceEntries", "forceEntryLinks"))
+        kinds = (conventions.kind_of(force.text("name")) for force in held)
+        return bool(conventions.primary) and conventions.primary in kinds
 
     def _owners(self, sides: Sequence[Element]) -> list[str]:
         """The catalogues that the modifiers which reveal it ask for, unless one is this one."""
@@ -52,7 +60,11 @@ class ForceReader:
             found += element.parts("conditionGroups", "conditions")
         asked = [each.text("childId") for each in found if each.text("type") == "instanceOf"]
         owners = dict.fromkeys(filter(None, map(self._reader.library.catalogues.get, asked)))
-        return [] if self._reader.document in owners else [owner.name for owner in owners]
+        return (
+            []
+            if self._reader.document in owners
+            else [self._reader.shown(owner.name) for owner in owners]
+        )
 
     def _slots(self, sides: Sequence[Element]) -> list[Slot]:
         # A category may be linked twice, and then has one slot with the rules of both.

@@ -27,7 +27,7 @@ def gather_glossary(readers: Iterable[Reader]) -> Glossary:
     for profile in weapons.values():
         modes.setdefault(profile.name.partition(" - ")[0].strip(), []).append(profile)
     return Glossary(
-        rules,
+        [rule for rule in rules if rule.text],
         (
             Weapon(name, tuple(profiles), tuple({p.name: None for p in profiles if p.name != name}))
             for name, profiles in modes.items()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
 from armybuilder.catalogue.glossary import split_value
@@ -18,23 +18,52 @@ from armybuilder.catalogue.info import (
     RuleRef,
     Use,
 )
-from armybuilder.catalogue.markup import plain_markdown, prose_markdown, summary_of
+from armybuilder.catalogue.markup import plain_markdown, prose_markdown, summary_of, without_blurb
 from armybuilder.catalogue.origin import Origin
 from armybuilder.files import limits
 from armybuilder.sources.community import kinds
-from armybuilder.sources.community.documents import INFO_GROUP, PROFILE, PROFILE_TYPE, RULE
+from armybuilder.sources.community.documents import (
+    INFO_GROUP,
+    PROFILE,
+    PROFILE_TYPE,
+    RULE,
+    Document,
+)
 from armybuilder.sources.community.elements import Element
-
-if TYPE_CHECKING:
-    from armybuilder.sources.community.reader import Reader
+from armybuilder.sources.community.library import Library
+from armybuilder.sources.community.modifiers import Modifiers
 
 _WRAPPERS = {"profiles": PROFILE, "rules": RULE, "infoGroups": INFO_GROUP, "infoLinks": ""}
 _LISTED_NAME = re.compile(r"(?:[^,(]|\([^()]*\))+")
 _MOST_SHOWN = 2_000
 
 
+class Lookup(Protocol):
+    """What it needs of the faction's Reader."""
+
+    library: Library
+    modifiers: Modifiers
+
+    @property
+    def documents(self) -> tuple[Document, ...]: ...
+    def find(
+        self, kinds: Sequence[str], wanted: str, asker: Element
+    ) -> tuple[str, Element] | None: ...
+    def target(self, kinds: Sequence[str], link: Element) -> tuple[str, Element] | None: ...
+    def origin(self, sides: Sequence[Element]) -> Origin: ...
+    def source(self, origin: Origin) -> str: ...
+    def shown(self, name: str) -> str: ...
+    def warn_of_cycle(self, link: Element) -> None: ...
+
+
+def _summary(text: str, blurb: str) -> str:
+    """A blurb gives no figures, so the rule itself is better wherever it is short."""
+    opening = summary_of(text)
+    return blurb if blurb and opening.endswith("…") else opening
+
+
 class InfoReader:
-    def __init__(self, reader: "Reader") -> None:
+    def __init__(self, reader: Lookup) -> None:
         self._reader = reader
         self._types: dict[tuple[object, ...], ProfileType] = {}
         self._rules: dict[tuple[str, str], Rule] = {}
@@ -61,12 +90,12 @@ class InfoReader:
         written = element.text("name").strip()
         if (rule := self._rules.get((element.id, written))) is None:
             name, kind = kinds.rule_name_and_kind(written)
-            text = plain_markdown(element.text("description"))
+            text, blurb = without_blurb(plain_markdown(element.text("description")))
             rule = self._rules[element.id, written] = Rule(
                 element.id,
                 name,
                 text,
-                summary_of(text),
+                _summary(text, blurb),
                 kind,
                 self._reader.source(self._reader.origin([element])),
                 tuple(element.texts("alias")),
@@ -178,7 +207,7 @@ class InfoReader:
             text = prose_markdown(columns)
             rule = self._rules[element.id, name] = Rule(
                 element.id,
-                name,
+                self._reader.shown(name),
                 text,
                 summary_of(text, columns),
                 kinds.prose_kind(profile_type.name),

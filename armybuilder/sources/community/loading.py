@@ -109,6 +109,7 @@ def _faction(reader: Reader, note_use: Callable[[Reader], None]) -> Faction:
         mends_lists=True,
         hides_options=True,
         has_roster_ids=True,
+        wording=reader.conventions.wording,
         revision=document.header.text("revision"),
         categories_by_id=Categories(reader),
         make_members=roots,

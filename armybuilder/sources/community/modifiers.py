@@ -18,6 +18,7 @@ from armybuilder.catalogue.queries import (
     Repeat,
     Scope,
 )
+from armybuilder.catalogue.wording import AS_WRITTEN, Wording
 from armybuilder.sources.community.conditions import Conditions, Unsupported, every
 from armybuilder.sources.community.elements import Element
 from armybuilder.sources.community.library import Library
@@ -45,6 +46,7 @@ class Modifiers:
     conditions: Conditions
     library: Library
     find_info: Callable[[Element, str], RuleRef | Profile | None]
+    wording: Wording = AS_WRITTEN
 
     def read(self, owner: Element, unsupported: list[str]) -> list[Effect]:
         """In written order. What cannot be run is left out, and named in `unsupported`."""
@@ -126,7 +128,8 @@ class Modifiers:
         queries = [found.query for found in _presences(gate)]
         queries += [repeat.query for level in repeats for repeat in level]
         queries.sort(key=lambda query: query.scope != Scope.ROSTER)
-        return next(filter(None, (self.library.name_of(query.tag) for query in queries)), "")
+        names = (self.wording.shown(self.library.name_of(query.tag)) for query in queries)
+        return next(filter(None, names), "")
 
 
 def _presences(gate: Gate) -> Iterator[Compare]:

@@ -40,8 +40,10 @@ class Reader:
         self.document = document
         self.conventions = conventions
         self.conditions = Conditions(library, document.id)
-        self.info = InfoReader(self)
-        self.modifiers = Modifiers(self.conditions, library, self.info.find)
+        self.info: InfoReader = InfoReader(self)
+        self.modifiers: Modifiers = Modifiers(
+            self.conditions, library, self.info.find, conventions.wording
+        )
         self._effects: dict[Element, tuple[list[Effect], list[str]]] = {}
 
     @cached_property
@@ -71,6 +73,9 @@ class Reader:
             f'{link.document.file}: the link "{name}" leads back to itself or too deep, '
             "and is left out."
         )
+
+    def shown(self, name: str) -> str:
+        return self.conventions.wording.shown(name) or name
 
     def origin(self, sides: Sequence[Element], on_link: bool = False) -> Origin:
         target, link = sides[0], sides[-1]
@@ -107,11 +112,16 @@ class Reader:
                 else:
                     unsupported.append(str(limit))
         effects = partial(self._all_effects, written, sides, errata, limits)
+        own_name = origin.name.strip()
+        # A slot's name stays, since it says what the slot is kept for.
+        name = own_name if owner is Owner.SLOT else self.shown(own_name)
+        aliases = tuple(target.texts("alias")) if "alias" in target else ()
         return {
             "id": own_id,
             "target_id": target.id if link is not target else "",
-            "name": origin.name.strip(),
-            "aliases": tuple(target.texts("alias")) if "alias" in target else (),
+            "name": name,
+            "written_name": own_name if name != own_name else "",
+            "aliases": (*aliases, own_name) if name != own_name else aliases,
             "source": self.source(origin),
             "hidden": target.flag("hidden") or link.flag("hidden"),
             "costs": _costs(written),

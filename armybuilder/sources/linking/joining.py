@@ -1,7 +1,7 @@
 """Joins the two sources. They meet only at a list's top forces, so the engine sees one set."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from armybuilder.catalogue.catalogue import POINTS, Catalogue
 from armybuilder.catalogue.glossary import Glossary
@@ -39,7 +39,11 @@ def link(host: Catalogue, guest: Catalogue) -> Catalogue:
         # Our prices would count for nothing. Apart, what the host lacks is unchecked.
         return host
     our_factions = {key: able_to_ally(each) for key, each in ours.factions.items()}
-    their_factions = {key: held_to_terms(each) for key, each in theirs.factions.items()}
+    summary_for = partial(_our_summary, ours)
+    their_factions = {
+        key: replace(held_to_terms(each), summary_for=summary_for)
+        for key, each in theirs.factions.items()
+    }
     cost_types = dict(theirs.cost_types)
     if we_host:
         points_name = ours.cost_types[ours.points].name
@@ -66,6 +70,16 @@ def fitted(roster: Roster, catalogue: Catalogue) -> Roster:
     if limits == dict(roster.limits):
         return roster
     return replace(roster, limits=tuple(sorted(limits.items())))
+
+
+def _our_summary(ours: Catalogue, rule: Rule) -> str:
+    """The community's rules have no summaries, and many are the same as ours."""
+    return _summaries(ours.glossary).get((rule.name.casefold(), rule.kind), "")
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _summaries(ours: Glossary) -> dict[tuple[str, str], str]:
+    return {(rule.name.casefold(), rule.kind): rule.summary for rule in ours.rules}
 
 
 @lru_cache(maxsize=_MOST_KEPT)

@@ -52,7 +52,7 @@ def test_a_model_shows_its_type_its_valued_rules_and_its_prose_profiles_as_rules
     assert model.profiles[0].stats[0].explanation == "M 7: 6, +1 Bow"
     assert [(r.name, r.kind, r.value, r.summary, r.source) for r in model.rules] == [
         ("Dodge", "reaction", "", "Step aside.", ""),
-        ("Bulky (3)", "special rule", "3", "It is big.", "Field Guide, p. 12"),
+        ("Bulky (3)", "special rule", "3", "It is big. Very big.", "Field Guide, p. 12"),
         ("Heavy", "sub-type", "", "Slow.", ""),
     ]
     assert model.rules[0].text == "**Trigger:** A shot.\n\n**Cost:** 1"
