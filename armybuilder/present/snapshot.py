@@ -11,8 +11,6 @@ from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import GearView, Report, UnitView
 from armybuilder.formats.bridge.homeward import brought_home
 
-_DEFAULT = " (default)"  # Tells one of the community's entries from its like.
-
 
 @dataclass(frozen=True, slots=True)
 class UnitShot:
@@ -101,7 +99,7 @@ def _chosen(held: Iterable[GearView], times: int) -> Iterator[tuple[str, int]]:
         if gear.chosen:
             mounts = {weapon.mount for weapon in gear.weapons}
             mount = mounts.pop() if len(mounts) == 1 else ""
-            name = gear.name.removesuffix(_DEFAULT)
+            name = gear.name
             is_said = name_key(mount).partition(" ")[0] in name_key(name)
             yield name if is_said else f"{name} ({mount})", gear.count * times
         yield from _chosen(gear.gear, gear.count * times)

@@ -68,7 +68,7 @@ def load_community(path: str | os.PathLike[str], errata_folder: Path | None = No
         name_of=library.name_of,
         make_glossary=lambda: gather(tuple(used or readers)),
         warnings=library.warnings,
-        make_names=lambda: names_in(library),
+        make_names=lambda: names_in(library, readers[0].shown),
     )
 
 

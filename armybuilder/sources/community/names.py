@@ -1,6 +1,6 @@
 """The names in a set's files, read without building a faction."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from armybuilder.catalogue.event import Sort, after_dash, before_dash, typed
 from armybuilder.catalogue.glossary import split_value
@@ -9,7 +9,15 @@ from armybuilder.sources.community.documents import CATEGORY, ENTRY, FORCE, LINK
 from armybuilder.sources.community.library import Library
 
 
-def names_in(library: Library) -> Iterator[tuple[str, Sort]]:
+def names_in(library: Library, shown: Callable[[str], str]) -> Iterator[tuple[str, Sort]]:
+    """As the window shows them, and as the files write them."""
+    for name, sort in dict.fromkeys(_written(library)):
+        if sort in (Sort.UNIT, Sort.OPTION, Sort.DETACHMENT):
+            yield shown(name.strip()), sort
+        yield name, sort
+
+
+def _written(library: Library) -> Iterator[tuple[str, Sort]]:
     documents = (library.system, *library.catalogues.values())
     entries = {each.id: each for document in documents for each in document.all(ENTRY)}
     categories = {each.id: each for document in documents for each in document.all(CATEGORY)}

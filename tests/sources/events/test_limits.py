@@ -70,7 +70,7 @@ def test_each_kind_of_name_is_counted_on_the_datasheets(faults, militia, name, n
         *[("Psyker", 1), ("Eternal Warrior", 2), ("Eternal Warrior (2)", 1), ("Legionary", 18)],
         *[("Armoured Support", 1), ("Allied Detachment", 1), ("Imperial Fists", 7)],
         *[("Dark Angels", 0), ("Imperialis Militia", 2), ("allies", 2), ("Infantry Troop", 1)],
-        *[("Crusade", 1), ("Zone Mortalis", 0)],
+        *[("Crusade", 1), ("Zone Mortalis", 0), ("Solar Pattern Cohort", 0)],
     ],
 )
 def test_each_kind_of_name_is_counted_in_a_legion_with_militia_allies(faults, legion, name, number):
