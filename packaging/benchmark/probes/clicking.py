@@ -1,6 +1,7 @@
 """The time from each click to the repainted window, by kind of click: ARMY ROUNDS
 
-A click that selects or adds a unit shows in the army first. Its sheet is timed apart, in `sheets`.
+The clock stops at the first repaint that shows the change.
+A click that selects or adds a unit shows in the army first; its sheet is timed apart.
 """
 
 import random
@@ -9,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from time import perf_counter
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -28,9 +29,27 @@ _HELD_MS = 60
 _ON_THE_MARK = QPoint(16, 14)
 
 
+class Paints(QObject):
+    """Notes when each repaint of the window that `counts` has been sent to the screen."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.times: list[float] = []
+        self.counts: Callable[[], bool] = bool
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return False
+        watched.event(event)
+        self.times += [perf_counter()] if self.counts() else []
+        return True
+
+
 class Player:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
+        self._paints = Paints(editor.window())
         self._random = random.Random(1)
         self.sheets: list[float] = []
         self.times: dict[str, list[float]] = defaultdict(list)
@@ -90,19 +109,21 @@ class Player:
     def _click(self, kind: str, widget: QWidget, at: QPoint, state: Callable[[], object]) -> None:
         """The slower of press and release, each from when it was due: a busy program counts."""
         window, before = widget.window(), state()
+        self._paints.counts = lambda: state() != before
         at = widget.mapTo(window, at)
         QTest.mouseMove(window.windowHandle(), at)
         pause, times, sheet = self._random.randint(*_PAUSE_MS), [], self._editor.detail.sheet
         for delay, send in ((pause, QTest.mousePress), (_HELD_MS, QTest.mouseRelease)):
-            due = wait(delay)
+            due, shown = wait(delay), sheet.unit_id
+            self._paints.times.clear()
             send(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
             repaint()
-            times.append(perf_counter() - due)
-            if (unit := self._editor.selected.unit) and unit.id != sheet.unit_id:
+            times.append(next(iter(self._paints.times), perf_counter()) - due)
+            if (unit := self._editor.selected.unit) and unit.id != shown:
                 while unit.id != sheet.unit_id:
                     QApplication.processEvents()
                 repaint()
-                self.sheets.append(perf_counter() - due)
+                self.sheets.append(self._paints.times[-1] - due)
         if state() != before:
             self.times[kind].append(max(times))
         if popup := QApplication.activePopupWidget():
