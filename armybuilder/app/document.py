@@ -144,6 +144,10 @@ class Document:
             self.apply_typed()
         self._typed = label, edit, merge_key
 
+    @property
+    def is_typed_in(self) -> bool:
+        return self._typed is not None
+
     def apply_typed(self) -> None:
         if typed := self._typed:
             self._typed = None
@@ -255,8 +259,10 @@ class Document:
     def _catch_up(self) -> None:
         """Runs after the paint, and before any further edit: so a crash loses one at most."""
         if self._journal_due:
-            before = str(self.storage_error)
+            # Text typed since is the next edit, and need not be hurried for this.
+            before, typed, self._typed = str(self.storage_error), self._typed, None
             self.rescue()
+            self._typed = typed
             if str(self.storage_error) != before:
                 self._notify()
 

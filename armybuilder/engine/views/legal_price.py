@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
+from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.definitions import Definition, Group
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.availability import lock_reason
@@ -13,10 +15,11 @@ from armybuilder.engine.core.gauges import counts_selections
 from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.settle import settled_tree, untaken
 from armybuilder.files import limits
-from armybuilder.roster.model import Force, Roster, Selection
+from armybuilder.roster.model import DataRef, Force, Roster, Selection
 from armybuilder.roster.tree import change_force, change_selection, fresh_ids
 
 _MOST_ROUNDS = 6
+_MOST_KEPT = 512
 
 
 def legal_price(unit: Node) -> Number:
@@ -25,9 +28,23 @@ def legal_price(unit: Node) -> Number:
     if not _may_cost_more(drafted, drafted.tags):
         return drafted.price
     # The rest of the army is left out for speed, and so is what it does to the price.
-    catalogue, roster = unit.tree.catalogue, _alone(unit.holder)
+    roster = unit.tree.roster
+    alone = _alone(unit.holder), roster.data, roster.limits
+    return drafted.price + _still_to_pay(unit.tree.catalogue, *alone, unit.key)
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _still_to_pay(
+    catalogue: Catalogue,
+    forces: tuple[Force, ...],
+    data: DataRef,
+    allowed: tuple[tuple[str, Number], ...],
+    key: str,
+) -> Number:
+    """Few edits change what it is asked, and every unit on offer is priced after each."""
+    roster = Roster("", data, allowed, forces)
     force = settled_tree(roster, catalogue).forces[-1]
-    alone = draft(untaken(force, offered_by(force).options[unit.key]))
+    alone = draft(untaken(force, offered_by(force).options[key]))
     added = alone.selection(fresh_ids(roster))
     roster = change_force(
         roster, force.id or 0, lambda old: [replace(old, selections=(*old.selections, added))]
@@ -37,7 +54,7 @@ def legal_price(unit: Node) -> Number:
         roster = _topped_up(tree.by_id[added.id])
         if roster is tree.roster:
             break
-    return drafted.price - alone.price + tree.cost(tree.by_id[added.id], catalogue.points)
+    return tree.cost(tree.by_id[added.id], catalogue.points) - alone.price
 
 
 def _may_cost_more(drafted: Draft, own_tags: frozenset[str]) -> bool:
@@ -72,15 +89,15 @@ def _may_cost_more(drafted: Draft, own_tags: frozenset[str]) -> bool:
     )
 
 
-def _alone(force: Node) -> Roster:
-    """The list with only this force, those that hold it, and their settings."""
+def _alone(force: Node) -> tuple[Force, ...]:
+    """Only this force, those that hold it, and their settings."""
     ids = fresh_ids(force.tree.roster)
     inner: tuple[Force, ...] = ()
     for node in force.lineage():
         if node.faction:
             settings = tuple(root.selection for root in node.children if root.entry.setting)
             inner = (Force(node.id or next(ids), node.key, node.faction.id, settings, inner),)
-    return replace(force.tree.roster, forces=inner)
+    return inner
 
 
 def _topped_up(unit: Node) -> Roster:

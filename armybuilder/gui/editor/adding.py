@@ -1,6 +1,9 @@
 """The Add pane: a searchable list of units, detachments and allies."""
 
+from collections.abc import Iterator
 from functools import partial
+from math import inf
+from time import perf_counter
 
 from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox
@@ -22,8 +25,9 @@ from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.present.editor.offers import ally_rows, detachment_rows, faction_rows, unit_rows
 from armybuilder.present.rows import Row, remark
 
-# Pricing every offer can wait until the edit itself is on the screen.
+# Pricing every offer waits until the edit is on the screen, and then makes way for clicks.
 _DELAY_MS = 50
+_SLICE_SECONDS = 0.003
 
 
 class AddPane(Card):
@@ -32,7 +36,12 @@ class AddPane(Card):
     def __init__(self, cursor: Cursor, placer: Placer) -> None:
         super().__init__()
         self._cursor, self._placer = cursor, placer
-        self._shown_for: tuple[Report, str] | None = None
+        self._offers_for: tuple[Report, str] | None = None
+        self._offers: tuple[UnitOffer, ...] | None = (
+            None  # Each keeps its price for the next search.
+        )
+        self._faction_shown = ""
+        self._work: Iterator[None] = iter(())
         self.list = RowList("Things to add", wrap=True)
         self.list.delegate.keep_pictures()
         self.list.chosen.connect(self._choose)
@@ -53,8 +62,8 @@ class AddPane(Card):
         self._group.buttonClicked.connect(self._change_tab)
         self.hidden_toggle = QCheckBox("Show unavailable entries")
         self.hidden_toggle.toggled.connect(self._show_hidden)
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._timer.timeout.connect(self.fill)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._go_on)
         tabs = row(*self.tabs.values(), STRETCH, spacing=2, margins=Space.S)
         search = column(self.search, self.hidden_toggle, margins=(Space.S, Space.S, Space.S, 0))
         parts = (tabs, Divider(), search, self.list)
@@ -62,34 +71,54 @@ class AddPane(Card):
 
     def refresh(self) -> None:
         self.hidden_toggle.setVisible(hides_options(self._cursor))
-        if self._is_stale:
-            self._timer.start()
+        if self._offers_for != (wanted := (self._cursor.report, self._cursor.faction_id)):
+            self._offers_for, self._offers = wanted, None
+            self._work = self._filling()
+            self._timer.start(_DELAY_MS)
 
     def show_tab(self, name: str) -> None:
         self.tabs[name].click()
         self.search.setFocus()
 
-    def fill(self) -> None:
-        self._timer.stop()
-        if not self._is_stale:
-            return
-        cursor, report = self._cursor, self._cursor.report
-        self._shown_for = report, cursor.faction_id
-        searching = bool(self.search.text().strip())
-        matches, hidden = self.search.matches, self._placer.show_hidden
-        rows: list[Row] = []
-        if (searching or self.tabs["Units"].isChecked()) and (force := offering_force(cursor)):
-            rows += unit_rows(report, force, matches, hidden)
-        if searching or self.tabs["Detachments"].isChecked():
-            rows += detachment_rows(report, detachment_offers(cursor), matches, hidden)
-        if self.tabs["Allies"].isChecked():
-            rows = list(faction_rows(report, matches))
+    def fill(self, seconds: float = inf) -> None:
+        """Goes on with the rows for that long. The old ones stay until the new are whole."""
+        end = perf_counter() + seconds
+        for _ in self._work:
+            if perf_counter() > end:
+                self._timer.start(0)
+                return
+
+    def _go_on(self) -> None:
+        if self._cursor.document.is_typed_in:
+            self._timer.start(_DELAY_MS)
+        else:
+            self.fill(_SLICE_SECONDS)
+
+    def _filling(self) -> Iterator[None]:
+        rows, faction_id = [], self._cursor.faction_id
+        for each in self._rows():
+            rows.append(each)
+            yield
+        searching = self.search.text().strip()
         empty = "Nothing has that name." if searching else "There is nothing to add here."
         self.list.set_rows(rows or [remark(empty)])
+        self._faction_shown = faction_id
 
-    @property
-    def _is_stale(self) -> bool:
-        return self._shown_for != (self._cursor.report, self._cursor.faction_id)
+    def _rows(self) -> Iterator[Row]:
+        cursor, report = self._cursor, self._cursor.report
+        searching = bool(self.search.text().strip())
+        matches, hidden = self.search.matches, self._placer.show_hidden
+        if self.tabs["Allies"].isChecked():
+            yield from faction_rows(report, matches)
+            return
+        if (searching or self.tabs["Units"].isChecked()) and (force := offering_force(cursor)):
+            self._offers = self._offers or report.unit_offers(force.id or 0)
+            shown = [
+                o for o in self._offers if matches(o.name, o.role) and (hidden or not o.hidden)
+            ]
+            yield from unit_rows(report, force, shown)
+        if searching or self.tabs["Detachments"].isChecked():
+            yield from detachment_rows(report, detachment_offers(cursor), matches, hidden)
 
     def _change_tab(self) -> None:
         if self.tabs["Allies"].isChecked() and takes_allies(self._cursor.report.catalogue):
@@ -101,16 +130,19 @@ class AddPane(Card):
         self._start_over()
 
     def _show_hidden(self, shown: bool) -> None:
-        self._placer.show_hidden, self._shown_for = shown, None
+        self._placer.show_hidden, self._work = shown, self._filling()
         self.fill()
 
     def _start_over(self) -> None:
-        self._shown_for = None
+        self._work = self._filling()
         self.fill()
         self.list.scrollToTop()
 
     def _choose(self, row: Row) -> None:
-        if self._is_stale:
+        # A unit's offer is good on any list of its faction, even before its new price is known.
+        if not (
+            isinstance(row.value, UnitOffer) and self._faction_shown == self._cursor.faction_id
+        ):
             self.fill()
             if (fresh := next((r for r in self.list.rows if r.key == row.key), None)) is None:
                 return

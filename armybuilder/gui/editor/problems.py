@@ -142,7 +142,9 @@ class ProblemsPane(Card):
         self._pool.append(line)
 
     def _find_next_fix(self) -> None:
-        if self._unmended and (problem := (line := self._unmended.pop(0)).problem):
+        if self._document.is_typed_in:
+            self._timer.start(_FIX_DELAY_MS)
+        elif self._unmended and (problem := (line := self._unmended.pop(0)).problem):
             fix = edits.suggest_fix(self._document.report, problem)
             line.offer(fix.label if fix else "")
             self._fit()

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView
 
 from armybuilder.gui import theme
@@ -22,6 +22,7 @@ _INDENT = Space.XL
 _AROUND_BOX = 6
 _SCROLL_STEP = 24
 _IN_SIGHT = 40
+_MOST_PICTURES = 48
 # Most of a sheet is out of sight, and is laid out once the rest is on the screen.
 _REST_DELAY_MS = 30
 
@@ -40,6 +41,17 @@ def _row(line: Line, width: int, styles: str) -> SheetRow:
     if isinstance(line, FoldLine):
         return FoldRow(line, width)
     return TextRow(line, width) if isinstance(line, TextLine) else SheetRow(line, width)
+
+
+@lru_cache(maxsize=_MOST_PICTURES)
+def _picture(row: SheetRow, scale: int) -> QPixmap:
+    """Rich text is slow to draw, and an edit often only moves it."""
+    picture = QPixmap(row.width * scale, row.height * scale)
+    picture.setDevicePixelRatio(scale)
+    picture.fill(theme.colours().surface)
+    with QPainter(picture) as painter:
+        row.paint(painter, None)
+    return picture
 
 
 class Column(QListView):
@@ -139,21 +151,23 @@ class Column(QListView):
         self._bar.setValue(min(top - _IN_SIGHT, max(self._bar.value(), lowest)))
 
     def paint_row(self, painter: QPainter, key: Key, row: SheetRow) -> None:
-        row.paint(painter, None)
+        # A picture placed between two of the screen's pixels would blur.
+        if (scale := self.devicePixelRatioF()).is_integer():
+            painter.drawPixmap(0, 0, _picture(row, int(scale)))
+        else:
+            row.paint(painter, None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scroll, dirty, line = self._bar.value(), event.region(), theme.colours().line
         with QPainter(self.viewport()) as painter:
-            for box in self._boxes.values():
-                if dirty.intersects(box := box.translated(0, -scroll)):
-                    theme.rounded_box(painter, box, None, line)
             for key, (row, left, top) in self._placed.items():
                 if dirty.intersects(QRect(left, top - scroll, row.width, row.height)):
                     painter.translate(left, top - scroll)
                     self.paint_row(painter, key, row)
                     painter.translate(-left, scroll - top)
-        if self._unread is not None:
-            self._rest.start()
+            for box in self._boxes.values():
+                if dirty.intersects(box := box.translated(0, -scroll)):
+                    theme.rounded_box(painter, box, None, line)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out_again()

@@ -1,7 +1,7 @@
 """The top of a sheet, which stays in sight: name, role, points and problems."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.gui import theme
@@ -11,6 +11,8 @@ from armybuilder.gui.widgets.commands import CommandButton
 from armybuilder.gui.widgets.fields import TextField
 from armybuilder.gui.widgets.labels import ElidedLabel, Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import column, row
+from armybuilder.gui.widgets.rows.delegate import draw_text
+from armybuilder.present.rows import Tone
 from armybuilder.present.sheet.summary import Title
 
 _LONGEST_NAME = 200
@@ -28,28 +30,25 @@ class NameField(TextField):
         self.setToolTip("Type a name of your own")
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setTextMargins(2, 0, Space.XL, 0)
-        self._recolour()
-        theme.signals().changed.connect(self._recolour)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.isReadOnly():
-            return
-        c = theme.colours()
+        c, name = theme.colours(), self.text() or self.accessibleDescription()
         with QPainter(self) as painter:
+            if not self.text():
+                # As a placeholder it would be grey.
+                room = self.rect().adjusted(Space.S, 0, -Space.XL, 0)
+                draw_text(painter, room, name, self.font(), c.muted if self.hasFocus() else c.text)
+            if self.isReadOnly():
+                return
             if self.hasFocus():
                 theme.rounded_box(painter, self.rect(), None, c.accent, width=2)
                 return
             if self.underMouse():
                 theme.rounded_box(painter, self.rect(), None, c.line)
-            text = self.fontMetrics().horizontalAdvance(self.text() or self.placeholderText())
+            text = self.fontMetrics().horizontalAdvance(name)
             left = min(text + Space.L, self.width() - Space.XL)
             theme.paint_icon(painter, "edit", QRect(left, 0, 16, self.height()), c.muted, 14)
-
-    def _recolour(self) -> None:
-        palette = QPalette()
-        palette.setColor(QPalette.ColorRole.PlaceholderText, theme.colours().text)
-        self.setPalette(palette)
 
 
 class Header(QWidget):
@@ -58,7 +57,7 @@ class Header(QWidget):
         self.name = NameField()
         self.points = Label(style="title", figures=True)
         self.about = ElidedLabel(style="small", tone="muted")
-        self.problems = Button("", kind="link")
+        self.problems = Button("", kind="link", icon="error")
         self.tools = {command: icon_button(command) for command in _COMMANDS}
         self.tools["locked"].setCheckable(True)
         self.about.setMinimumHeight(self.tools["locked"].height())
@@ -74,7 +73,8 @@ class Header(QWidget):
         if title == self._shown:
             return
         self._shown = title
-        self.name.setPlaceholderText(title.name)
+        self.name.setAccessibleDescription(title.name)
+        self.name.update()
         self.name.setReadOnly(title.is_setting)
         self.points.setText(title.points)
         self.points.setToolTip(plain_tooltip(title.parts))
@@ -82,7 +82,8 @@ class Header(QWidget):
         self.problems.setVisible(bool(title.problems))
         if title.problems:
             self.problems.setText(title.problems)
-            self.problems.set_icon("error" if title.grave else "warning")
+            icon: tuple[str, Tone] = ("error", "danger") if title.grave else ("warning", "warning")
+            self.problems.setIcon(theme.icon(*icon))
         self._tools.setVisible(not title.is_setting)
 
 

@@ -54,7 +54,10 @@ class PointedSheet(Column):
         self.consider(self.pointed, self._zone)
 
     def paint_row(self, painter: QPainter, key: Key, row: SheetRow) -> None:
-        row.paint(painter, self._zone if key == self.pointed else None)
+        if key == self.pointed:
+            row.paint(painter, self._zone)
+        else:
+            super().paint_row(painter, key, row)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position().toPoint()

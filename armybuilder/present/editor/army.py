@@ -1,7 +1,7 @@
 """A Report as the rows of the Army pane."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from armybuilder.present.editor.choices import header_settings
 from armybuilder.present.editor.wording import SEVERITIES, capitalised, title_of
 from armybuilder.present.names import unit_labels
 from armybuilder.present.rows import Cell, Row
-from armybuilder.present.summary import summary_of
+from armybuilder.present.summary import Summary, summary_of
 from armybuilder.present.wording import counted, dotted
 
 ADD_DETACHMENT = "add detachment"
@@ -45,7 +45,22 @@ class ArmyRow(Row):
         return dotted(self.role, self.tally, super().spoken, self.tooltip)
 
 
-def army_rows(report: Report, takes_allies: bool) -> list[ArmyRow]:
+class Summaries:
+    """Each is slow to work out, and is kept while its unit and the army-wide choices stand."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Summary] = {}
+
+    def of(self, report: Report) -> dict[int, Summary]:
+        army = report.catalogue, *(setting.node.selection for setting in report.settings)
+        earlier, self._kept, by_id = self._kept, {}, {}
+        for unit in report.units:
+            key = army, unit.node.selection, unit.points, unit.model_count
+            by_id[unit.id] = self._kept[key] = earlier.get(key) or summary_of(unit)
+        return by_id
+
+
+def army_rows(report: Report, summaries: Summaries, takes_allies: bool) -> list[ArmyRow]:
     problems: dict[int | None, list[Problem]] = {}
     for problem in report.problems:
         problems.setdefault(problem.at, []).append(problem)
@@ -53,7 +68,7 @@ def army_rows(report: Report, takes_allies: bool) -> list[ArmyRow]:
     # Where the data hides options, a setting may hold more than its picker shows.
     hiding = {f.id for f in report.forces if f.hides_options}
     settings = [s for s in report.settings if s.force_id in hiding or s.id not in in_header]
-    labels, rows = unit_labels(report), list[ArmyRow]()
+    labels, brief, rows = unit_labels(report), summaries.of(report), list[ArmyRow]()
     for force in report.forces:
         own = [setting for setting in settings if setting.force_id == force.id]
         if force.is_army and not (force.units or own or force is not report.forces[0]):
@@ -64,7 +79,8 @@ def army_rows(report: Report, takes_allies: bool) -> list[ArmyRow]:
             rows.append(replace(row, force_id=force.id, role="" if place else "Army options"))
         for slot in force.slots:
             if slot.units or not (force.is_army or force.is_frame):
-                rows += _slot_rows(force, slot, labels)
+                units = [_unit_row(u, slot, labels[u.id], brief[u.id]) for u in slot.units]
+                rows += _slot_rows(force, slot, units)
     spare = _spare_unlocks(report)
     rows.append(ArmyRow(ADD_DETACHMENT, "Add a detachment", spare, "more", tooltip=spare))
     if takes_allies:
@@ -116,8 +132,7 @@ def _detachment_row(force: DetachmentView, report: Report) -> ArmyRow:
     )
 
 
-def _slot_rows(force: DetachmentView, slot: SlotView, labels: dict[int, str]) -> Iterator[ArmyRow]:
-    rows = [_unit_row(unit, slot, labels[unit.id]) for unit in slot.units]
+def _slot_rows(force: DetachmentView, slot: SlotView, rows: list[ArmyRow]) -> Iterator[ArmyRow]:
     used, allowed = len(slot.units), slot.allowed
     for place in range(used if allowed is None else allowed, used):
         reason = f"There is no free {slot.role} slot for it here."
@@ -129,8 +144,8 @@ def _slot_rows(force: DetachmentView, slot: SlotView, labels: dict[int, str]) ->
     yield from rows[1:]
 
 
-def _unit_row(unit: UnitView, slot: SlotView, label: str) -> ArmyRow:
-    size, options, prime = summary_of(unit)
+def _unit_row(unit: UnitView, slot: SlotView, label: str, summary: Summary) -> ArmyRow:
+    size, options, prime = summary
     detail = dotted(
         unit.name if unit.custom_name.strip() else "",
         prime,

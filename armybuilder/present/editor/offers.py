@@ -1,7 +1,7 @@
 """Offers of units and detachments, as rows."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from armybuilder.catalogue.numbers import show_number
@@ -48,15 +48,11 @@ def detachment_row(offer: DetachmentOffer, with_kind: bool = False, said: str = 
     )
 
 
-def unit_rows(
-    report: Report, force: DetachmentView, matches: Matcher, show_hidden: bool
-) -> Iterator[Row]:
+def unit_rows(report: Report, force: DetachmentView, offers: Iterable[UnitOffer]) -> Iterator[Row]:
     """The faction's units by role, each role with its free slots in the whole army."""
-    assert force.id
     roles: dict[str, list[UnitOffer]] = {}
-    for offer in report.unit_offers(force.id):
-        if matches(offer.name, offer.role) and (show_hidden or not offer.hidden):
-            roles.setdefault(offer.role, []).append(offer)
+    for offer in offers:
+        roles.setdefault(offer.role, []).append(offer)
     slots = [slot for f in report.forces if f.faction_id == force.faction_id for slot in f.slots]
     order = {slot.role: place for place, slot in reversed(list(enumerate(force.slots)))}
 

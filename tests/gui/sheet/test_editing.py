@@ -214,7 +214,7 @@ def test_compare_opens_by_keyboard(app, fire_support):
 
 def test_the_header_has_the_card_and_the_windows_own_buttons(app, infantry, qtbot):
     app.push("Duplicate")
-    assert infantry.header.name.placeholderText() == "Infantry Troop #2"
+    assert infantry.header.name.accessibleDescription() == "Infantry Troop #2"
     with qtbot.waitSignal(app.editor.card_requested) as asked:
         app.push("Print this unit's card")
     assert asked.args == [infantry.unit.id]

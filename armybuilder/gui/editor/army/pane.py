@@ -14,7 +14,13 @@ from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.commands import CommandButton, pop_up_commands, run_command
 from armybuilder.gui.widgets.labels import ElidedLabel, Label
 from armybuilder.gui.widgets.layouts import Card, Divider, column, row
-from armybuilder.present.editor.army import ADD_ALLIES, ADD_DETACHMENT, ArmyRow, army_rows
+from armybuilder.present.editor.army import (
+    ADD_ALLIES,
+    ADD_DETACHMENT,
+    ArmyRow,
+    Summaries,
+    army_rows,
+)
 from armybuilder.present.wording import army_size
 
 _COMMANDS = ("rename", "duplicate", "move", "cut", "copy", "paste", "remove")
@@ -27,7 +33,7 @@ class ArmyPane(Card):
 
     def __init__(self, cursor: Cursor) -> None:
         super().__init__()
-        self._cursor = cursor
+        self._cursor, self._summaries = cursor, Summaries()
         self.view = ArmyView()
         self.view.moved_to.connect(self._follow)
         self.view.chosen.connect(self._choose)
@@ -56,7 +62,7 @@ class ArmyPane(Card):
     def show_report(self, report: Report) -> None:
         self._tally.setText(army_size(report))
         self.unlocks.setVisible(bool(report.ledger or report.budgets))
-        self.view.set_rows(army_rows(report, takes_allies(report.catalogue)))
+        self.view.set_rows(army_rows(report, self._summaries, takes_allies(report.catalogue)))
 
     def show_cursor(self) -> None:
         cursor = self._cursor
