@@ -50,6 +50,8 @@ class RowDelegate(QAbstractItemDelegate):
     def keep_pictures(self) -> None:
         """For a list on a Card that is repainted often, with most of its rows unchanged."""
         self._picture = lru_cache(maxsize=_MOST_PICTURES)(self._draw_picture)
+        # Nothing behind it then needs painting.
+        self.view.viewport().setAutoFillBackground(True)
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
         return QSize(1, self.height(self.view.rows[index.row()]))
