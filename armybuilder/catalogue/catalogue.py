@@ -58,7 +58,7 @@ class Faction(Container):
     has_roster_ids: bool = False  # BattleScribe and New Recruit know its entries by these ids.
     wording: Wording = AS_WRITTEN
     # A better line for one of its rules than its own data gives; empty if there is none.
-    summary_for: Callable[[Rule], str] = lambda _: ""
+    summary_for: Callable[[Rule], str] | None = None
     categories_by_id: Mapping[str, Definition] = field(default_factory=dict)
     make_forces: Callable[[], Sequence[ForceEntry]] = tuple
     revision: str = ""

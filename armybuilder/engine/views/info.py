@@ -79,7 +79,8 @@ def rule_view(
     ref: RuleRef, granted_by: str = "", name: str = "", text: str = "", node: Node | None = None
 ) -> RuleView:
     rule = ref.rule
-    summary = (node.faction.summary_for(rule) if node and node.faction else "") or rule.summary
+    better = node.faction.summary_for if node and node.faction else None
+    summary = (better and better(rule)) or rule.summary
     name = name or ref.name
     value = ref.value or "X"
     return RuleView(
