@@ -1,5 +1,6 @@
 """Finds detachments for units that the text puts in none, legal ones if there are any."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from operator import attrgetter
@@ -108,8 +109,9 @@ class _Search:
             return []
         factions = {lodger.faction for lodger in waiting} & self._catalogue.factions.keys()
         tops = (offer for faction in sorted(factions) for offer in report.top_offers(faction))
+        wanted = Counter((lodger.faction, lodger.unit.key) for lodger in waiting)
         rooms = {
-            offer: _room(offer, waiting)
+            offer: _room(offer, wanted)
             for offer in (*report.detachment_offers, *tops)
             if offer.kind and offer.faction_id in factions and not (offer.hidden or offer.barred)
         }
@@ -140,11 +142,15 @@ def _has_slot(report: Report, force_id: int | None, lodger: Lodger) -> bool:
     return any(o.key == lodger.unit.key and o.has_slot for o in report.unit_offers(force_id or 0))
 
 
-def _room(offer: DetachmentOffer, waiting: Sequence[Lodger]) -> int:
-    units = (offer.unit(each.unit.key) for each in waiting if each.faction == offer.faction_id)
-    wanted = [unit.category for unit in units if unit and unit.has_slot and not unit.locked]
-    slots = offer.slots if wanted else ()
-    return sum(min(wanted.count(slot.category), slot.allowed or len(wanted)) for slot in slots)
+def _room(offer: DetachmentOffer, wanted: Counter[tuple[str, str]]) -> int:
+    """How many it would hold. `wanted` counts units by their faction and key."""
+    roles: Counter[str] = Counter()
+    for (faction, key), number in wanted.items():
+        unit = offer.unit(key) if faction == offer.faction_id else None
+        if unit and unit.has_slot and not unit.locked:
+            roles[unit.category] += number
+    slots = offer.slots if roles else ()
+    return sum(min(roles[slot.category], slot.allowed or roles.total()) for slot in slots)
 
 
 def _with_unit(roster: Roster, force_id: int, unit: Selection) -> Roster:

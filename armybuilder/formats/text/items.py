@@ -15,6 +15,8 @@ from armybuilder.formats.text.figures import NUMBER, POINTS, parse_amount, point
 from armybuilder.formats.text.lines import Line
 
 FAVOURED = "favoured"
+DEEPEST = 16
+TOO_DEEP = f"its options lie more than {DEEPEST} levels deep"
 
 Known = Callable[[str], bool]
 
@@ -119,6 +121,8 @@ def items_of(line: Line, known: Known, text: str | None = None) -> list[Item]:
             tie = Tie.STRICT if before == "colon" else Tie.FIRM
         elif tie is Tie.FIRM:
             tie = Tie.LOOSE
+        if len(holders) > DEEPEST:
+            raise line.fault(TOO_DEEP)
         item.tie = tie
         (holders[-1].children if holders else items).append(item)
         last = item

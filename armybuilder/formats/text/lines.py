@@ -15,7 +15,7 @@ NAME, NOTE = "name", "note"
 
 _BREAK = re.compile("\r\n|[\r\n\u2028\u2029\x0b\x0c\x85]")
 _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]|&nbsp;")
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]|\x1b\\[[\\d;]*+m")
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
 _DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}"
 _STAMP = rf"(?:{_DATE},? )?{_TIME}(?:,? {_DATE})?"
@@ -47,7 +47,8 @@ _FIELD = re.compile(r"([^\W\d][^:\"“]{0,60}+):(.*)", re.S)
 _LONGEST_QUOTE = 80
 # Notes aside. The largest list that may be made stays within both, in any layout.
 _MOST_LETTERS = 100 * limits.MAX_SELECTIONS
-_MOST_COMMAS = 3 * limits.MAX_SELECTIONS
+_MOST_ITEMS = 3 * limits.MAX_SELECTIONS
+_ITEM_END = re.compile(r"[,;:(]| (?:and|with|w/|plus|[-–—&+|/=@]) ")
 
 
 class Kind(Enum):
@@ -104,8 +105,7 @@ def lines_of(text: str) -> list[Line]:
     if len(rows) > limits.MAX_TEXT_LINES:
         raise InputError(f"it has more than {limits.MAX_TEXT_LINES:,} lines")
     said = [row for _, row in rows if not _VERBATIM.match(row.lstrip())]
-    commas = sum(row.count(",") + row.count(";") for row in said)
-    if sum(map(len, said)) > _MOST_LETTERS or commas > _MOST_COMMAS:
+    if sum(map(len, said)) > _MOST_LETTERS or len(_ITEM_END.findall("".join(said))) > _MOST_ITEMS:
         raise InputError("it is too long to be an army list")
     speaker = _speaker_of_all([row for _, row in rows])
     lines = list(filter(None, (_line(number, row.removeprefix(speaker)) for number, row in rows)))

@@ -119,7 +119,7 @@ class Names(Generic[_T]):
 
         typed = words_of(text)
         key = "".join(typed)
-        most = min(_MOST_SLIPS, max(len(key), len(text) - 1) // _LETTERS_A_SLIP)
+        most = min(_MOST_SLIPS, sum(map(str.isalpha, text)) // _LETTERS_A_SLIP)
         if not most or any(map(str.isdigit, key)):
             return []
         slips = []

@@ -22,6 +22,8 @@ from armybuilder.formats.text.units import Units
 from armybuilder.roster.model import UNREAD, Force, Roster, Selection
 from armybuilder.roster.tree import all_forces, all_selections
 
+_MOST_ARRANGED = 80
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -137,6 +139,8 @@ class _Reader:
         ]
         if not lodgers:
             return roster
+        if len(lodgers) > _MOST_ARRANGED:
+            raise InputError(f"more than {_MOST_ARRANGED} units stand under no detachment")
         roster = arranged(with_primary(roster, self._catalogue), self._catalogue, lodgers)
         loose = {lodger.unit.id for lodger in lodgers}
         homes = (

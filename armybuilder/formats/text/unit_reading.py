@@ -10,7 +10,7 @@ from armybuilder.formats.text.choosing import choose_plainly
 from armybuilder.formats.text.dialects import Dialect, Source
 from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.forces import Root
-from armybuilder.formats.text.items import Item, Known, Tie, first_item, items_of
+from armybuilder.formats.text.items import DEEPEST, TOO_DEEP, Item, Known, Tie, first_item, items_of
 from armybuilder.formats.text.lines import NOTE
 from armybuilder.formats.text.links import is_link
 from armybuilder.formats.text.menu import Menu, Reading
@@ -128,6 +128,8 @@ def _items(root: Root, known: Known) -> Item:
                 item.tie = Tie.LOOSE if holder is head else item.tie
             holder.children += items
             above.append((line, last))
+            if len(above) > DEEPEST:
+                raise line.fault(TOO_DEEP)
     return head
 
 

@@ -165,6 +165,12 @@ def test_a_line_that_cannot_be_settled_is_a_doubt(text, line, words):
         pytest.param(HEADER + "  Levy Troop\n" * 5000, "more than 2,000 lines", id="many lines"),
         pytest.param(("It rained all day. " * 26 + "\n") * 1999, "too long", id="a book"),
         pytest.param("The men marched, and sang.\n" * 1999, "too little of it", id="prose"),
+        pytest.param("Russ\n" * 81, "more than 80 units stand under no", id="loose units"),
+        pytest.param(
+            "Command Troop\n" + "".join(" " * depth + "Prime Unit\n" for depth in range(1, 500)),
+            "more than 16 levels deep",
+            id="deep",
+        ),
         ("\n```\n```", "the list is empty"),
         ("+ FACTION KEYWORD: Orks\n+ TOTAL ARMY POINTS: 500pts\nBoss", 'default "NR" layout'),
     ],
