@@ -50,18 +50,26 @@ class Spelling:
         """Every model on a line of its own, with its options beneath it."""
         return list(self._stack(_current(root), self._unit_menus[root.holder.id or 0]))
 
-    def name(self, root: Node) -> str:
-        menu = self._unit_menus[root.holder.id or 0]
-        return _name(root.selection, menu.of_key(root.key), menu)
+    def in_one_line(self, root: Node, is_exact: bool) -> str:
+        """Its options and models, as "Krak grenades; 1x Sergeant: Power sword".
 
-    def in_one_line(self, root: Node, is_qualified: bool) -> str:
-        """Its models and options, as "krak grenades; 1x Sergeant: Power sword"."""
+        Unless `is_exact` it leaves out plain models, and which of two options of one name is meant.
+        """
         reading = self._unit_menus[root.holder.id or 0].of_key(root.key)
         said = _said(_current(root), reading, in_order=False)
         menu = reading.menu if reading else None
         kinds = {kind.option.key for kind in menu.models} if menu else set()
-        own = (_inline(each, menu, is_qualified) for each in said if each.key not in kinds)
-        models = (_inline(each, menu, is_qualified, ": ") for each in said if each.key in kinds)
+        usual = {default.key for default in menu.defaults} if menu else set()
+        stacks = [each for each in said if each.key in kinds]
+        own = [_inline(each, menu, is_exact) for each in said if each.key not in kinds]
+        models = []
+        for stack in stacks:
+            head, held = _in_two_parts(stack, menu, is_exact)
+            is_usual = stack.key in usual and not (stack.custom_name or stack.favoured)
+            if is_usual and stacks == [stack] and stack.amount == 1:
+                own += [held] * bool(held)
+            elif held or is_exact or not is_usual:
+                models.append(f"{head}: {held}" if held else head)
         return "; ".join(filter(None, (", ".join(own), *models)))
 
     def remarks(self, stack: Selection) -> list[str]:
@@ -109,15 +117,21 @@ class Spelling:
             yield from indented([*self.remarks(stack), *below])
 
 
-def _inline(stack: Selection, menu: Menu | None, is_qualified: bool, opening: str = "") -> str:
+def _inline(stack: Selection, menu: Menu | None, is_exact: bool) -> str:
+    text, held = _in_two_parts(stack, menu, is_exact)
     reading = menu.of_key(stack.key) if menu else None
-    text = titled(_counted(stack, reading, menu if is_qualified else None), stack.custom_name)
-    inner = reading.menu if reading else None
-    said = _said(stack, reading, in_order=False) if stack.amount else ()
-    held = ", ".join(_inline(each, inner, is_qualified) for each in said)
     if held and reading and reading.entry.advantages:
         return held
-    return text if not held else f"{text}{opening}{held}" if opening else f"{text} ({held})"
+    return f"{text} ({held})" if held else text
+
+
+def _in_two_parts(stack: Selection, menu: Menu | None, is_exact: bool) -> tuple[str, str]:
+    """Itself, and what it holds."""
+    reading = menu.of_key(stack.key) if menu else None
+    text = titled(_counted(stack, reading, menu if is_exact else None), stack.custom_name)
+    inner = reading.menu if reading else None
+    said = _said(stack, reading, in_order=False) if stack.amount else ()
+    return text, ", ".join(_inline(each, inner, is_exact) for each in said)
 
 
 def _unwrapped(said: Sequence[Selection], menu: Menu | None) -> list[tuple[Selection, Menu | None]]:

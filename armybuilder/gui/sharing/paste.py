@@ -123,6 +123,8 @@ class PasteDialog(QDialog):
         self.army.set_rows(army)
         self.doubts.set_rows(doubt_rows(draft))
         self._doubt_card.setVisible(bool(draft.doubts))
+        needed = sum(map(self.doubts.delegate.height, self.doubts.rows))
+        self._doubt_card.setMaximumHeight(needed + Space.XL)
         self.text.mark({doubt.line for doubt in draft.doubts if doubt.line}, draft.passed_over)
         self.data_button.setVisible(draft.lacks_data)
         self.open_button.setEnabled(True)

@@ -123,8 +123,7 @@ class _Compact:
             return [Row(Part.BODY, line) for each in alike for line in spelling.unit(each)]
         size, options, prime = self._summary(view, detail == _Detail.SHORT_NAMES)
         count = len(alike) * root.amount
-        name = f"{count}x " * (count > 1)
-        name += spelling.name(root) if detail == _Detail.QUALIFIED else root.entry.name
+        name = f"{count}x " * (count > 1) + root.entry.name
         head = titled(name, root.selection.custom_name) + f" ({size})" * bool(size)
         held = ", ".join(filter(None, (*options, prime)))
         if detail >= _Detail.BY_MODEL:

@@ -79,8 +79,7 @@ def test_the_compact_style_has_a_line_for_each_kind_of_unit():
 def test_a_line_grows_only_where_the_short_one_would_mean_another_unit():
     both = "Infantry Troop\n  18x Militia Infantry\n  1x Militia Infantry: Flamer, Militia vox"
     assert write_text(report_of(both), Style.COMPACT).endswith(
-        "Infantry Troop (20): 1x Infantry Sergeant; 18x Militia Infantry; "
-        "1x Militia Infantry: Flamer, Militia vox - 105\n"
+        "Infantry Troop (20): 1x Militia Infantry: Flamer, Militia vox - 105\n"
     )
 
 
