@@ -39,7 +39,9 @@ def doubt_item(item: Item, chain: Sequence[Pick], remarks: Remarks) -> None:
 def doubt_choice(pick: Pick, holder: Pick, remarks: Remarks) -> None:
     """For a name that fits several items, where no price tells which."""
     names = tuple(dict.fromkeys(way.reading.entry.name for way in pick.ways))
-    remarks.doubt(pick.item.line, pick.item.name, "could be more than one option", names[:_MOST_LISTED])
+    remarks.doubt(
+        pick.item.line, pick.item.name, "could be more than one option", names[:_MOST_LISTED]
+    )
     holder.children.remove(pick)
     holder.stand_ins.append(stand_in(pick.item.name, pick.item.price))
 
