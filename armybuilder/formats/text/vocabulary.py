@@ -145,10 +145,11 @@ def _shown_names(entry: Entry) -> list[str]:
     if not entry.effects.on:
         return []
     changes = entry.effects.on.get(NAME, ())
-    names = [_changed(entry.name, change) for change in changes]
-    names += [reduce(_changed, changes, entry.name)] if len(changes) > 1 else []
+    names = [_changed(name, change) for name in names_of(entry) for change in changes]
+    names += [reduce(_changed, changes, name) for name in names_of(entry) if len(changes) > 1]
     notes = [str(each.value) for each in entry.effects.on.get(ANNOTATION, ())]
-    return [*names, *(annotated(name, note) for name in (entry.name, *names) for note in notes)]
+    bare = (*names_of(entry), *names)
+    return [*names, *(annotated(name, note) for name in bare for note in notes)]
 
 
 def _changed(name: str, change: Effect) -> str:

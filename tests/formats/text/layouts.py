@@ -16,7 +16,7 @@ def new_recruit(report, prices_each=True, prefixed=False):
         count = f"{node.amount}x " if counted or node.amount > 1 else ""
         heads = node.number if is_model(node.entry) else node.holder.number
         price = Decimal(_points(node)) / heads if prices_each else _points(node)
-        return f"{count}{name_of(node)}{cost(price)}"
+        return f"{count}{_written(node)}{cost(price)}"
 
     def items(node):
         held = [each for each in node.children if not is_model(each.entry)]
@@ -31,7 +31,7 @@ def new_recruit(report, prices_each=True, prefixed=False):
 
     def unit(node):
         kinds = [each for each in node.children if is_model(each.entry)]
-        alone = len(kinds) == 1 and kinds[0].amount == 1 and name_of(kinds[0]) == name_of(node)
+        alone = len(kinds) == 1 and kinds[0].amount == 1 and _written(kinds[0]) == _written(node)
         own = [*(items(kinds[0]) if alone else ()), *items(node)]
         yield f"{named(node)}: {', '.join(own)}".rstrip(" " if kinds else ": ")
         yield from () if alone else models(node, "• ")
@@ -40,7 +40,7 @@ def new_recruit(report, prices_each=True, prefixed=False):
     lines = [f"{faction} - {report.roster.name} -{cost(report.points)}"]
     for force in (each.node for each in report.forces):
         owner = f"{force.faction.name.strip()} - " if prefixed else ""
-        lines += ["", f"# ++ {owner}{name_of(force)} ++{cost(_points(force))}"]
+        lines += ["", f"# ++ {owner}{_written(force)} ++{cost(_points(force))}"]
         for role, roots in _by_role(force):
             lines.append(f"## {role}{cost(sum(map(_points, roots)))}")
             lines += [*(line for root in roots for line in unit(root)), ""]
@@ -52,7 +52,7 @@ def battlescribe(report):
         return f" [{points:,}Point(s)]" if points else ""
 
     def named(node):
-        return f"{node.number}x {name_of(node)}" if node.number > 1 else name_of(node)
+        return f"{node.number}x {_written(node)}" if node.number > 1 else _written(node)
 
     def entry(node, head, dots):
         plain = sorted((named(each) for each in node.children if not each.children), key=str.lower)
@@ -63,7 +63,7 @@ def battlescribe(report):
     lines = []
     for force in (each.node for each in report.forces):
         lines += [
-            f"++ {name_of(force)} ({force.faction.name.strip()}){cost(_points(force))} ++",
+            f"++ {_written(force)} ({force.faction.name.strip()}){cost(_points(force))} ++",
             "",
         ]
         for role, roots in _by_role(force):
@@ -119,6 +119,13 @@ def contents(report):
         return sorted(counts.items())
 
     return sorted((unit.name, unit.points, held(unit.node)) for unit in report.units)
+
+
+def _written(node):
+    """Other programs print the data's own names, not our rewordings."""
+    return name_of(node).replace(
+        node.definition.name, node.definition.written_name or node.definition.name
+    )
 
 
 def _points(node):
