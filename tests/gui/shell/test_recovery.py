@@ -1,6 +1,12 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from armybuilder.files.folders import user_folder
+from armybuilder.formats.army.reading import read_army
+from armybuilder.storage.journal import Journal
 from tests.gui.player import CASES, Player, settle, type_into
 
 
@@ -106,3 +112,39 @@ def test_closing_a_list_whose_file_has_gone_asks_first(qtbot):
     player.answer("Save")
     player.quit()
     assert path.exists()
+
+
+EDIT_UNTIL_KILLED = """
+import sys
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from armybuilder.engine import edits
+from armybuilder.gui.shell.opening import Opener
+from armybuilder.gui.startup import running
+
+def edit(document):
+    name = str(int(document.title) + 1 if document.title.isdigit() else 1)
+    document.apply("Rename", lambda roster: edits.set_name(roster, name))
+    print(name, flush=True)
+def add(opener, document, add=Opener.add):
+    tab = add(opener, document)
+    timer = QTimer(tab, interval=1)
+    timer.timeout.connect(lambda: edit(document))
+    timer.start()
+    return tab
+Opener.add = add
+running.run([Path(sys.argv[1])])
+"""
+
+
+def test_a_killed_window_loses_at_most_one_edit():
+    command = [sys.executable, "-c", EDIT_UNTIL_KILLED, str(CASES / "cavalry-wing.txt")]
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as window:
+        made = [window.stdout.readline() for _ in range(12)]
+        window.kill()
+        made += window.stdout.readlines()
+    journal = Journal()
+    (kept,) = journal.claim_orphans()
+    journal.close()
+    assert int(read_army(kept.data).roster.name) >= int(made[-1]) - 1 >= 11
