@@ -116,7 +116,7 @@ class LibraryPage(Page):
 
     def show_bin(self) -> None:
         dialog = BinDialog(self)
-        dialog.finished.connect(self.reload)
+        dialog.finished.connect(self.look_again)
         dialog.open()
 
     def _loaded(self, lists: list[LibraryList]) -> None:

@@ -64,15 +64,21 @@ class ListTab(Page):
         return self.reading.over(handlers)
 
     def select(self, unit_id: int) -> None:
+        self._show_editor()
         self.editor.selected.select(unit_id)
         self.setFocus()
 
     def add_unit(self, name: str) -> None:
+        self._show_editor()
         self.editor.adding.search.choose(name)
 
     def leave(self) -> None:
         self.editor.problems.stop()
         self.document.close()
+
+    def _show_editor(self) -> None:
+        if self.reading.shown:
+            self.reading.toggle()
 
     def _read(self) -> None:
         unit = self.editor.selected.unit

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import MISSING, is_dataclass
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import armybuilder
@@ -45,9 +46,14 @@ class _SharingPickler(pickle.Pickler):
             if (first := self._first.setdefault(value, value)) is not value:
                 return operator.getitem, ((first,), 0)
         elif is_dataclass(kind := type(value)) and hasattr(value, "__dict__"):
-            own = {k: v for k, v in vars(value).items() if getattr(kind, k, MISSING) is not v}
+            own = {k: v for k, v in vars(value).items() if not _is_default(kind, k, v)}
             return object.__new__, (kind,), own
         return NotImplemented
+
+
+def _is_default(kind: type, name: str, value: object) -> bool:
+    """A function is not left to its class, which would make a method of it."""
+    return getattr(kind, name, MISSING) is value and not isinstance(value, FunctionType)
 
 
 def cached(data_hash: str, build: Callable[[], Built]) -> Built:

@@ -88,10 +88,11 @@ def test_the_palette_goes_to_a_unit_or_adds_another(app):
     assert found[:4] == ["In this list", "Infantry Troop", "Add to this list", "Infantry Troop"]
     app.key(ENTER)
     assert app.army.current.text == "Infantry Troop" and not app.document.modified
+    app.menu("read")
     app.find("infantry troop")
     app.key(DOWN)
     app.key(ENTER)
-    assert app.layout()[0][1].count("Infantry Troop") == 2
+    assert app.layout()[0][1].count("Infantry Troop") == 2 and app.army.isVisible()
 
 
 def test_the_palette_gives_a_rules_summary_and_opens_it(app):
