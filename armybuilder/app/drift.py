@@ -15,6 +15,9 @@ from armybuilder.roster.tree import all_forces
 def drift_of(report: Report, points: Number | None, verdict: str) -> Difference | None:
     """From the prices stored in the report's own list to today's; None if they are the same."""
     stored, today = _prices(report.roster), _prices(report.stamped())
+    if report.points == sum(today.values()):
+        # Only units have prices, so a total that differs from theirs was not the data's doing.
+        points = None
     if stored == today and points in (None, report.points):
         return None
     after = snapshot_of(report)

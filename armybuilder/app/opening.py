@@ -11,7 +11,7 @@ from armybuilder.app.drift import drift_of
 from armybuilder.app.list_data import newer_data, report_for
 from armybuilder.app.sniffing import Kind, sniff
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.catalogue.numbers import Number
+from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError
@@ -120,6 +120,9 @@ def _open_saved(saved: SavedList, data: Catalogue | None, newest: bool) -> Opene
             notes.append(f"It was {saved.verdict} when saved, and is {report.verdict} now.")
     elif drift:
         notes.append(f"The prices in the file are not those of its data: {drift}.")
+    if not drift and saved.points not in (None, report.points):
+        said, found = show_number(saved.points or 0), show_number(report.points)
+        notes.append(f"The file says {said} points, but the list in it comes to {found}.")
     return OpenedList(report, saved.points, tuple(notes), drift)
 
 

@@ -198,6 +198,7 @@ class Slot(Definition):
     """A force's room for the root entries of the category `target_id`."""
 
     prime_of: str = ""  # Counts the Prime units of that category, and holds none itself.
+    for_settings: bool = False  # It is no place for a unit, and so is not shown.
     accepts: Requirement | None = None  # Tested at each unit in it.
 
     @property

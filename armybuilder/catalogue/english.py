@@ -11,6 +11,12 @@ def with_article(name: str) -> str:
     return f"{'an' if plain[:1].lower() in 'aeiou' else 'a'} {plain}"
 
 
+def singular(name: str) -> str:
+    """ "Oath of Moment", from "Oaths of Moment"."""
+    head, of, rest = name.partition(" of ")
+    return f"{head if head.endswith('ss') else head.removesuffix('s')}{of}{rest}"
+
+
 def listed(names: Sequence[str], last: str = "or") -> str:
     """ "Rhino, Termite or Arvus" """
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)

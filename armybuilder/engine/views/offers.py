@@ -61,6 +61,7 @@ class DetachmentOffer:
         self.parent_id = node.holder.id
         self.faction_id = node.faction.id
         self.name = name_of(node)
+        self.aliases = node.definition.aliases
         self.kind = node.force_entry.kind
         self.joins = node.force_entry.joins  # It is added with `edits.add_detachment`.
         self.remarks = node.definition.remarks

@@ -9,7 +9,7 @@ from armybuilder.catalogue.queries import queries_in
 from armybuilder.engine.core.arithmetic import change_number
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import name_of, tag_name
-from armybuilder.engine.views.sheet import Choice, ChoiceGroup, controls_of
+from armybuilder.engine.views.sheet import Choice, ChoiceGroup, controls_of, walk_controls
 from armybuilder.engine.views.units import UnitView
 
 
@@ -29,6 +29,14 @@ class SettingView(UnitView):
     @property
     def choices(self) -> tuple[Choice, ...]:
         return self.group.choices if self.group else ()
+
+    @cached_property
+    def goes_deeper(self) -> bool:
+        """Whether there is more to decide than which of `choices` to hold."""
+        own = {choice.path for choice in self.choices}
+        controls = walk_controls(controls_of([self.node]))
+        choices = (each for each in controls if isinstance(each, Choice))
+        return any(not (each.path in own or each.fixed or each.hidden) for each in choices)
 
     @cached_property
     def places(self) -> int:

@@ -37,6 +37,7 @@ class Choice:
         self.count = sum(node.number for node in self._taken)
         self.standard = standard  # What the other members of its group replace.
         self.step = option.entry.step
+        self.aliases = option.entry.aliases
         self.summary = option.entry.summary
         self.heading = option.entry.heading
         self.is_model = option.entry.type == MODEL or bool(option.entry.included)
@@ -61,6 +62,11 @@ class Choice:
     def gear(self) -> GearView:
         """Its profiles and rules, and those of whatever it is a bundle of."""
         return gear_view(self._example, 1)
+
+    @cached_property
+    def brings(self) -> tuple[GearView, ...]:
+        """What it starts with, as a Rite of War does its Gambit."""
+        return tuple(gear_view(each.node, each.amount) for each in draft(self._example).children)
 
     @cached_property
     def least(self) -> int:
@@ -119,9 +125,9 @@ class Choice:
         """The options of what was taken; none while `count` is 0."""
         return controls_of(self._taken)
 
-    @cached_property
+    @property
     def advantages(self) -> "ChoiceGroup | None":
-        """What to show in its place, if it only holds the Prime Advantages.
+        """What stands in its place, if it only holds the Prime Advantages.
 
         Taking one of them takes this too. Taken with none, it needs a control of its own.
         """
@@ -224,7 +230,7 @@ def _members(
         else:
             choice = Choice(holders, options[Option(member, chain).key])
             if choice.count or not _repeats_default(member, chain):
-                yield choice
+                yield choice.advantages or choice
 
 
 def _repeats_default(entry: Entry, chain: tuple[Group, ...]) -> bool:

@@ -76,6 +76,7 @@ class UnitView:
         self.key = node.key
         self.force_id = node.holder.id
         self.name = name_of(node)
+        self.aliases = node.definition.aliases
         self.custom_name = record.custom_name
         self.note = record.note
         self.role = role_of(node).name

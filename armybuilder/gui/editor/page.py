@@ -116,6 +116,7 @@ class Editor(QWidget):
         for pane in (self.army, self.detail):
             pane.detachment_wanted.connect(partial(self.adding.show_tab, "Detachments"))
             pane.slot_chosen.connect(self.placer.fill_slot)
+        self.header.pickers.sheet_wanted.connect(lambda setting: self.show_control(setting, ()))
         self.army.details_wanted.connect(self.detail.take_focus)
         self.adding.entry_requested.connect(self.entry_requested)
         self.detail.rule_requested.connect(self.entry_requested)

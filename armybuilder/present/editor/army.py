@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
-from armybuilder.present.editor.choices import header_settings
 from armybuilder.present.editor.wording import SEVERITIES, capitalised, title_of
 from armybuilder.present.names import unit_labels
 from armybuilder.present.rows import Cell, Row
@@ -64,19 +63,11 @@ def army_rows(report: Report, summaries: Summaries, takes_allies: bool) -> list[
     problems: dict[int | None, list[Problem]] = {}
     for problem in report.problems:
         problems.setdefault(problem.at, []).append(problem)
-    in_header = {setting.id for setting in header_settings(report)}
-    # Where the data hides options, a setting may hold more than its picker shows.
-    hiding = {f.id for f in report.forces if f.hides_options}
-    settings = [s for s in report.settings if s.force_id in hiding or s.id not in in_header]
     labels, brief, rows = unit_labels(report), summaries.of(report), list[ArmyRow]()
     for force in report.forces:
-        own = [setting for setting in settings if setting.force_id == force.id]
-        if force.is_army and not (force.units or own or force is not report.forces[0]):
+        if force.is_army and not (force.units or force is not report.forces[0]):
             continue
         rows.append(_detachment_row(force, report))
-        for place, setting in enumerate(own):
-            row = ArmyRow(setting.id, setting.name, ", ".join(setting.chosen), "unit")
-            rows.append(replace(row, force_id=force.id, role="" if place else "Army options"))
         for slot in force.slots:
             if slot.units or not (force.is_army or force.is_frame):
                 units = [_unit_row(u, slot, labels[u.id], brief[u.id]) for u in slot.units]

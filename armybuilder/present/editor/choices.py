@@ -1,9 +1,9 @@
 """Which army-wide choices get pickers, what each offers, and the edit that it makes."""
 
 from collections.abc import Callable, Sequence
-from textwrap import shorten
 from typing import NamedTuple
 
+from armybuilder.catalogue.english import singular
 from armybuilder.engine import Choice, Report, SettingView, Severity, edits, evaluate
 from armybuilder.present.editor.wording import capitalised
 from armybuilder.present.rows import Cell, Row
@@ -11,9 +11,10 @@ from armybuilder.present.wording import counted
 from armybuilder.roster.model import Roster
 
 MOST_PLACES = 2
+MORE = 0  # In place of a setting's id.
 
 _MOST_PICKERS = 4
-_LONGEST_SUMMARY = 160
+_LONGEST_IN_NARROW = 14
 _NONE = "None"
 _ORDINALS = ("", "Second ")
 
@@ -32,12 +33,11 @@ class Pick(NamedTuple):
 
 
 def header_settings(report: Report) -> list[SettingView]:
-    """The army's and its allies', as far as they fit. The rest are rows in the Army pane."""
+    """Those that have pickers of their own, as far as they fit. The rest are under "More"."""
     shown, pickers = [], 0
-    holders = {force.id for force in report.forces if force is report.forces[0] or force.is_frame}
     for setting in report.settings:
         fits = setting.places <= MOST_PLACES and pickers + setting.places <= _MOST_PICKERS
-        if setting.force_id in holders and setting.choices and fits:
+        if setting.choices and fits and not setting.goes_deeper:
             shown.append(setting)
             pickers += setting.places
     return shown
@@ -47,7 +47,7 @@ def picks_of(report: Report) -> list[Pick]:
     at_fault = {problem.at for problem in report.problems if problem.severity is Severity.ERROR}
     picks = []
     for setting in header_settings(report):
-        held = taken(setting)
+        held, several = taken(setting), setting.places > 1
         for place in range(setting.places):
             choice = held[place] if place < len(held) else None
             barred = capitalised(setting.why_no_more) if place else ""
@@ -55,15 +55,41 @@ def picks_of(report: Report) -> list[Pick]:
                 Pick(
                     setting.id,
                     place,
-                    _ORDINALS[place] + setting.name,
-                    setting.places > 1,
+                    _ORDINALS[place] + (singular(setting.name) if several else setting.name),
+                    several or len(choice.name if choice else "") > _LONGEST_IN_NARROW,
                     choice.name if choice else barred or _NONE,
                     effect_summary(choice) if choice else "",
                     choice is None,
                     setting.id in at_fault and place == last_place(setting),
                 )
             )
+    if others := _other_settings(report):
+        names = ", ".join(dict.fromkeys(setting.name for setting in others))
+        faulty = any(setting.id in at_fault for setting in others)
+        picks.append(Pick(MORE, 0, "More choices", False, names, "", False, faulty))
     return picks
+
+
+def more_rows(report: Report) -> list[Row]:
+    """The settings without a picker. Each value is an id, whose sheet is to be shown."""
+    faults = {problem.at: problem.message for problem in reversed(report.problems)}
+    own = report.forces[0].faction
+    return [
+        Row(
+            setting.id,
+            setting.name if setting.faction == own else f"{setting.name} ({setting.faction})",
+            faults.get(setting.id) or ", ".join(setting.chosen) or _NONE * bool(setting.choices),
+            icon="error" if setting.id in faults else "",
+            icon_tone="danger",
+            value=setting.id,
+        )
+        for setting in _other_settings(report)
+    ]
+
+
+def _other_settings(report: Report) -> list[SettingView]:
+    with_pickers = header_settings(report)
+    return [setting for setting in report.settings if setting not in with_pickers]
 
 
 def last_place(setting: SettingView) -> int:
@@ -142,13 +168,9 @@ def enabling_fix(report: Report, setting_id: int) -> edits.Fix | None:
 
 
 def effect_summary(choice: Choice) -> str:
-    for rule in choice.gear.rules[:1]:
-        # Community texts often open with a mere lead-in, such as "It gains the following:".
-        if rule.summary and not rule.summary.endswith(":"):
-            return rule.summary
-        effects = rule.text.removeprefix(rule.summary).replace("*", "")
-        return shorten(effects, _LONGEST_SUMMARY, placeholder="…")
-    return ""
+    """That of its own rule, or else the names of those that it brings."""
+    brought = (rule.name for item in choice.brings for rule in item.rules)
+    return next((rule.summary for rule in choice.gear.rules), "") or ", ".join(brought)
 
 
 def _tried_row(report: Report, setting: SettingView, choice: Choice | None) -> Row:

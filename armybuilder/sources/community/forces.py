@@ -76,14 +76,19 @@ class ForceReader:
             written[0].text("name").strip().casefold(): category
             for category, written in links.items()
         }
-        prefix = self._reader.conventions.prime_prefix.casefold()
+        conventions = self._reader.conventions
+        prefix = conventions.prime_prefix.casefold()
         primes = {
             category: by_name.get(name.removeprefix(prefix), category)
             for name, category in by_name.items()
             if prefix and name.startswith(prefix)
         }
         return [
-            Slot(**self._reader.common(written, Owner.SLOT), prime_of=primes.get(category, ""))
+            Slot(
+                **self._reader.common(written, Owner.SLOT),
+                prime_of=primes.get(category, ""),
+                for_settings=category in (*conventions.settings, *conventions.notices),
+            )
             for category, written in links.items()
         ]
 

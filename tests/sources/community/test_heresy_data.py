@@ -158,7 +158,6 @@ def detach(army, name):
 def master_sergeants(army, count):
     add(army, "Command Troop", army.main)
     for unit in (army.report.units[0].id, add(army, "Infantry Troop", army.main))[-count:]:
-        take(army, unit, "Prime Unit", 1)
         take(army, unit, "Master Sergeant", 1)
 
 

@@ -17,8 +17,10 @@ from armybuilder.gui.widgets.layouts import row
 from armybuilder.gui.widgets.rows.delegate import draw_text
 from armybuilder.gui.widgets.rows.picker import Picker
 from armybuilder.present.editor.choices import (
+    MORE,
     Pick,
     last_place,
+    more_rows,
     only_place_rows,
 )
 from armybuilder.roster.model import Roster
@@ -69,6 +71,7 @@ class ChoiceButton(Button):
 
 class SettingPickers(QWidget):
     rebuilt = Signal()
+    sheet_wanted = Signal(int)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -106,8 +109,13 @@ class SettingPickers(QWidget):
         return next(each for each in self._document.report.settings if each.id == setting_id)
 
     def _open(self, setting_id: int, place: int) -> None:
-        document = self._document
-        setting, button = self._setting(setting_id), self.buttons[setting_id, place]
+        document, button = self._document, self.buttons[setting_id, place]
+        below = button.mapToGlobal(QPoint(0, button.height() + 2))
+        if setting_id == MORE:
+            rows = more_rows(document.report)
+            Picker(self, button.pick.caption, rows, below, self.sheet_wanted.emit)
+            return
+        setting = self._setting(setting_id)
         if setting.places > 1:
             from armybuilder.gui.editor.choices.dialog import ChoiceDialog
 
@@ -117,5 +125,4 @@ class SettingPickers(QWidget):
         def take(roster: Roster) -> None:
             document.apply(f"Change {setting.name}", lambda _: roster)
 
-        below = button.mapToGlobal(QPoint(0, button.height() + 2))
         Picker(self, setting.name, only_place_rows(document.report, setting), below, take)

@@ -1,0 +1,137 @@
+"""Every Heresy faction reads as a player would say it, and its units arrive legal.
+
+ARMYBUILDER_FULL_SWEEP=1 tries every unit of every faction, and the all-JSON set.
+"""
+
+import json
+import os
+import re
+import zipfile
+from functools import cache
+from html import unescape
+
+import pytest
+
+from armybuilder.app.list_data import with_our_rules
+from armybuilder.app.pasting import draft_of
+from armybuilder.engine import Breach, Choice, Severity, edits, walk_controls
+from armybuilder.outputs.html.phone import phone_page
+from armybuilder.outputs.text.writing import Style, write_text
+from armybuilder.present.editor.army import army_rows
+from armybuilder.present.editor.choices import more_rows, picks_of
+from armybuilder.present.reference.index import entries_of
+from armybuilder.present.reference.unit_page import unit_page
+from armybuilder.present.sheet.folds import Folds
+from armybuilder.present.sheet.outline import Outline
+from armybuilder.sources.community.loading import load_community
+from tests.formats.battlescribe.rosters import opened
+from tests.outside import SHARED, needs_shared, shared_path
+from tests.sources.community.all_json import write_as_json
+from tests.sources.community.invented import Army
+
+pytestmark = needs_shared
+FULL_SWEEP = bool(os.environ.get("ARMYBUILDER_FULL_SWEEP"))
+WHOLE, ALL_JSON = "hh3-2025-11.zip", "all JSON"
+ZIPS = sorted(path.name for path in (SHARED / "catalogues").glob("hh3-*.zip")) if SHARED else []
+PLUMBING = re.compile(
+    r"One (Apex|Auxiliary) Detachment|\(default\)|\(option \d+\)|\(unit\)|\b(LB|SL|Mech) - |EotL"
+    r"|^\[[A-ZÆ][\w ]+\]|\] trait|Model (Sub-)?[Tt]ype\b(?<!with the Model Type)$|Second \w+s of"
+    r"|Prime Unit$|Prime Benefit|Army Configuration|Open Beta|Dummy|Not Yet Impl| #\d| Unlock$"
+    r"|Free (Combi-bolter|Power Weapon)|^[A-Z][\w -]+ - .* [Oo]nly$(?<!Models Only)(?<!geant only)"
+)
+
+
+@pytest.fixture(scope="module")
+def sets(tmp_path_factory):
+    @cache
+    def path_of(name):
+        if name != ALL_JSON:
+            return shared_path(f"catalogues/{name}")
+        return write_as_json(path_of(WHOLE), tmp_path_factory.mktemp("data") / "json.zip")
+
+    return path_of
+
+
+def words(html):
+    return unescape(re.sub(r"<[^>]*>", "\n", re.sub(r"(?s)<(script|style).*?</\1>", "", html)))
+
+
+def said_of_the_list(report):
+    yield from (problem.message for problem in report.problems)
+    for row in (*army_rows(report, True), *more_rows(report)):
+        yield from (row.title, row.detail, getattr(row, "role", ""))
+    yield from (part for pick in picks_of(report) for part in (pick.caption, pick.text))
+    yield from (write_text(report, style) for style in (Style.FULL, Style.COMPACT))
+    yield words(phone_page(report).decode())
+
+
+def said_of_the_unit(report, unit):
+    yield from (words(line.html) for line in Outline(report, unit, Folds()).lines())
+    for control in walk_controls(report.sheet(unit.id)):
+        yield control.name
+        if isinstance(control, Choice):
+            yield from (control.locked, control.full)
+
+
+def leaks(texts):
+    lines = {line.strip() for text in texts for line in text.splitlines()}
+    return {line[:120] for line in lines if PLUMBING.search(line)}
+
+
+def is_avoidable(problem):
+    """Its place in the list aside, and but for a choice that has to be paid for."""
+    fault = problem.fault
+    return (
+        problem.severity is Severity.ERROR
+        and problem.rule in (Breach.MIN, Breach.MAX)
+        and bool(problem.path)
+        and not fault.limit.note
+    )
+
+
+@pytest.mark.parametrize("name", [*ZIPS, *[ALL_JSON] * FULL_SWEEP])
+def test_no_plumbing_shows_and_units_arrive_legal(sets, name):
+    data = with_our_rules(load_community(sets(name)))
+    factions = [each for each in data.sources[0].factions.values() if each.playable]
+    found, seen = set(), set()
+    for faction in factions if FULL_SWEEP else factions[ZIPS.index(name) :: 16]:
+        army = Army(data, 3000, faction.id)
+        army.edit(edits.add_primary)
+        force = army.report.forces[-1].id
+        offers = army.report.unit_offers(force)[:: 1 if FULL_SWEEP else 25]
+        for offer in offers:
+            entry = faction.options[offer.key].entry
+            if (same := entry.target_id or entry.id) not in seen:
+                seen.add(same)
+                army.add(offer.key, force)
+        report = army.report
+        said = [*said_of_the_list(report), *(offer.role for offer in offers)]
+        said += (entry.name for entry in entries_of(data, data.factions[faction.id]))
+        for unit in (*report.settings, *report.units):
+            said += said_of_the_unit(report, unit)
+        for unit in report.units[:: 1 if FULL_SWEEP else 4]:
+            said.append(words(unit_page(data, faction.id, unit.key)))
+        found |= leaks(said)
+        if not faction.missing:
+            found.update(each.message for each in report.problems if is_avoidable(each))
+            read = draft_of(write_text(report), data).report
+            if sorted(u.points for u in read.units) != sorted(u.points for u in report.units):
+                found.add(f"{faction.name} does not read back from text")
+    assert seen
+    assert not found, "\n".join(sorted(found))
+
+
+def test_real_rosters_are_judged_alike_on_the_set_as_json(sets):
+    with zipfile.ZipFile(sets(ALL_JSON)) as archive:
+        assert all(name.endswith(".json") for name in archive.namelist())
+        assert max(each.file_size for each in archive.infolist()) > 4_000_000
+    expected = json.loads(shared_path("rosters/expected.json").read_bytes())
+    rosters = [name for name, facts in expected.items() if facts["data"].endswith(WHOLE)]
+    assert rosters
+    as_xml, as_json = load_community(sets(WHOLE)), load_community(sets(ALL_JSON))
+    for name in rosters:
+        contents = shared_path(f"rosters/{name}").read_bytes()
+        old, new = opened(contents, as_xml), opened(contents, as_json)
+        assert (new.costs, new.problems) == (old.costs, old.problems)
+        assert [unit.weapons for unit in new.units] == [unit.weapons for unit in old.units]
+        assert not leaks(said_of_the_list(new))
