@@ -11,6 +11,7 @@ _LIST_ITEM = re.compile(r"[-*+] |\d{1,3}[.)] ")
 # Rule text is never a picture, a link or HTML.
 _ACTIVE = re.compile(r"\\|<(?=[A-Za-z/!?])|(?<=\])[(:]")
 _SENTENCE_END = re.compile(r"[.!?](?=\s)")
+_QUOTED = re.compile(r'^["“] ?(.+)["”]$')
 _BLURB = re.compile(r'[*\s]*["“]([^\n]+?)["”][*.\s]*?\n\n(?=\S)')
 
 
@@ -47,7 +48,7 @@ def summary_of(markdown: str, columns: Iterable[tuple[str, str]] = ()) -> str:
     """The data's own summary, or else as much of the text as fits, ending with a sentence."""
     own = next((text for heading, text in columns if heading == _SUMMARY and text.strip()), "")
     if own:
-        return " ".join(plain_markdown(own).split())
+        return _QUOTED.sub(r"\1", " ".join(plain_markdown(own).split()))
     text = _in_one_line(markdown)
     if len(text) <= _LONGEST_SUMMARY:
         return text

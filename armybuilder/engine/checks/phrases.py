@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from armybuilder.catalogue.definitions import Slot
+from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.limits import Bound, Limit, Share
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.catalogue.queries import FORCES, SELECTIONS
@@ -11,7 +12,10 @@ from armybuilder.engine.checks.pools import Pool, cap_of, pools_of
 from armybuilder.engine.checks.reasons import why_no_room
 from armybuilder.engine.core.gauges import limit_scope
 from armybuilder.engine.core.nodes import Kind, Node
-from armybuilder.engine.core.values import name_of, tag_name
+from armybuilder.engine.core.settle import untaken
+from armybuilder.engine.core.values import is_out_of_sight, name_of, tag_name
+
+_MOST_CHOICES_NAMED = 3
 
 
 def limit_template(fault: Fault, subject: Node) -> str:
@@ -38,11 +42,22 @@ def limit_template(fault: Fault, subject: Node) -> str:
         what = f'from "{name_of(node).rstrip(": ")}"' if node.kind is Kind.GROUP else "{name}"
     if limit.bound is Bound.MIN:
         if node.kind is Kind.GROUP and not fault.found:
-            return f"choose {{allowed}} {what}{where}"
+            few = _few_choices(node) if fault.allowed == 1 else ""
+            return f"choose {few}{where}" if few else f"choose {{allowed}} {what}{where}"
         return f"needs at least {{allowed}} {what}{where}, but has {{found}}; add {{difference}}"
     if not fault.allowed:
         return f"may not have any {what}{where}; remove {{difference}}"
     return f"may have at most {{allowed}} {what}{where}, but has {{found}}; remove {{difference}}"
+
+
+def _few_choices(group: Node) -> str:
+    """ "Loyalist or Traitor", for a setting with no more to choose from than that."""
+    if not (group.root and group.root.entry.setting):
+        return ""
+    options = group.holder.entry.options.values()
+    nodes = (untaken(group.holder, each) for each in options if group.definition in each.groups)
+    names = [name_of(node) for node in nodes if not is_out_of_sight(node)]
+    return listed(names) if len(names) <= _MOST_CHOICES_NAMED else ""
 
 
 def _why_none_is_allowed(fault: Fault) -> str:

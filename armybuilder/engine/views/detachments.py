@@ -87,7 +87,9 @@ class DetachmentView:
     def slots(self) -> tuple[SlotView, ...]:
         """Those with room or with units, in the order of their roles."""
         written = self.node.force_entry.slots
-        categories = [key for key, slot in written.items() if not (slot.prime_of or slot.for_settings)]
+        categories = [
+            key for key, slot in written.items() if not (slot.prime_of or slot.for_settings)
+        ]
         categories += [unit.node.primary for unit in self.units]
         nodes = (self.node.tree.slot(self.node, each) for each in dict.fromkeys(categories))
         return tuple(filter(None, map(self._slot, sorted(nodes, key=lambda n: role_of(n).rank))))

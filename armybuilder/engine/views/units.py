@@ -102,6 +102,13 @@ class UnitView:
         return ""
 
     @property
+    def decided(self) -> tuple[str, ...]:
+        """The names of all that it holds, but for what had to be taken."""
+        held = self.node.descendants()
+        chosen = (each for each in held if not any(m.value > 0 for m in each.entry.minimums))
+        return tuple(dict.fromkeys(map(name_of, chosen)))
+
+    @property
     def takes_the_field(self) -> bool:
         """Community data lists a Rite of War or a battle size among its units."""
         return bool(self.unknown or self.points or self.model_count or _has_profiles(self))
@@ -233,7 +240,8 @@ def _items_of(holder: Node) -> list[Node]:
 def _is_mere(item: Node) -> bool:
     """Bookkeeping gives way to what it holds, unless it has a price or a rule to show."""
     points = item.costs.get(item.catalogue.points)
-    return item.entry.bookkeeping and not (points or item.entry.info)
+    in_setting = item.root and item.root.entry.setting
+    return item.entry.bookkeeping and not (points or item.entry.info or in_setting)
 
 
 def _gear_of(holder: Node, times: int = 1, singled: bool = False) -> tuple[GearView, ...]:

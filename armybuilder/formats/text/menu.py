@@ -268,5 +268,6 @@ def _pools_of(option: Option) -> Iterator[Group]:
 def _standard_name(group: Group) -> str:
     if group.standard:
         return group.standard.entry.name
-    own = (member.name for member in group.members if group.default in member.ids)
+    # A wargear list may have a default of its own, which nothing replaces.
+    own = (each.name for each in group.members if group.minimums and group.default in each.ids)
     return next(own, "") or exchanged_in(group.name)

@@ -56,7 +56,7 @@ def picks_of(report: Report) -> list[Pick]:
                     setting.id,
                     place,
                     _ORDINALS[place] + (singular(setting.name) if several else setting.name),
-                    several or len(choice.name if choice else "") > _LONGEST_IN_NARROW,
+                    several or max(map(len, (setting.name, *setting.chosen))) > _LONGEST_IN_NARROW,
                     choice.name if choice else barred or _NONE,
                     effect_summary(choice) if choice else "",
                     choice is None,

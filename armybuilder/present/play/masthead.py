@@ -6,7 +6,6 @@ from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report, Severity, UnitView, Verdict
 from armybuilder.present.army import army_choices
 from armybuilder.present.basis import basis_of, data_stamp
-from armybuilder.present.gear import all_gear
 from armybuilder.present.play.rules import RuleBook
 from armybuilder.present.play.runs import Fact, Run, Runs, Tone, joined, quiet, stated
 from armybuilder.present.snapshot import snapshot_of
@@ -75,8 +74,7 @@ def _paperwork(report: Report) -> list[Fact]:
 
 
 def _chosen(setting: UnitView, book: RuleBook) -> Runs:
-    names = dict.fromkeys(item.name for item, _ in all_gear(setting.gear))
-    names = names or dict.fromkeys(rule.name for rule in rules_of(setting))
+    names = setting.decided or dict.fromkeys(rule.name for rule in rules_of(setting))
     runs = joined([Run(name, key=book.key_named(name))] for name in names)
     return (*runs, quiet(f" ({points(setting.points)})")) if setting.points else runs
 

@@ -7,6 +7,7 @@ from html import escape
 
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE, Use
+from armybuilder.catalogue.labels import words
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import (
     Choice,
@@ -102,10 +103,11 @@ def stat_lines(models: Sequence[ModelView]) -> str:
 
 def _less_type(profile: ProfileView, types: Sequence[str]) -> ProfileView:
     """Community profiles have a column for the type, which the model's heading already gives."""
+    given = [words(line) for line in types]
     kept = (
         s
         for s in profile.stats
-        if not (s.value[:3].isalpha() and any(t.startswith(s.value) for t in types))
+        if not (s.value[:3].isalpha() and any(words(s.value) <= each for each in given))
     )
     return replace(profile, stats=tuple(kept))
 

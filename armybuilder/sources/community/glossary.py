@@ -15,7 +15,8 @@ def gather_glossary(readers: Iterable[Reader]) -> Glossary:
     for reader in readers:
         for document in (document for document in reader.documents if document not in seen):
             seen.add(document)
-            rules += map(reader.info.rule, document.all(RULE))
+            written = map(reader.info.rule, document.all(RULE))
+            rules += (rule for rule in written if not reader.conventions.is_bookkeeping(rule.name))
             for element in document.all(PROFILE):
                 profile = reader.info.profile([element])
                 if profile.reads_as:

@@ -74,12 +74,17 @@ def fitted(roster: Roster, catalogue: Catalogue) -> Roster:
 
 def _our_summary(ours: Catalogue, rule: Rule) -> str:
     """The community's rules have no summaries, and many are the same as ours."""
-    return _summaries(ours.glossary).get((rule.name.casefold(), rule.kind), "")
+    return _summaries(ours.glossary).get(_sameness(rule), "")
 
 
 @lru_cache(maxsize=_MOST_KEPT)
 def _summaries(ours: Glossary) -> dict[tuple[str, str], str]:
-    return {(rule.name.casefold(), rule.kind): rule.summary for rule in ours.rules}
+    return {_sameness(rule): rule.summary for rule in ours.rules}
+
+
+def _sameness(rule: Rule) -> tuple[str, str]:
+    """Their files do not tell a special rule from wargear or a Prime Advantage."""
+    return rule.title.casefold(), rule.kind if rule.kind in alliance().core_kinds else ""
 
 
 @lru_cache(maxsize=_MOST_KEPT)

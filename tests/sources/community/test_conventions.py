@@ -10,7 +10,7 @@ from armybuilder.catalogue.markup import is_excerpt, summary_of, without_blurb
 from armybuilder.engine import Choice, ChoiceGroup, Verdict, edits, walk_controls
 from armybuilder.formats.battlescribe.writing import write_rosz
 from armybuilder.outputs.text.writing import write_text
-from armybuilder.present.editor.army import army_rows
+from armybuilder.present.editor.army import Summaries, army_rows
 from armybuilder.present.editor.choices import more_rows, picks_of
 from armybuilder.sources.community.loading import load_community
 from tests.sources.community.invented import (
@@ -193,7 +193,7 @@ def test_army_wide_choices_are_in_the_header_and_not_the_army_pane(army):
     picks = [(pick.caption, pick.text) for pick in picks_of(army.report)]
     assert picks == [("Creed", "Bold"), ("More choices", "Heritage")]
     assert [(row.text, row.detail) for row in more_rows(army.report)] == [("Heritage", "Old")]
-    assert army_rows(army.report, False)[0].text == "Main"
+    assert army_rows(army.report, Summaries(), False)[0].text == "Main"
 
 
 def test_a_chart_of_an_unknown_sort_is_unchecked_rather_than_illegal(army):

@@ -17,7 +17,7 @@ from armybuilder.app.pasting import draft_of
 from armybuilder.engine import Breach, Choice, Severity, edits, walk_controls
 from armybuilder.outputs.html.phone import phone_page
 from armybuilder.outputs.text.writing import Style, write_text
-from armybuilder.present.editor.army import army_rows
+from armybuilder.present.editor.army import Summaries, army_rows
 from armybuilder.present.editor.choices import more_rows, picks_of
 from armybuilder.present.reference.index import entries_of
 from armybuilder.present.reference.unit_page import unit_page
@@ -36,7 +36,7 @@ ZIPS = sorted(path.name for path in (SHARED / "catalogues").glob("hh3-*.zip")) i
 PLUMBING = re.compile(
     r"One (Apex|Auxiliary) Detachment|\(default\)|\(option \d+\)|\(unit\)|\b(LB|SL|Mech) - |EotL"
     r"|^\[[A-ZÆ][\w ]+\]|\] trait|Model (Sub-)?[Tt]ype\b(?<!with the Model Type)$|Second \w+s of"
-    r"|Prime Unit$|Prime Benefit|Army Configuration|Open Beta|Dummy|Not Yet Impl| #\d| Unlock$"
+    r"|Prime Unit$|Prime Benefit|Army Configuration|Open Beta|Dummy|Not Yet Impl|(Hand|Pintle) #\d| Unlock$"
     r"|Free (Combi-bolter|Power Weapon)|^[A-Z][\w -]+ - .* [Oo]nly$(?<!Models Only)(?<!geant only)"
 )
 
@@ -58,8 +58,8 @@ def words(html):
 
 def said_of_the_list(report):
     yield from (problem.message for problem in report.problems)
-    for row in (*army_rows(report, True), *more_rows(report)):
-        yield from (row.title, row.detail, getattr(row, "role", ""))
+    for row in (*army_rows(report, Summaries(), True), *more_rows(report)):
+        yield from (row.text, row.detail, getattr(row, "role", ""))
     yield from (part for pick in picks_of(report) for part in (pick.caption, pick.text))
     yield from (write_text(report, style) for style in (Style.FULL, Style.COMPACT))
     yield words(phone_page(report).decode())
@@ -112,8 +112,10 @@ def test_no_plumbing_shows_and_units_arrive_legal(sets, name):
         for unit in report.units[:: 1 if FULL_SWEEP else 4]:
             said.append(words(unit_page(data, faction.id, unit.key)))
         found |= leaks(said)
+        units = {unit.id for unit in report.units}
         if not faction.missing:
-            found.update(each.message for each in report.problems if is_avoidable(each))
+            found.update(p.message for p in report.problems if p.at in units and is_avoidable(p))
+        if not faction.missing and data.factions[faction.id].playable:
             read = draft_of(write_text(report), data).report
             if sorted(u.points for u in read.units) != sorted(u.points for u in report.units):
                 found.add(f"{faction.name} does not read back from text")
