@@ -167,15 +167,15 @@ class Entry(Container):
     collective: bool = False
     setting: bool = False  # An army-wide choice rather than a unit.
     bookkeeping: bool = False  # It only records a fact, and is never shown as wargear.
+    holds_primes: bool = False  # It is only there to hold the Prime Advantages.
     carries: tuple[tuple[Option, int], ...] = ()  # Fixed wargear, which lists do not store.
     grants: tuple[Grant, ...] = ()
     associations: tuple[Association, ...] = ()
 
     @cached_property
     def advantages(self) -> "Group | None":
-        """The Prime Advantages, if it is only there to hold them, as community data has it."""
         groups = (each for each in self.members if isinstance(each, Group) and each.prime)
-        return next(groups, None) if self.type == UPGRADE else None
+        return next(groups, None) if self.holds_primes else None
 
     @cached_property
     def swaps(self) -> tuple["Group", ...]:

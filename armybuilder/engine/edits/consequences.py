@@ -45,21 +45,24 @@ def brought_on_by(before: Node, after: Node, path: tuple[str, ...]) -> Callable[
 
 def with_prime_holder(unit: Node, holder_path: Sequence[str]) -> Roster:
     """Community data keeps the Prime Advantages inside an entry that must be taken first."""
-    roster = unit.tree.roster
-    option = unit.entry.options.get(holder_path[0]) if len(holder_path) == 1 else None
-    if not (option and option.entry.advantages) or any(c.key == option.key for c in unit.children):
+    roster, path = unit.tree.roster, tuple(holder_path)
+    by_path = {node.path: node for node in (unit, *unit.descendants())}
+    if path in by_path or (above := by_path.get(path[:-1])) is None:
         return roster
-    holder = draft(untaken(unit, option)).selection(fresh_ids(roster))
+    option = above.entry.options.get(path[-1])
+    if not (option and option.entry.holds_primes):
+        return roster
+    holder = draft(untaken(above, option)).selection(fresh_ids(roster))
     return change_selection(
-        roster, unit.selection.id, lambda old: [replace(old, children=(*old.children, holder))]
+        roster, above.selection.id, lambda old: [replace(old, children=(*old.children, holder))]
     )
 
 
 def without_idle_prime_holder(unit: Node, holder_path: Sequence[str]) -> Roster:
     roster = unit.tree.roster
-    for child in unit.children:
-        if [child.key] == holder_path and child.entry.advantages and not child.children:
-            return change_selection(roster, child.selection.id, lambda _: [])
+    for node in unit.descendants():
+        if node.entry.holds_primes and node.path == tuple(holder_path) and not node.children:
+            return change_selection(roster, node.selection.id, lambda _: [])
     return roster
 
 

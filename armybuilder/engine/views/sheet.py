@@ -229,7 +229,8 @@ def _members(
             yield ChoiceGroup(holders, (*chain, member))
         else:
             choice = Choice(holders, options[Option(member, chain).key])
-            if choice.count or not _repeats_default(member, chain):
+            is_empty = member.holds_primes and not member.advantages
+            if choice.count or not (is_empty or _repeats_default(member, chain)):
                 yield choice.advantages or choice
 
 

@@ -137,9 +137,10 @@ def _in_two_parts(stack: Selection, menu: Menu | None, is_exact: bool) -> tuple[
 def _unwrapped(said: Sequence[Selection], menu: Menu | None) -> list[tuple[Selection, Menu | None]]:
     """A Prime Advantage is read into the entry that holds it, so that entry need not be said."""
     found = [(stack, menu) for stack in said]
-    if said and menu and (reading := menu.of_key(said[-1].key)) and reading.entry.advantages:
-        if said[-1].children and said[-1] == Selection(0, said[-1].key, 1, said[-1].children):
-            found[-1:] = [(stack, reading.menu) for stack in said[-1].children]
+    at, last = next(((at, s) for at, s in reversed(list(enumerate(said))) if s.amount), (0, None))
+    if last and menu and (reading := menu.of_key(last.key)) and reading.entry.advantages:
+        if last.children and last == Selection(0, last.key, 1, last.children):
+            found[at : at + 1] = [(stack, reading.menu) for stack in last.children]
     return found
 
 

@@ -117,8 +117,7 @@ class EntryReader:
         self, owner: Element, on_link: bool = False, imported: bool = False
     ) -> Iterator[Entry | _Plan]:
         conventions = self._reader.conventions
-        known_as = {owner.text("targetId") or owner.id, owner.text("name")}
-        prime = not known_as.isdisjoint(conventions.prime_entries)
+        prime = conventions.holds_primes(owner)
         for wrapper, kind in _WRAPPERS.items():
             for element in owner.parts(wrapper):
                 if imported and not element.flag("import", True):
@@ -161,6 +160,7 @@ class EntryReader:
             collective=any(side.flag("collective") for side in sides),
             setting=is_notice or not {target.id, primary}.isdisjoint(conventions.settings),
             bookkeeping=is_notice or conventions.is_bookkeeping(target.text("name")),
+            holds_primes=conventions.holds_primes(target),
             associations=associations,
             make_members=lambda: self._members(sides, _Expansion()),
         )

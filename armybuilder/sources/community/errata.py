@@ -87,6 +87,10 @@ class Conventions:
     def is_bookkeeping(self, name: str) -> bool:
         return bool(self.bookkeeping and re.fullmatch(self.bookkeeping, name.strip()))
 
+    def holds_primes(self, entry: Element) -> bool:
+        known_as = {entry.text("targetId") or entry.id, entry.text("name")}
+        return not known_as.isdisjoint(self.prime_entries)
+
     def kind_of(self, force_name: str) -> str:
         return next((kind for kind in self.kinds if kind in force_name), "")
 
