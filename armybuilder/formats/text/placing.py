@@ -75,7 +75,11 @@ class Placer:
             if len({each.entry.name for each in models}) == 1:
                 self._remarks.read_as(item.name, models[0].entry.name)
                 return self._add(item, chain[:depth], models)
-        self._later.append((item, chain, scope))
+        if item.prime and item.tie is Tie.STRICT:
+            # The entry that holds it on community data then keeps its place among the others.
+            self._search(item, chain, scope)
+        else:
+            self._later.append((item, chain, scope))
         return None
 
     def _unwrapped(self, item: Item, chain: Chain) -> bool:

@@ -134,14 +134,17 @@ def _in_two_parts(stack: Selection, menu: Menu | None, is_exact: bool) -> tuple[
     return text, ", ".join(_inline(each, inner, is_exact) for each in said)
 
 
-def _unwrapped(said: Sequence[Selection], menu: Menu | None) -> list[tuple[Selection, Menu | None]]:
-    """A Prime Advantage is read into the entry that holds it, so that entry need not be said."""
-    found = [(stack, menu) for stack in said]
-    at, last = next(((at, s) for at, s in reversed(list(enumerate(said))) if s.amount), (0, None))
-    if last and menu and (reading := menu.of_key(last.key)) and reading.entry.advantages:
-        if last.children and last == Selection(0, last.key, 1, last.children):
-            found[at : at + 1] = [(stack, reading.menu) for stack in last.children]
-    return found
+def _unwrapped(
+    said: Sequence[Selection], menu: Menu | None
+) -> Iterator[tuple[Selection, Menu | None]]:
+    """Leaves out the data's bookkeeping where the reader would supply it."""
+    for stack in said:
+        reading = menu.of_key(stack.key) if menu else None
+        is_bare = stack.children and stack == Selection(0, stack.key, 1, stack.children)
+        if reading and reading.entry.holds_primes and is_bare:
+            yield from ((advantage, reading.menu) for advantage in stack.children)
+        elif stack.amount or not (reading and reading.entry.bookkeeping):
+            yield stack, menu
 
 
 def _said(holder: Selection, reading: Reading | None, in_order: bool = True) -> Sequence[Selection]:
