@@ -34,10 +34,12 @@ FULL_SWEEP = bool(os.environ.get("ARMYBUILDER_FULL_SWEEP"))
 WHOLE, ALL_JSON = "hh3-2025-11.zip", "all JSON"
 ZIPS = sorted(path.name for path in (SHARED / "catalogues").glob("hh3-*.zip")) if SHARED else []
 PLUMBING = re.compile(
-    r"One (Apex|Auxiliary) Detachment|\(default\)|\(option \d+\)|\(unit\)|\b(LB|SL|Mech) - |EotL"
-    r"|^\[[A-ZÆ][\w ]+\]|\] trait|Model (Sub-)?[Tt]ype\b(?<!with the Model Type)$|Second \w+s of"
-    r"|Prime Unit$|Prime Benefit|Army Configuration|Open Beta|Dummy|Not Yet Impl|(Hand|Pintle) #\d| Unlock$"
-    r"|Free (Combi-bolter|Power Weapon)|^[A-Z][\w -]+ - .* [Oo]nly$(?<!Models Only)(?<!geant only)"
+    r"""One\ (Apex|Auxiliary)\ Detachment | \(default\) | \(option\ \d+\) | \(unit\)
+    | \b(LB|SL|Mech)\ -\  | EotL | ^\[[A-ZÆ][\w\ ]+\] | \]\ trait | Second\ \w+s\ of
+    | (needs|for|with)\ \w+\ Model\ (Sub-)?[Tt]ype$ | Prime\ Unit$ | Prime\ Benefit
+    | Army\ Configuration | Open\ Beta | Dummy | Not\ Yet\ Impl | (Hand|Pintle)\ \#\d | \ Unlock$
+    | Free\ (Combi-bolter|Power\ Weapon) | ^(Troops|Elites|Support|Recon|Armour)\ -\ """,
+    re.VERBOSE,
 )
 
 
