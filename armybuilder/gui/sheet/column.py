@@ -1,28 +1,26 @@
 """Lays a sheet's lines out in one scrolling view, and repaints only those that differ."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView
 
 from armybuilder.gui import theme
 from armybuilder.gui.richtext.style import style_sheet
+from armybuilder.gui.sheet.kept import picture_of, row_of
 from armybuilder.gui.sheet.model import SpokenModel
-from armybuilder.gui.sheet.option import OptionRow
-from armybuilder.gui.sheet.rows import FoldRow, SheetRow, TextRow
+from armybuilder.gui.sheet.rows import SheetRow
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.rows.model import Index
-from armybuilder.present.sheet.lines import FoldLine, Key, Line, OptionLine, TextLine
+from armybuilder.present.sheet.lines import Key, Line
 
 _INDENT = Space.XL
 _AROUND_BOX = 6
 _SCROLL_STEP = 24
 _IN_SIGHT = 40
-_MOST_PICTURES = 48
 # Most of a sheet is out of sight, and is laid out once the rest is on the screen.
 _REST_DELAY_MS = 30
 
@@ -31,27 +29,6 @@ class Placed(NamedTuple):
     row: SheetRow
     left: int
     top: int
-
-
-@lru_cache(maxsize=400)
-def _row(line: Line, width: int, styles: str) -> SheetRow:
-    """Shared, since most of a sheet is unchanged by an edit and many units read alike."""
-    if isinstance(line, OptionLine):
-        return OptionRow(line, width)
-    if isinstance(line, FoldLine):
-        return FoldRow(line, width)
-    return TextRow(line, width) if isinstance(line, TextLine) else SheetRow(line, width)
-
-
-@lru_cache(maxsize=_MOST_PICTURES)
-def _picture(row: SheetRow, scale: int) -> QPixmap:
-    """Rich text is slow to draw, and an edit often only moves it."""
-    picture = QPixmap(row.width * scale, row.height * scale)
-    picture.setDevicePixelRatio(scale)
-    picture.fill(theme.colours().surface)
-    with QPainter(picture) as painter:
-        row.paint(painter, None)
-    return picture
 
 
 class Column(QListView):
@@ -153,7 +130,7 @@ class Column(QListView):
     def paint_row(self, painter: QPainter, key: Key, row: SheetRow) -> None:
         # A picture placed between two of the screen's pixels would blur.
         if (scale := self.devicePixelRatioF()).is_integer():
-            painter.drawPixmap(0, 0, _picture(row, int(scale)))
+            painter.drawPixmap(0, 0, picture_of(row, int(scale)))
         else:
             row.paint(painter, None)
 
@@ -171,6 +148,10 @@ class Column(QListView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out_again()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._unread is not None:
+            self._lay_out_again()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self.viewport().scroll(0, dy)
@@ -202,7 +183,8 @@ class Column(QListView):
         self._placed, self._boxes, self._unread = {}, {}, iter(lines)
         self._width, height = self.viewport().width(), self.viewport().height()
         first = next(iter(anchors), None)
-        for line in self._unread:
+        # Until it is shown, its width is not known.
+        for line in self._unread if self.isVisible() else ():
             top = self._place(line)
             if line.key == first:
                 scroll, anchors = max(0, top - anchors[line.key]), {}
@@ -221,7 +203,8 @@ class Column(QListView):
         for key in boxes.keys() | self._boxes.keys():
             if (was := boxes.get(key, QRect())) != (now := self._boxes.get(key, QRect())):
                 self.viewport().update(was.united(now).translated(0, -scroll))
-        self._rest.start()
+        if self.isVisible():
+            self._rest.start()
         self.moved.emit()
 
     def _place(self, line: Line) -> int:
@@ -231,7 +214,7 @@ class Column(QListView):
             top, box = last.top + last.row.height, last.row.line.box
         top += line.gap if line.box == box else max(line.gap, _AROUND_BOX)
         left = Space.S + line.depth * _INDENT
-        row = _row(line, self._width - left, style_sheet())
+        row = row_of(line, self._width - left, style_sheet())
         self._placed[line.key] = Placed(row, left, top)
         if line.box:
             area = QRect(left, top, row.width, row.height)
