@@ -74,7 +74,9 @@ class Briefing:
         """The lines that at least so many of the `alike` have, word for word."""
         units = (alike.units[0] for alike in self.alike)
         counts = Counter(line for unit in units for line in (*unit.rules, *unit.further_rules))
-        return sorted(line for line, count in counts.items() if count >= least)
+        return sorted(
+            line for line, count in counts.items() if count >= least and line not in self.army_rules
+        )
 
     @cached_property
     def turn(self) -> TurnSheet | None:

@@ -27,7 +27,10 @@ class CoreRules:
 
     def twin(self, rule: RuleView) -> Rule | None:
         """The rule itself if it is ours, or else ours of the same name."""
-        return self.glossary.rule(rule.id) or self.named(rule.written_as or rule.name, rule.kind)
+        name = rule.written_as or rule.name
+        # Community data writes a few sub-types as special rules.
+        kind = SUB_TYPE if f"{name} {SUB_TYPE}".casefold() in rule.summary.casefold() else rule.kind
+        return self.glossary.rule(rule.id) or self.named(name, rule.kind) or self.named(name, kind)
 
 
 def _glossary(catalogue: Catalogue) -> Glossary:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
+from textwrap import shorten
 from typing import NamedTuple
 
 from armybuilder.catalogue.catalogue import Catalogue
@@ -118,9 +119,9 @@ class RuleBook:
         own = rules_of(unit)
         named = [(name, kind) for name in type_names(unit) for kind in (TYPE, SUB_TYPE)]
         named += [(name, TRAIT) for name in weapon_traits(unit)]
-        held = {(rule.name, rule.kind) for rule in own}
-        found = (self.core.named(*pair) for pair in named if pair not in held)
-        added = (rule_view(RuleRef(rule)) for rule in found if rule)
+        held = set(map(self.core.twin, own))
+        found = (self.core.named(*pair) for pair in named)
+        added = (rule_view(RuleRef(rule)) for rule in found if rule and rule not in held)
         return [rule for rule in (*own, *added) if self.prints(rule)]
 
     def key_of(self, rule: RuleView) -> str:
@@ -197,6 +198,8 @@ class RuleBook:
         else:
             whole = rule.text
             text = whole if len(whole) <= _LONGEST_WHOLE_LINE else rule.summary or whole
+            if text.endswith(":"):  # It only leads up to a list.
+                text = shorten(whole.replace("*", ""), _LONGEST_WHOLE_LINE, placeholder="…")
         return RuleLine(title, key, self.in_a_line(text.replace("{X}", value), key))
 
     def _topic(self, rule: RuleView) -> Topic:

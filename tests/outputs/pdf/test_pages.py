@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from hashlib import sha256
+from itertools import repeat
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ import pytest
 from armybuilder.engine import edits, evaluate
 from armybuilder.outputs.pdf.options import Layout, Paper, PrintOptions
 from armybuilder.outputs.pdf.rendering import render
+from armybuilder.outputs.pdf.typeset.flow import packed
+from armybuilder.outputs.pdf.typeset.strips import Strip
 from tests.formats.bridge.shapes import militia
 from tests.lists import case_report
 from tests.outputs.pdf.checks import check_printout, printed
@@ -107,9 +110,18 @@ def test_3000_points_with_no_two_units_alike_fit_ten_sides():
     assert len(printed(army.report, layout=Layout.PACK).pages) == 10
 
 
+def test_a_later_unit_fills_a_gap_but_never_passes_its_like():
+    def order(*blocks):
+        named = [(name[0], [Strip(height, [name])]) for name, height in blocks]
+        return [strip.marks[0] for strip in packed(named, repeat(100))]
+
+    assert order(("a", 60), ("b", 60), ("c", 40)) == ["a", "c", "b"]
+    assert order(("a", 60), ("b1", 60), ("b2", 40), ("c", 150)) == ["a", "b1", "b2", "c"]
+
+
 def test_a_unit_has_its_weapons_and_their_rules_beside_it(pack):
     page = next(squeezed(page.text) for page in pack.pages if "Infantry Troop #2" in page.text)
-    unit = page.partition("InfantryTroop#2")[2].partition("MilitiaIndustrialRig")[0]
+    unit = page.partition("InfantryTroop#2")[2].partition("pts")[2].partition("pts")[0]
     for wanted in ("20× Militia rifle · Heavy (FP) 24 1 3 – 1", "Heavy (FP): Improves FP by 1"):
         assert squeezed(wanted) in unit
 

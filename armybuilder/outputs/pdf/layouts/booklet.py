@@ -1,5 +1,7 @@
 """The pages that the roster and the play pack are set on."""
 
+from collections.abc import Iterator, Sequence
+
 from reportlab.lib.pagesizes import A4, LETTER
 
 from armybuilder.outputs.pdf.options import Paper, PrintOptions, Printout
@@ -7,7 +9,7 @@ from armybuilder.outputs.pdf.parts.look import Look
 from armybuilder.outputs.pdf.typeset.flow import Pages, Section
 from armybuilder.outputs.pdf.typeset.marks import Group, Line, Mark
 from armybuilder.outputs.pdf.typeset.pdf import write_pdf
-from armybuilder.outputs.pdf.typeset.strips import stacked
+from armybuilder.outputs.pdf.typeset.strips import Strip, stacked
 from armybuilder.outputs.pdf.typeset.text import CENTRE, RIGHT, Cell, row, shortened, width_of
 from armybuilder.present.play.masthead import Masthead
 
@@ -41,6 +43,9 @@ class Booklet:
     def add(self, *sections: Section) -> None:
         for section in sections:
             self._pages.add(section)
+
+    def rooms(self, heading: Sequence[Strip], new_page: bool) -> Iterator[float]:
+        return self._pages.rooms(heading, self.unit_columns, new_page)
 
     def sides_for(self, section: Section) -> int:
         trial = Pages(self.width, self._pages.height, _GUTTER)

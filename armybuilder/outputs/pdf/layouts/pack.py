@@ -30,12 +30,9 @@ def pack(report: Report, options: PrintOptions) -> Booklet:
 
 def _units_and_rules(army: Briefing, options: PrintOptions, types: bool, shared_by: int) -> Booklet:
     booklet = Booklet(army.masthead, options)
-    top = Section((), masthead(booklet.look, army.masthead, booklet.width, "Play pack"))
-    booklet.add(
-        top,
-        reference.units(booklet, army, types=types, shared_by=shared_by),
-        reference.rules(booklet, army),
-    )
+    booklet.add(Section((), masthead(booklet.look, army.masthead, booklet.width, "Play pack")))
+    booklet.add(reference.units(booklet, army, types=types, shared_by=shared_by))
+    booklet.add(reference.rules(booklet, army))
     return booklet
 
 

@@ -7,7 +7,7 @@ from armybuilder.outputs.pdf.parts.headings import band, facts, section_heading
 from armybuilder.outputs.pdf.parts.look import Look
 from armybuilder.outputs.pdf.parts.profile_table import MODELS, WEAPONS, profile_tables
 from armybuilder.outputs.pdf.parts.rule_texts import full_texts, rule_lines
-from armybuilder.outputs.pdf.typeset.flow import Section
+from armybuilder.outputs.pdf.typeset.flow import Section, packed
 from armybuilder.outputs.pdf.typeset.marks import Anchor
 from armybuilder.outputs.pdf.typeset.strips import Hold, Strip, marked, spaced, together, under
 from armybuilder.outputs.pdf.typeset.text import NO_BREAK, WIDE_SPACE, shortened
@@ -32,12 +32,15 @@ def units(
     look, columns = booklet.look, booklet.unit_columns
     width = booklet.column_width(columns)
     shared = army.shared_rules(shared_by) if shared_by else []
-    body = [s for alike in army.alike for s in _unit(look, alike, width, shared, types)]
-    body[:0] = _rule_box(look, "Rules that many units have", shared, width)
-    body[:0] = _rule_box(look, "Army rules", army.army_rules, width)
+    told = [*army.army_rules, *shared]
+    boxes = _rule_box(look, "Army rules", army.army_rules, width)
+    boxes += _rule_box(look, "Rules that many units have", shared, width)
+    blocks = [(each.units[0].name, _unit(look, each, width, told, types)) for each in army.alike]
     changed = any(entry.changes for entry in army.units.values())
     remark = "Values are final" + "; boxed ones differ from the datasheet" * changed
-    return Section(section_heading(look, "Units", booklet.width, remark), body, columns, new_page)
+    heading = section_heading(look, "Units", booklet.width, remark)
+    body = packed([("", boxes)] * bool(boxes) + blocks, booklet.rooms(heading, new_page))
+    return Section(heading, body, columns, new_page)
 
 
 def rules(booklet: Booklet, army: Briefing) -> Section:

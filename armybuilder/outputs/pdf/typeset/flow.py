@@ -1,12 +1,14 @@
 """Deals strips into frames: the columns of pages, or the faces of cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 
 from armybuilder.outputs.pdf.typeset.marks import Mark
 from armybuilder.outputs.pdf.typeset.strips import Hold, Strip, height_of, stacked
 
 _BALANCING_STEP = 6
+_MOST_PASSED = 4
 
 
 def take(
@@ -26,6 +28,23 @@ def take(
     if end < len(strips):
         end = _best_break(strips, start, end, may_wait)
     return ([*heading, *strips[start:end]] if end > start else []), end
+
+
+def packed(blocks: Sequence[tuple[str, list[Strip]]], rooms: Iterator[float]) -> list[Strip]:
+    """Where a block would leave a gap, a near one fills it. Those of one name stay in order."""
+    waiting, room, at_top = list(blocks), next(rooms), True
+    strips: list[Strip] = []
+    while waiting:
+        names = [name for name, _ in waiting[: _MOST_PASSED + 1]]
+        needs = [height_of(b) + (0 if at_top else b[0].gap) for _, b in waiting[: len(names)]]
+        fitting = [n for n, name in enumerate(names) if needs[n] <= room and name not in names[:n]]
+        if fitting or at_top:
+            place = fitting[0] if fitting else 0
+            strips += waiting.pop(place)[1]
+            room, at_top = room - needs[place], False
+        else:
+            room, at_top = next(rooms), True
+    return strips
 
 
 def _best_break(strips: Sequence[Strip], start: int, end: int, may_wait: bool) -> int:
@@ -75,6 +94,12 @@ class Pages:
                 heading, start = (), end
             if start < len(section.body):
                 self._turn()
+
+    def rooms(self, heading: Sequence[Strip], columns: int, new_page: bool) -> Iterator[float]:
+        """The height of each column that a section would get, were it added now."""
+        used = 0 if new_page else self._used
+        first = self.height - used - height_of(heading) - (heading[0].gap if used else 0)
+        return chain(repeat(first, columns), repeat(self.height))
 
     def _turn(self) -> None:
         self.pages.append([])
