@@ -92,8 +92,10 @@ def test_wargear_is_counted_and_says_who_has_it():
     army.take(cadre, "Bodyguard", "Assault Shield", count=3)
     army.take(cadre, "Bodyguard", "Militia vox")
     assert facts(only(army, cadre).facts) == {"Wargear": "Militia vox, 3× Assault Shield"}
+    army.take(cadre, "Bodyguard", "Assault Shield", count=2)
+    assert "2× Assault Shield" in facts(only(army, cadre).facts)["Wargear"]
     army.take(cadre, "Militia Lieutenant", "Assault Shield")
-    assert "4× Assault Shield" in facts(only(army, cadre).facts)["Wargear"]
+    assert "3× Assault Shield" in facts(only(army, cadre).facts)["Wargear"]
     army.take(cadre, "Bodyguard", "Assault Shield", count=0)
     assert "Assault Shield (Militia Lieutenant)" in facts(only(army, cadre).facts)["Wargear"]
     assert only(army, troop).facts == ()

@@ -65,6 +65,8 @@ def test_the_dice_tables_are_tables_and_the_notice_is_given(clans):
     shooting, melee = part(clans.turn, "Dice and saves")["Hit Test"].grids
     assert [text(cell) for cell in shooting.rows[1][:4]] == ["To hit", "6+", "5+", "4+"]
     assert not melee.is_wordy
+    assert text(part(clans.turn, "Statuses and fleeing")["Stunned"].line.text).startswith("Cannot")
+    assert "Smokescreen Reaction" not in part(clans.turn, "Moving")
     assert part(clans.turn, "Charges and Combats")["Aftermath"].grids[0].is_wordy
     assert "were not seen" in clans.turn.notice
 
