@@ -76,7 +76,7 @@ def played(unit: UnitView) -> PlayedUnit:
 
 def models_in_order(unit: UnitView) -> list[ModelView]:
     """As the datasheet has them, whichever the player armed first."""
-    places = {key: place for place, key in enumerate(unit.node.entry.options)}
+    places = {key: place for place, key in enumerate(unit.option_keys)}
     return sorted(unit.models, key=lambda model: places.get(model.path[0], 0) if model.path else 0)
 
 

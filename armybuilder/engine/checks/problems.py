@@ -28,6 +28,11 @@ class Problem:
     fault: Fault = field(compare=False, repr=False)
 
     @property
+    def identity(self) -> tuple[object, ...]:
+        """A problem whose figures alone change, such as points over the limit, is the same one."""
+        return self.at, self.rule, self.fault.limit.id if self.fault.limit else self.path
+
+    @property
     def source(self) -> Source:
         return self.fault.source
 

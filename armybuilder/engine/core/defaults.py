@@ -1,5 +1,6 @@
 """What a new selection starts with."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
@@ -21,7 +22,7 @@ from armybuilder.catalogue.queries import UPGRADE, Query, Scope
 from armybuilder.engine.core.gauges import allowance, counts_selections, local_bound, may_move
 from armybuilder.engine.core.nodes import Node, group_node
 from armybuilder.engine.core.settle import costs_of, untaken
-from armybuilder.engine.core.values import effects_on, is_out_of_sight, text_after
+from armybuilder.engine.core.values import effects_on, enclosing_groups, is_out_of_sight, text_after
 from armybuilder.files import limits
 from armybuilder.roster.model import Selection
 
@@ -103,12 +104,21 @@ def _draft(node: Node, amount: int, made: Iterator[int]) -> Draft:
 
 
 def making_up(group: Node, short: int, held: Mapping[str, int]) -> Iterator[tuple[Option, int]]:
-    """What fills a group's minimum, each as far as its own maximum. `held` has counts by key."""
+    """What fills a group's minimum, each as far as it has room. `held` has counts by key."""
+    options, held = offered_by(group.holder).options, Counter(held)
     for node, option in _defaults(group):
-        most = local_bound(node, Bound.MAX)
-        amount = short if most is None else min(short, most - held.get(option.key, 0))
-        if amount > 0:
+        rooms = [short]
+        for place in (node, *enclosing_groups(node)[len(group.groups) + 1 :]):
+            if (most := local_bound(place, Bound.MAX)) is not None:
+                within = (
+                    key
+                    for key in held.keys() & options.keys()
+                    if key == place.key or place.definition in options[key].groups
+                )
+                rooms.append(most - sum(held[key] for key in within))
+        if (amount := min(rooms)) > 0:
             yield option, amount
+            held[option.key] += amount
             if not (short := short - amount):
                 return
 

@@ -23,15 +23,21 @@ from armybuilder.roster.tree import (
 
 # Data may ask for more without end. What is still lacking then shows as a problem.
 _MOST_ROUNDS = 12
-_PICKED_ROUNDS = 5
+_PICKED_ROUNDS = 8
 _MOST_ADDED = 1_000
 MOST_UNITS_ADDED = 30
 
 
 def keep_automatic_limits(
-    roster: Roster, catalogue: Catalogue, also: Callable[[Fault], bool] | None = None
+    roster: Roster,
+    catalogue: Catalogue,
+    also: Callable[[Fault], bool] | None = None,
+    asked: Callable[[Node], bool] | None = None,
 ) -> Roster:
-    """For the first few rounds, also mends the faults that `also` picks."""
+    """For the first few rounds, also mends the faults that `also` picks.
+
+    What was `asked` for is the last of its group to go.
+    """
     roster = without_loose_attachments(roster)
     factions = (catalogue.factions.get(force.faction) for force in roster.forces)
     if not any(faction and faction.mends_lists for faction in factions):
@@ -41,14 +47,16 @@ def keep_automatic_limits(
         before, ids = roster, fresh_ids(roster)
         mended: set[Node] = set()
         around_mended: set[Node] = set()
-        for fault in evaluate(roster, catalogue).faults:
+        faults = evaluate(roster, catalogue).faults
+        # Inner groups come first, since what they gain or lose counts in the outer ones.
+        for fault in sorted(faults, key=lambda each: -len(each.node.groups)) if also else faults:
             picked = also and done < _PICKED_ROUNDS and _is_mendable(fault) and also(fault)
             if not (picked or (fault.limit and fault.limit.automatic)):
                 continue
             # Each mend is worked out from the round's start, so none may lie inside another.
             holder = fault.node.holder
             if holder not in around_mended and mended.isdisjoint(holder.lineage()):
-                if (changed := mend_count(roster, fault, ids)) is not None:
+                if (changed := mend_count(roster, fault, ids, asked)) is not None:
                     roster = changed
                     mended.add(holder)
                     around_mended.update(holder.lineage())
@@ -59,7 +67,9 @@ def keep_automatic_limits(
     return roster
 
 
-def mend_count(roster: Roster, fault: Fault, ids: Iterator[int]) -> Roster | None:
+def mend_count(
+    roster: Roster, fault: Fault, ids: Iterator[int], asked: Callable[[Node], bool] | None = None
+) -> Roster | None:
     """The list with the holder's count brought within the limit, if that can be done there."""
     node = fault.node
     if fault.breach is Breach.HIDDEN:
@@ -74,7 +84,7 @@ def mend_count(roster: Roster, fault: Fault, ids: Iterator[int]) -> Roster | Non
     if fault.breach is Breach.MAX:
         counted = [
             child.selection
-            for child in reversed(holder.children)
+            for child in sorted(holder.children, key=lambda c: (bool(asked and asked(c)), -c.first))
             if child.record and (child.key == node.key or node.definition in child.groups)
         ]
         changed = tuple(without(stacks, counted, difference))

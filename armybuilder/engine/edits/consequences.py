@@ -16,7 +16,7 @@ from armybuilder.roster.model import Roster
 from armybuilder.roster.tree import change_selection, fresh_ids
 
 
-def brought_on_by(before: Node, after: Node, path: tuple[str, ...]) -> Callable[[Fault], bool]:
+def brought_on_by(before: Node, after: Node, path: Sequence[str]) -> Callable[[Fault], bool]:
     """Picks the unit's faults that come of its change of wargear, such as a bolter beside claws.
 
     The option at `path` is what the player asked for, so it is never the one to give way.
@@ -30,11 +30,11 @@ def brought_on_by(before: Node, after: Node, path: tuple[str, ...]) -> Callable[
         node = fault.node
         if resized or node.root is None or node.root.id != after.id:
             return False
-        if node.path == path[: len(node.path)]:
+        if node.path == tuple(path[: len(node.path)]):
             return False
         if fault.breach is Breach.HIDDEN:
             deciding = effects_on(hiding(node) or node, HIDDEN)
-        elif fault.breach is Breach.MAX and _holds(node, path):
+        elif fault.breach is Breach.MAX and not fault.allowed and _holds(node, tuple(path)):
             return False
         else:
             deciding = effects_on(node, fault.limit.id) if fault.limit else ()

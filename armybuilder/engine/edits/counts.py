@@ -54,7 +54,11 @@ def set_count(
     after = evaluate(roster, catalogue).tree.by_id[unit_id]
     if not count:
         roster = without_idle_prime_holder(after, holder_path)
-    return keep_automatic_limits(roster, catalogue, brought_on_by(before, after, tuple(path)))
+
+    def is_asked(node: Node) -> bool:
+        return node.path == tuple(path)
+
+    return keep_automatic_limits(roster, catalogue, brought_on_by(before, after, path), is_asked)
 
 
 def _one_stack(holders: list[Node], key: str, wanted: int) -> Roster | None:

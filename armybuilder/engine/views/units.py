@@ -13,6 +13,7 @@ from armybuilder.catalogue.queries import MODEL
 from armybuilder.engine.core.nodes import Node, option_node
 from armybuilder.engine.core.reach import chosen_stack, eligible_stacks, sent_to
 from armybuilder.engine.core.values import active, effects_on, name_of, role_of
+from armybuilder.engine.views.departures import Departures, departures_of
 from armybuilder.engine.views.info import ProfileView, RuleView, shown_by, type_line
 from armybuilder.engine.views.prices import PricePart, price_parts
 from armybuilder.engine.views.weapons import (
@@ -72,6 +73,7 @@ class UnitView:
     def __init__(self, node: Node) -> None:
         self.node = node
         record, catalogue = node.selection, node.tree.catalogue
+        self.selection = record
         self.id = record.id
         self.key = node.key
         self.force_id = node.holder.id
@@ -100,6 +102,15 @@ class UnitView:
                 detail = ", ".join(name_of(child) for child in node.children if child.record)
                 return f"{name_of(node)} ({detail})" if detail else name_of(node)
         return ""
+
+    @cached_property
+    def departures(self) -> Departures:
+        return departures_of(self.node)
+
+    @property
+    def option_keys(self) -> tuple[str, ...]:
+        """In the datasheet's order."""
+        return tuple(self.node.entry.options)
 
     @property
     def decided(self) -> tuple[str, ...]:

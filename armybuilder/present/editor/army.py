@@ -51,10 +51,10 @@ class Summaries:
         self._kept: dict[Hashable, Summary] = {}
 
     def of(self, report: Report) -> dict[int, Summary]:
-        army = report.catalogue, *(setting.node.selection for setting in report.settings)
+        army = report.catalogue, *(setting.selection for setting in report.settings)
         earlier, self._kept, by_id = self._kept, {}, {}
         for unit in report.units:
-            key = army, unit.node.selection, unit.points, unit.model_count
+            key = army, unit.selection, unit.points, unit.model_count
             by_id[unit.id] = self._kept[key] = earlier.get(key) or summary_of(unit)
         return by_id
 

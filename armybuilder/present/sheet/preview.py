@@ -28,17 +28,11 @@ def preview_of(report: Report, after: Report, unit_id: int) -> Preview:
 
 
 def _only_in(report: Report, other: Report) -> tuple[Problem, ...]:
-    """A problem whose figures alone change, such as points over the limit, is the same one."""
-
-    def identity(problem: Problem) -> tuple[object, ...]:
-        limit = problem.fault.limit
-        return problem.at, problem.rule, limit.id if limit else problem.path
-
-    known = {identity(problem) for problem in other.problems}
+    known = {problem.identity for problem in other.problems}
     return tuple(
         problem
         for problem in report.problems
-        if problem.severity is not Severity.INFO and identity(problem) not in known
+        if problem.severity is not Severity.INFO and problem.identity not in known
     )
 
 

@@ -125,6 +125,31 @@ def test_no_plumbing_shows_and_units_arrive_legal(sets, name):
     assert not found, "\n".join(sorted(found))
 
 
+def test_a_pair_of_weapons_takes_the_place_of_both(sets):
+    data = load_community(sets(WHOLE))
+    legions = [each for each in data.factions.values() if " - " in each.name]
+    left, seen = [], set()
+    for faction in legions if FULL_SWEEP else legions[:1]:
+        army = Army(data, 3000, faction.id)
+        force, start = army.edit(edits.add_primary), army.roster
+        for offer in army.report.unit_offers(force):
+            if offer.key in seen or not (FULL_SWEEP or re.search("Praetor|Delegatus", offer.name)):
+                continue
+            seen.add(offer.key)
+            army.roster = start
+            unit, bare = army.add(offer.key, force), army.roster
+            for pair in walk_controls(army.report.sheet(unit) if army.report.unit(unit) else ()):
+                is_pair = isinstance(pair, Choice) and pair.name.startswith("Pair")
+                if is_pair and not (pair.locked or pair.count):
+                    army.roster = bare
+                    army.edit(edits.set_count, unit, pair.path, 1)
+                    held = [node.path for node in army.node(unit).descendants()]
+                    left += [] if pair.path in held else [f"{offer.name} lost {pair.name}"]
+                    left += (p.message for p in army.report.problems if p.at == unit and p.path)
+    assert seen
+    assert not left, "\n".join(left)
+
+
 def test_real_rosters_are_judged_alike_on_the_set_as_json(sets):
     with zipfile.ZipFile(sets(ALL_JSON)) as archive:
         assert all(name.endswith(".json") for name in archive.namelist())

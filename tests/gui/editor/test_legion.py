@@ -1,0 +1,35 @@
+"""A Legion's list has the Militia's controls."""
+
+from armybuilder.app.list_data import with_our_rules
+from armybuilder.engine import edits
+from armybuilder.sources.community.loading import load_community
+from tests.gui.player import click
+from tests.outside import shared_path
+
+
+def start(app, faction):
+    data = with_our_rules(load_community(shared_path("catalogues/hh3-2025-11.zip")))
+    roster = edits.new_roster(data, "Legion", 3000, data.faction_named(faction).id)
+    app.start(edits.add_primary(roster, data), data)
+    app.activate()
+
+
+def test_logistical_benefit_is_flagged_until_its_role_is_chosen_beside_it(app):
+    start(app, "Dark Angels")
+    assert app.setting_button("Rite of War").text() == "Legiones Astartes"
+    app.add("Tactical Squad")
+    app.sheet.fold("Prime Advantage")
+    app.sheet.take("Logistical Benefit")
+    assert ["choose its role" in each.message for each in app.report.problems] == [True]
+    app.sheet.take("Retinue")
+    assert not app.report.problems
+    assert [slot.role for slot in app.report.detachments[0].slots][1:3] == ["Command", "Retinue"]
+
+
+def test_a_choice_too_deep_for_a_picker_opens_as_a_sheet(app):
+    start(app, "Shattered Legions")
+    click(app.setting_button("More choices"))
+    app.pick("Rite of War")
+    app.sheet.take("Three Legions")
+    assert "Three Legions" in app.report.settings[-1].decided
+    assert [each for each in app.report.problems if each.at == app.report.settings[-1].id] == []
