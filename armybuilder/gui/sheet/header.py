@@ -57,7 +57,7 @@ class Header(QWidget):
         self.name = NameField()
         self.points = Label(style="title", figures=True)
         self.about = ElidedLabel(style="small", tone="muted")
-        self.problems = Button("", kind="link", icon="error")
+        self.problems = Button("Problems", kind="link", icon="error")
         self.tools = {command: icon_button(command) for command in _COMMANDS}
         self.tools["locked"].setCheckable(True)
         self.about.setMinimumHeight(self.tools["locked"].height())

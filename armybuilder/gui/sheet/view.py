@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QElapsedTimer, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from armybuilder.gui import theme
@@ -68,17 +68,20 @@ class SheetView(PointedSheet):
             kept = [key for key in earlier[: earlier.index(self.current)] if self.row(key)]
             self.set_current(kept[-1] if kept else None)
 
-    def paint_row(self, painter: QPainter, key: Key, row: SheetRow) -> None:
-        super().paint_row(painter, key, row)
-        if key == self.current and self._by_keyboard and self.hasFocus():
-            accent = theme.colours().accent
-            theme.rounded_box(painter, row.rect, None, accent, width=2)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not (self._by_keyboard and self.hasFocus() and (row := self.row(self.current))):
+            return
+        accent, area = theme.colours().accent, self.rect_of(self.current)
+        with QPainter(self.viewport()) as painter:
+            theme.rounded_box(painter, area, None, accent, width=2)
             if self._link is not None and self._link < len(row.page.hotspots):
-                area = row.link_area(self._link).adjusted(-3, -1, 3, 1)
-                theme.rounded_box(painter, area, None, accent, 4, 2)
+                link = row.link_area(self._link).translated(area.topLeft())
+                theme.rounded_box(painter, link.adjusted(-3, -1, 3, 1), None, accent, 4, 2)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_keyboard = False
+        self.viewport().update(self.rect_of(self.current))
         super().mousePressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -105,6 +108,7 @@ class SheetView(PointedSheet):
             bar.setValue(bar.value() + _PAGES[key] * bar.pageStep())
         elif row and (self._link_key(row, key) or self._control_key(row.line, key, event.text())):
             self._by_keyboard = True
+            self.viewport().update(self.rect_of(self.current))
         else:
             event.ignore()
 

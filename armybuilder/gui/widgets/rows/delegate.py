@@ -1,6 +1,7 @@
 """Painting a row: an icon, a name over its detail, columns, and buttons."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -64,7 +65,9 @@ class RowDelegate(QAbstractItemDelegate):
         # A picture placed between two of the screen's pixels would blur.
         if self._picture and scale.is_integer() and not (selected or hovered):
             look = rect.width(), rect.height(), int(scale), theme.colours() is DARK
-            painter.drawPixmap(rect.topLeft(), self._picture(row, *look))
+            # An offer would keep its whole Report alive for as long as the picture is kept.
+            bare = row if row.value is None else replace(row, value=None)
+            painter.drawPixmap(rect.topLeft(), self._picture(bare, *look))
         else:
             self.paint_row(painter, rect, row, selected, hovered)
 
