@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from armybuilder.engine import Report
 from tests.gui.player import click, click_row, find_row, settle, texts, type_into
 
 PRIMARY, SUPPORT = "Crusade Primary Detachment", "Tactical Support"
@@ -214,3 +215,17 @@ def test_an_edit_keeps_focus_and_scroll(app):
     assert scrolled == app.army.verticalScrollBar().value() > 0
     assert editor.header.name.hasFocus() and app.army.current.text == "Ogryn Brute Troop"
     assert app.tabs == ["Library", "Deep clans, unsaved"]
+
+
+def test_a_click_evaluates_once_and_the_offers_follow_by_themselves(
+    app, editor, qtbot, monkeypatch
+):
+    def free_troops():
+        return next(row.cells[0].text for row in editor.adding.list.rows if row.text == "Troops")
+
+    levy, made, make = find_row(app.offers, "Levy Troop"), [], Report.__init__
+    monkeypatch.setattr(Report, "__init__", lambda *given: made.append(make(*given)))
+    assert free_troops() == "5 free"
+    click_row(editor.adding.list, levy)
+    qtbot.waitUntil(lambda: free_troops() == "4 free")
+    assert len(made) == 1 and app.sheet.unit.name == "Levy Troop"
