@@ -36,7 +36,7 @@ def wanted(entries):
 analysis = Analysis(
     [str(ROOT / "packaging" / "launcher.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / name), f"armybuilder/_bundled/{name}") for name in ("datasheets", "resources")],
+    datas=[(str(ROOT / name), f"armybuilder/_bundled/{name}") for name in ("datasheets", "resources", "docs")],
     hiddenimports=[*collect_submodules("armybuilder"), *COMPILED],
     excludes=[*UNUSED_MODULES, *UNUSED_FONTS],
 )

@@ -13,7 +13,7 @@ from fontTools.ttLib import TTFont
 
 ROOT = Path(__file__).resolve().parent.parent
 _TEXTS = ROOT / "packaging/licence-texts"
-_OURS = tuple(ROOT / name for name in ("armybuilder", "datasheets", "resources", "packaging"))
+_OURS = [ROOT / name for name in ("armybuilder", "datasheets", "docs", "packaging", "resources")]
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _QT_PACKAGES = ("pyside6", "shiboken6")
 _FONT_ENDINGS = (".ttf", ".otf", ".pfb")

@@ -13,7 +13,7 @@ from armybuilder.app.opening import OpenedList, open_list
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.event import name_key
 from armybuilder.catalogue.numbers import Number
-from armybuilder.engine import Breach, Report, Severity, Source, Verdict, evaluate
+from armybuilder.engine import Breach, Report, Severity, Source, Verdict, edits, evaluate
 from armybuilder.files.archives import is_clutter
 from armybuilder.files.errors import InputError
 from armybuilder.formats.bridge.homeward import brought_home
@@ -68,6 +68,12 @@ class CheckedList:
     @property
     def is_legal(self) -> bool:
         return self.verdict == Verdict.LEGAL
+
+    @property
+    def hints(self) -> tuple[Finding, ...]:
+        """For the list's own player, so none once the report has been let go."""
+        found = edits.hints_for(self.report) if self.report else ()
+        return tuple(Finding(p.severity.value, p.where, p.message, p.source) for p in found)
 
     def snapshot(self) -> Snapshot:
         """Of a result that has its report."""

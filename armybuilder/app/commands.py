@@ -113,7 +113,7 @@ _VIEW = (
     THEMES,
 )
 _TOOLS = (
-    Command("reference", "&Reference", "Ctrl+R F1", icon="book", also="rules glossary"),
+    Command("reference", "&Reference", "Ctrl+R", icon="book", also="rules glossary"),
     Command("matchup", "&Match-up…", "Ctrl+M", _LIST, also="odds opponent enemy"),
     Command("scatter", "&Scatter and ordnance…"),
     None,
@@ -129,6 +129,7 @@ _DATA = (
     Command("warnings", "Data &warnings…"),
 )
 _HELP = (
+    Command("guide", "Player's &guide", "F1", icon="help", also="help manual"),
     Command("shortcuts", "&Keyboard shortcuts", also="keys help"),
     Command("about", "&About Army Builder", also="version licence"),
 )

@@ -195,7 +195,7 @@ def _print_table(results: list["CheckedList"]) -> None:
 
 
 def _findings(result: "CheckedList") -> list[str]:
-    problems = (f"{problem.severity}: {problem.message}" for problem in result.problems)
+    problems = (f"{each.severity}: {each.message}" for each in (*result.problems, *result.hints))
     return [*problems, *(f"note: {note}" for note in result.notes)]
 
 

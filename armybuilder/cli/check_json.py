@@ -29,7 +29,7 @@ def as_object(result: CheckedList, explain: bool) -> dict[str, Any]:
                 "message": problem.message,
                 "source": problem.source.value,
             }
-            for problem in result.problems
+            for problem in (*result.problems, *result.hints)
         ],
         "notes": list(result.notes),
         "data": _data(report) if report else None,

@@ -34,7 +34,7 @@ def user_folder(kind: UserFolderKind) -> Path:
 
 
 @cache
-def bundled_folder(name: Literal["datasheets", "resources"]) -> Path:
+def bundled_folder(name: Literal["datasheets", "resources", "docs"]) -> Path:
     """Inside the package in a wheel or frozen bundle, beside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     packed = package / "_bundled" / name

@@ -1,9 +1,11 @@
 """The choices that a new list starts with, and what they would need."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report, SettingView, edits, evaluate
+from armybuilder.present.army_choice import chosen_together, introduction, one_choice, sample_army
 from armybuilder.present.editor.choices import (
     choice_row,
     enabling_fix,
@@ -37,6 +39,7 @@ class Started(NamedTuple):
 class NewList:
     def __init__(self, catalogue: Catalogue, faction_id: str | None) -> None:
         self.catalogue = catalogue
+        self._pages: dict[object, str] = {}
         self._draft: Report = evaluate(
             edits.new_roster(catalogue, "", USUAL_LIMIT, faction_id), catalogue
         )
@@ -59,6 +62,19 @@ class NewList:
         if (setting := self._listed) is None:
             return [remark("Any other army-wide options are in the list itself.")]
         return [choice_row(c, "box-on" if c.count else "box-off") for c in offered(setting)]
+
+    def page(self, pointed_at: Row | None = None) -> str:
+        """A choice that has not been made, or else what those that have been come to."""
+        if (setting := self._listed) is None:
+            return ""
+        held, glossary = taken(setting), self.catalogue.glossary
+        if pointed_at and pointed_at.value and pointed_at.key not in {each.path for each in held}:
+            return one_choice(pointed_at.value, glossary)
+        if not held:
+            return introduction(setting.name, glossary)
+        if (paths := tuple(each.path for each in held)) not in self._pages:
+            self._pages[paths] = chosen_together(self._sample, setting.id, held)
+        return self._pages[paths]
 
     def pick(self, setting_id: int, name: str) -> None:
         if setting := next((s for s in self._draft.settings if s.id == setting_id), None):
@@ -84,6 +100,10 @@ class NewList:
             return Started(roster, f"The second {setting.why_no_more}.", fix)
         problems = (problem.message for problem in report.problems if problem.at == setting.id)
         return Started(roster, next(problems, ""), None)
+
+    @cached_property
+    def _sample(self) -> Report:
+        return sample_army(self._draft)
 
     @property
     def _listed(self) -> SettingView | None:

@@ -45,6 +45,8 @@ def place(cursor: Cursor, placement: Placement, home: Home) -> None:
     roster = cursor.report.roster
     if isinstance(home, DetachmentOffer):
         roster, home = _with_force(cursor.report, home), edits.next_id(roster)
+    elif isinstance(home, edits.Room):
+        roster, home = home.roster, home.force_id
     cursor.commit(placement.label, *placement.put(roster, home))
 
 
@@ -66,6 +68,10 @@ def drop(cursor: Cursor, force_id: int, before: int | None) -> None:
 
 def add_detachment(cursor: Cursor, offer: DetachmentOffer) -> None:
     report = cursor.report
+    if offer.replaces and (held := offer.replaces.id):
+        swapped = edits.swap_force(report.roster, report.catalogue, held, offer.key)
+        cursor.commit(f"Change to {offer.name}", swapped, held)
+        return
     force_id = edits.next_id(report.roster)
     roster = edits.add_primary(_with_force(report, offer), report.catalogue, force_id)
     cursor.commit(f"Add {offer.name}", roster, force_id)

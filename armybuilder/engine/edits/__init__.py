@@ -5,6 +5,7 @@ from armybuilder.engine.edits.attachments import set_attached
 from armybuilder.engine.edits.automatic import keep_automatic_limits
 from armybuilder.engine.edits.counts import set_count
 from armybuilder.engine.edits.fixes import Fix, suggest_fix
+from armybuilder.engine.edits.hints import Room, hints_for, room_for
 from armybuilder.engine.edits.lists import (
     add_force,
     add_primary,
@@ -18,6 +19,7 @@ from armybuilder.engine.edits.lists import (
     set_limit,
     set_name,
     set_note,
+    swap_force,
 )
 from armybuilder.engine.edits.selections import (
     add_option,
@@ -33,6 +35,7 @@ from armybuilder.engine.edits.tuning import Tuning, Tweak, tunings
 
 __all__ = [
     "Fix",
+    "Room",
     "Tuning",
     "Tweak",
     "add_detachment",
@@ -44,6 +47,7 @@ __all__ = [
     "duplicate",
     "empty_roster",
     "favour",
+    "hints_for",
     "joined",
     "keep_automatic_limits",
     "move_unit",
@@ -53,6 +57,7 @@ __all__ = [
     "paste_force",
     "paste_unit",
     "remove",
+    "room_for",
     "set_amount",
     "set_attached",
     "set_choices",
@@ -62,5 +67,6 @@ __all__ = [
     "set_name",
     "set_note",
     "suggest_fix",
+    "swap_force",
     "tunings",
 ]

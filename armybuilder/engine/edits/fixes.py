@@ -18,7 +18,15 @@ from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.values import name_of
 from armybuilder.engine.edits.automatic import mend_count
 from armybuilder.engine.edits.counts import set_count
-from armybuilder.engine.edits.lists import add_force, add_primary, next_id, remove, set_limit
+from armybuilder.engine.edits.hints import room_for
+from armybuilder.engine.edits.lists import (
+    add_force,
+    add_primary,
+    next_id,
+    remove,
+    set_limit,
+    swap_force,
+)
 from armybuilder.engine.edits.selections import add_unit, move_unit, set_choices
 from armybuilder.engine.report import Report, evaluate
 from armybuilder.engine.views.offers import unit_offers
@@ -78,6 +86,7 @@ def _candidates(report: Report, fault: Fault) -> Iterator[Fix]:
         case Breach.NOT_UNLOCKED:
             yield from _cheapest_units_with(report, set(node.tags))
         case Breach.LOCKED | Breach.HIDDEN | Breach.NO_SLOT:
+            yield from _swaps(report, node)
             if needed := unmet(node):
                 yield from _settings_that_open(report, needed.gate)
             if node.root is node:
@@ -147,6 +156,16 @@ def _moves(report: Report, unit: Node) -> Iterator[Fix]:
             added = add_force(roster, catalogue, offer.key, offer.parent_id)
             moved = move_unit(added, catalogue, unit_id, next_id(roster))
             yield Fix(f"Move {label(unit)} to a new {offer.name}", moved)
+    force, view = report.force(unit.holder.id or 0), report.unit(unit_id)
+    if force and view and (room := room_for(report, force, view.role)):
+        yield Fix(f"Give {room.unit} {room.advantage}", room.roster)
+
+
+def _swaps(report: Report, force: Node) -> Iterator[Fix]:
+    for offer in report.detachment_offers if force.kind is Kind.FORCE else ():
+        if force.id and offer.replaces and offer.replaces.id == force.id:
+            swapped = swap_force(report.roster, report.catalogue, force.id, offer.key)
+            yield Fix(f"Make it {with_article(offer.name)}", swapped)
 
 
 def _settings_that_open(report: Report, gate: Gate) -> Iterator[Fix]:

@@ -86,6 +86,12 @@ def add_force(
     return keep_automatic_limits(roster, catalogue)
 
 
+def swap_force(roster: Roster, catalogue: Catalogue, force_id: int, key: str) -> Roster:
+    """Makes it another kind of detachment, with the same units."""
+    swapped = change_force(roster, force_id, lambda old: [replace(old, key=key, name="")])
+    return keep_automatic_limits(swapped, catalogue)
+
+
 def paste_force(
     roster: Roster, catalogue: Catalogue, parent_id: int | None, force: Force
 ) -> Roster:

@@ -19,6 +19,7 @@ from armybuilder.engine.core.nodes import Node, force_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_hidden, name_of, role_of
 from armybuilder.engine.event.checks import ban_on
+from armybuilder.engine.views.contents import contents_of
 from armybuilder.engine.views.detachments import OTHER_ROLE, DetachmentView, SlotView
 from armybuilder.engine.views.legal_price import legal_price
 from armybuilder.engine.views.settings import is_shown_setting
@@ -34,6 +35,12 @@ class UnitOffer:
         self.category = node.primary
         self.role = role_of(node).name or OTHER_ROLE
         self.has_slot = has_slot_for(force, node.primary)
+        self.purpose = option.entry.purpose
+
+    @property
+    def contents(self) -> tuple[str, ...]:
+        """The names of its models, weapons, options, rules and types."""
+        return contents_of(self._node.entry)
 
     @cached_property
     def price(self) -> Number:
@@ -79,6 +86,19 @@ class DetachmentOffer:
         return chart.is_army and any(
             not is_hidden(force_node(node, entry, node.faction)) for entry in opening
         )
+
+    @cached_property
+    def replaces(self) -> DetachmentView | None:
+        """The army's Primary Detachment, if this is another that could take its place."""
+        node, chart = self._node, self._node.holder
+        others = chart.force_entry.forces if chart.force and chart.force_entry.is_army else ()
+        opening = next((each for each in others if each.starts or each.required), None)
+        if not (opening and self.kind and opening.kind == self.kind) or self.hidden:
+            return None
+        held = next((each for each in chart.forces if each.force_entry.kind == self.kind), None)
+        if held is None or held.key == node.key or lock_reason(node) or ban_on(node):
+            return None
+        return DetachmentView(held)
 
     @cached_property
     def barred(self) -> str:

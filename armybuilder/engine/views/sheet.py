@@ -39,6 +39,7 @@ class Choice:
         self.step = option.entry.step
         self.aliases = option.entry.aliases
         self.summary = option.entry.summary
+        self.purpose = option.entry.purpose
         self.heading = option.entry.heading
         self.is_model = option.entry.type == MODEL or bool(option.entry.included)
         self.unknown = any(node.unknown for node in self._taken)
@@ -96,6 +97,10 @@ class Choice:
         """Whatever else is taken, no more than one of its holders may have it."""
         cap = None if self.standard else self._cap
         return cap is not None and cap.allowed <= 1
+
+    def may_hold(self, name: str) -> bool:
+        """Whether it would offer an option of this name, once taken."""
+        return any(inner.entry.name == name for inner in self._option.entry.options.values())
 
     @property
     def fixed(self) -> bool:

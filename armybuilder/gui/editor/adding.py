@@ -13,6 +13,7 @@ from armybuilder.app.editing.cursor import Cursor
 from armybuilder.app.editing.offering import detachment_offers, hides_options, offering_force
 from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import DetachmentOffer, Report, UnitOffer
+from armybuilder.gui.editor.glancing import Glancer
 from armybuilder.gui.editor.placing import Placer
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
@@ -22,12 +23,20 @@ from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.rows.picker import Picker
 from armybuilder.gui.widgets.rows.view import RowList
-from armybuilder.present.editor.offers import ally_rows, detachment_rows, faction_rows, unit_rows
+from armybuilder.present.editor.offers import (
+    ally_rows,
+    detachment_rows,
+    faction_rows,
+    rows_by_contents,
+    unit_rows,
+)
 from armybuilder.present.rows import Row, remark
 
 # Pricing every offer waits until the edit is on the screen, and then makes way for clicks.
 _DELAY_MS = 50
 _SLICE_SECONDS = 0.003
+# Anything shorter is in nearly every unit.
+_SHORTEST_WORD = 3
 
 
 class AddPane(Card):
@@ -46,6 +55,7 @@ class AddPane(Card):
         self.list.delegate.keep_pictures()
         self.list.chosen.connect(self._choose)
         self.list.menu_requested.connect(self._show_menu)
+        Glancer(self.list, cursor)
         self.search = SearchField("Search to add", self.list)
         self.search.textChanged.connect(self._start_over)
         self.tabs = {
@@ -100,7 +110,11 @@ class AddPane(Card):
             rows.append(each)
             yield
         searching = self.search.text().strip()
-        empty = "Nothing has that name." if searching else "There is nothing to add here."
+        empty = (
+            "No unit, weapon or rule here has that name."
+            if searching
+            else "There is nothing to add here."
+        )
         self.list.set_rows(rows or [remark(empty)])
         self._faction_shown = faction_id
 
@@ -108,17 +122,21 @@ class AddPane(Card):
         cursor, report = self._cursor, self._cursor.report
         searching = bool(self.search.text().strip())
         matches, hidden = self.search.matches, self._placer.show_hidden
+        others: list[UnitOffer] = []
         if self.tabs["Allies"].isChecked():
             yield from faction_rows(report, matches)
             return
         if (searching or self.tabs["Units"].isChecked()) and (force := offering_force(cursor)):
             self._offers = self._offers or report.unit_offers(force.id or 0)
-            shown = [
-                o for o in self._offers if matches(o.name, o.role) and (hidden or not o.hidden)
-            ]
+            offers = (offer for offer in self._offers if hidden or not offer.hidden)
+            shown: list[UnitOffer] = []
+            for offer in offers:
+                (shown if matches(offer.name, offer.role) else others).append(offer)
             yield from unit_rows(report, force, shown)
         if searching or self.tabs["Detachments"].isChecked():
             yield from detachment_rows(report, detachment_offers(cursor), matches, hidden)
+        if len(self.search.text().strip()) >= _SHORTEST_WORD:
+            yield from rows_by_contents(others, matches)
 
     def _change_tab(self) -> None:
         if self.tabs["Allies"].isChecked() and takes_allies(self._cursor.report.catalogue):

@@ -13,6 +13,7 @@ from armybuilder.gui.widgets.labels import IconLabel, Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
 from armybuilder.present.editor.problems import MOST_SHOWN, problems_title
 from armybuilder.present.editor.wording import SEVERITIES
+from armybuilder.present.wording import counted
 
 _MOST_MENDED = 12
 _TALLEST = 116
@@ -92,7 +93,15 @@ class ProblemsPane(Card):
         self._area.viewport().setAutoFillBackground(False)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._find_next_fix)
-        top = row(self._icon, self.title, STRETCH, margins=(15, 6, Space.M, 4))
+        self._hints: tuple[Problem, ...] = ()
+        self._hinted: Report | None = None
+        self.hints = Button("", kind="quiet", icon="info")
+        self.hints.setCheckable(True)
+        self.hints.setFixedHeight(22)
+        self.hints.toggled.connect(lambda _: self._list(document.report))
+        self.hints.hide()
+        self.title.setMinimumHeight(22)
+        top = row(self._icon, self.title, STRETCH, self.hints, margins=(15, 4, Space.XS, 2))
         self.setLayout(column(top, self._area, spacing=0, margins=(1, 1, 1, 2)))
 
     @property
@@ -100,8 +109,13 @@ class ProblemsPane(Card):
         return self._pool[: len(self._shown)]
 
     def show_report(self, report: Report) -> None:
-        problems = report.problems[:MOST_SHOWN]
         self.title.setText(problems_title(report))
+        self._list(report)
+        self._unmended = self.rows[:_MOST_MENDED]
+        self._timer.start(_FIX_DELAY_MS)
+
+    def _list(self, report: Report) -> None:
+        problems = (*report.problems[:MOST_SHOWN], *(self._hints * self.hints.isChecked()))
         if problems != self._shown:
             self._shown = problems
             while len(self._pool) < len(problems):
@@ -110,11 +124,9 @@ class ProblemsPane(Card):
                 if place < len(problems):
                     line.show_problem(problems[place])
                 line.setVisible(place < len(problems))
-            self._icon.setVisible(not problems)
+            self._icon.setVisible(not report.problems)
             self._area.setVisible(bool(problems))
             self._fit()
-        self._unmended = self.rows[:_MOST_MENDED]
-        self._timer.start(_FIX_DELAY_MS)
 
     def focus_first(self) -> None:
         if rows := self.rows:
@@ -149,6 +161,11 @@ class ProblemsPane(Card):
             line.offer(fix.label if fix else "")
             self._fit()
             self._timer.start(1)
+        elif self._hinted is not (report := self._document.report):
+            self._hinted, self._hints = report, edits.hints_for(report)
+            self.hints.setText(counted(len(self._hints), "hint"))
+            self.hints.setVisible(bool(self._hints))
+            self._list(report)
 
     def _mend(self, line: ProblemRow) -> None:
         if line.problem and (fix := edits.suggest_fix(self._document.report, line.problem)):

@@ -12,8 +12,10 @@ from armybuilder.app.allies import faction_groups
 from armybuilder.app.game_data import bundled_data, data_sets, load_data
 from armybuilder.app.list_data import own_data, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.glossary import Glossary
 from armybuilder.files.errors import WriteError
 from armybuilder.gui.allies.picker import FactionPicker, in_turn
+from armybuilder.gui.reference.page_view import PageView
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
@@ -23,6 +25,8 @@ from armybuilder.gui.widgets.menus import literal
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.present.new_list import UNNAMED, USUAL_LIMIT, NewList, Pick
+from armybuilder.present.reference.pages import rule_page
+from armybuilder.present.richtext.links import Link
 from armybuilder.present.rows import Row, remark
 from armybuilder.storage.settings import Settings
 
@@ -58,6 +62,12 @@ class NewListDialog(QDialog):
         self._settings = QWidget()
         self.choices = RowList("Choices", wrap=True)
         self.choices.chosen.connect(self._toggle)
+        self.choices.setMouseTracking(True)
+        self.choices.entered.connect(lambda index: self._explain(self.choices.rows[index.row()]))
+        self.choices.moved_to.connect(self._explain)
+        self.page = PageView(self._glossary)
+        self.page.followed.connect(self._follow)
+        self._page_card = Card(column(self.page, margins=1))
         self._choices_title = Label("", "caption", "muted")
         self.need = Label("", tone="muted", wrap=True)
         self.missing = Label("", tone="warning", wrap=True)
@@ -85,13 +95,17 @@ class NewListDialog(QDialog):
         form.setLayout(self._form)
         form.setFixedWidth(_FORM_WIDTH)
         card = Card(column(self.choices, margins=(1, Space.XS, 1, Space.XS)))
-        body = row(form, column(self._choices_title, card, spacing=3, grow=card), spacing=Space.XL)
+        cards = row(card, self._page_card, spacing=Space.M)
+        cards.setStretch(0, 4)
+        cards.setStretch(1, 5)
+        choices = column(self._choices_title, cards, spacing=3, grow=cards)
+        body = row(form, choices, spacing=Space.XL)
         cancel = Button("Cancel", self.reject)
         buttons = row(self.need, self.fix, Space.L, cancel, self.create_button, grow=self.need)
         self.need.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         parts = (Label("New list", "title"), body, buttons)
         self.setLayout(column(*parts, spacing=Space.L, margins=Space.XL, grow=body))
-        resize_within_screen(self, 920, 600)
+        resize_within_screen(self, 1180, 660)
         self.name.setFocus()
 
     def _load_data(self) -> None:
@@ -158,10 +172,24 @@ class NewListDialog(QDialog):
     def _show_choices(self, draft: NewList) -> None:
         self._choices_title.setText(draft.title)
         self.choices.set_rows(draft.rows)
+        self._explain(None)
         _, need, fix = draft.started(self.name.text(), self.limit.limit)
         self.need.setText(need)
         self.fix.setVisible(fix is not None)
         self.fix.setText(literal(fix.label) if fix else "")
+
+    def _explain(self, pointed_at: Row | None) -> None:
+        page = self._draft.page(pointed_at) if self._draft else ""
+        self._page_card.setVisible(bool(page))
+        self.page.show_page(page)
+
+    def _follow(self, link: Link) -> None:
+        if rule := self._glossary().rule(link.id):
+            self.page.show_page(rule_page(rule, link.value, self._glossary()))
+
+    def _glossary(self) -> Glossary:
+        assert self._draft
+        return self._draft.catalogue.glossary
 
     def _create(self) -> None:
         assert self._draft

@@ -90,6 +90,7 @@ class Shell(QWidget):
             "datasheets": tools.open_datasheet_folder,
             "warnings": tools.show_data_warnings,
             "shortcuts": tools.show_shortcuts,
+            "guide": tools.show_guide,
             "about": tools.show_about,
         }
 

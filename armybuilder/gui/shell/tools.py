@@ -133,6 +133,11 @@ class Tools:
 
         self._with_data(lambda catalogue: _open(AboutDialog(catalogue.info, self._tabs)))
 
+    def show_guide(self) -> None:
+        from armybuilder.gui.dialogs.guide import GuideDialog
+
+        GuideDialog(self._tabs).show()
+
     def show_shortcuts(self) -> None:
         from armybuilder.gui.dialogs.help import ShortcutsDialog
 

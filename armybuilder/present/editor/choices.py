@@ -101,7 +101,9 @@ def choice_row(choice: Choice, icon: str = "", aside: str = "") -> Row:
     return Row(
         choice.path,
         choice.name,
-        "\n".join(filter(None, (effect_summary(choice), capitalised(choice.locked)))),
+        "\n".join(
+            filter(None, (choice.purpose or effect_summary(choice), capitalised(choice.locked)))
+        ),
         icon=icon or ("lock" if choice.locked else ""),
         icon_tone="accent" if icon and choice.count else "muted",
         dimmed=bool(choice.locked),

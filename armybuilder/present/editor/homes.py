@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from armybuilder.engine import DetachmentOffer, DetachmentView, Report, SlotView
+from armybuilder.engine import DetachmentOffer, DetachmentView, Report, SlotView, edits
 from armybuilder.present.editor.offers import detachment_row, unit_row
 from armybuilder.present.editor.wording import capitalised, title_of
 from armybuilder.present.rows import Row, heading, remark
 
-# The id of a force of the list, or a force to add first.
-Home = int | DetachmentOffer
+# The id of a force of the list, or a force to add or to enlarge first.
+Home = int | DetachmentOffer | edits.Room
 
 _MOST_NAMED = 3
 
@@ -26,6 +26,7 @@ def home_rows(report: Report, key: str, faction_id: str, leaving: int | None = N
     rows = [
         *_under("With a free slot", map(_home_row, free)),
         *_under("In a new detachment", (detachment_row(o, with_kind=True) for o in new)),
+        *_under("With a Prime Advantage", () if free else _room_rows(report, key, full)),
         *_under("Without a slot, for now", map(_home_row, full)),
     ]
     return rows or [remark("There is nowhere else.")]
@@ -44,6 +45,14 @@ def slot_rows(report: Report, force: DetachmentView, slot: SlotView, hidden: boo
     if not offers:
         rows.append(remark(capitalised(f"{force.faction} has no unit for this slot.")))
     return rows
+
+
+def _room_rows(report: Report, key: str, forces: list[DetachmentView]) -> Iterator[Row]:
+    for force in forces:
+        offer = next((o for o in report.unit_offers(force.id or 0) if o.key == key), None)
+        if offer and not offer.locked and (room := edits.room_for(report, force, offer.role)):
+            detail = f"{room.unit} takes {room.advantage}, which adds a slot for it."
+            yield Row(("room", force.id), title_of(force), detail, icon="star", value=room)
 
 
 def _under(title: str, rows: Iterable[Row]) -> Iterator[Row]:

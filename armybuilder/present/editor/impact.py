@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import NamedTuple
 
+from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, Report, UnitView, walk_controls
-from armybuilder.present.richtext.markdown import markdown_html
+from armybuilder.present.richtext.markdown import markdown_html, with_rule_links
 from armybuilder.present.rows import Tone
 
 
@@ -94,34 +95,35 @@ def _note(table: dict[str, list[str]], change: str, name: str) -> None:
 
 def _impact(before: Report, after: Report) -> str:
     if before.roster == after.roster:
-        return _section("In this army", ["This is what you have now."], "muted")
+        return lines_under("In this army", ["This is what you have now."], "muted")
     impact = impact_of(before, after)
-    changes = _table(impact.changes)
+    changes = grouped_lines(impact.changes)
     if before.points != after.points:
         changes.insert(0, f"<b>{show_number(before.points)} to {show_number(after.points)} pts</b>")
     return "".join(
         (
-            _section("Would be illegal", map(escape, impact.new_problems), "danger"),
-            _section("In this army", changes or ["No profile changes."], "muted"),
-            _section("New options", _table(impact.opened), "good"),
-            _section("No longer available", _table(impact.closed), "warning"),
-            _section("Would be mended", map(escape, impact.mended), "good"),
+            lines_under("Would be illegal", map(escape, impact.new_problems), "danger"),
+            lines_under("In this army", changes or ["No profile changes."], "muted"),
+            lines_under("New options", grouped_lines(impact.opened), "good"),
+            lines_under("No longer available", grouped_lines(impact.closed), "warning"),
+            lines_under("Would be mended", map(escape, impact.mended), "good"),
         )
     )
 
 
-def _table(table: dict[str, list[str]]) -> list[str]:
+def grouped_lines(table: dict[str, list[str]], glossary: Glossary | None = None) -> list[str]:
     """Changes that fall on the same units share a line."""
     lines: dict[str, list[str]] = {}
     for change, names in table.items():
         lines.setdefault(", ".join(names), []).append(change)
     return [
-        f'<b>{escape(", ".join(changes))}</b><br><span class="muted">{escape(names)}</span>'
+        f"<b>{with_rule_links(', '.join(changes), glossary)}</b><br>"
+        f'<span class="muted">{escape(names)}</span>'
         for names, changes in lines.items()
     ]
 
 
-def _section(title: str, lines: Iterable[str], tone: Tone) -> str:
+def lines_under(title: str, lines: Iterable[str], tone: Tone) -> str:
     body = "".join(f'<p style="margin: 4px 0">{line}</p>' for line in lines)
     caption = f'<p class="caption" style="margin-top: 16px"><span class="{tone}">{title}</span></p>'
     return caption + body if body else ""

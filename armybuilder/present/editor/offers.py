@@ -34,6 +34,11 @@ def unit_row(offer: UnitOffer) -> Row:
 
 def detachment_row(offer: DetachmentOffer, with_kind: bool = False, said: str = "") -> Row:
     """`said` is a reason that stands above the row already."""
+    if offer.replaces:
+        swap = f"Takes the place of {offer.replaces.name}, and keeps its units."
+        detail = f"{slots_summary(offer.slots)}\n{swap}"
+        key = "detachment", offer.parent_id, offer.key
+        return Row(key, offer.name, detail, icon="refresh", icon_tone="accent", value=offer)
     reason = "" if offer.locked == said else capitalised(offer.locked)
     slots = dotted(offer.kind if with_kind else "", slots_summary(offer.slots))
     return Row(
@@ -72,6 +77,17 @@ def unit_rows(report: Report, force: DetachmentView, offers: Iterable[UnitOffer]
             yield unit_row(offer)
 
 
+def rows_by_contents(offers: Iterable[UnitOffer], matches: Matcher) -> list[Row]:
+    """Units found by a weapon, rule or type, each with what was found."""
+    rows = []
+    for offer in offers:
+        if found := min(filter(matches, offer.contents), key=len, default=""):
+            row = unit_row(offer)
+            rows.append(replace(row, detail="\n".join(filter(None, (found, row.detail)))))
+    rows.sort(key=lambda row: row.dimmed)
+    return [heading("By weapon, rule or type"), *rows] if rows else []
+
+
 def detachment_rows(
     report: Report, offers: list[DetachmentOffer], matches: Matcher, show_hidden: bool
 ) -> Iterator[Row]:
@@ -88,7 +104,7 @@ def detachment_rows(
     budgets = {b.name.removesuffix(whose): b for b in report.budgets if b.name.endswith(whose)}
 
     def rank(kind: str) -> tuple[bool, bool]:
-        return kind not in budgets, all(offer.locked for offer in kinds[kind])
+        return kind not in budgets, all(map(_is_closed, kinds[kind]))
 
     for kind in sorted(kinds, key=rank):
         if budget := budgets.get(kind):
@@ -96,13 +112,17 @@ def detachment_rows(
         else:
             yield heading(kind)
         said, sharing = Counter(offer.locked for offer in kinds[kind]).most_common(1)[0]
-        if sharing < 2 or not all(offer.locked for offer in kinds[kind]):
+        if sharing < 2 or not all(map(_is_closed, kinds[kind])):
             said = ""
         else:
             each = "Each" if sharing == len(kinds[kind]) else "Unless it says otherwise, each"
             yield replace(remark(f"{each} {said}."), key=("reason", kind))
-        for offer in sorted(kinds[kind], key=lambda offer: bool(offer.locked)):
+        for offer in sorted(kinds[kind], key=_is_closed):
             yield detachment_row(offer, said=said)
+
+
+def _is_closed(offer: DetachmentOffer) -> bool:
+    return bool(offer.locked) and not offer.replaces
 
 
 def faction_rows(report: Report, matches: Matcher) -> Iterator[Row]:

@@ -69,6 +69,11 @@ def summary_html(rule: RuleView, glossary: Glossary | None = None) -> str:
     return _inline(tokens[0].children or (), glossary, {rule.id})
 
 
+def with_rule_links(text: str, glossary: Glossary | None) -> str:
+    """Plain text, with a link on each rule that it names."""
+    return _with_links(text, glossary, set())
+
+
 def _inline(tokens: Iterable["Token"], glossary: Glossary | None, linked: set[str]) -> str:
     return "".join(
         _INLINE_TAGS.get(token.type) or _with_links(token.content, glossary, linked)
