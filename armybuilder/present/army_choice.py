@@ -6,11 +6,12 @@ from itertools import islice
 
 from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.glossary import Glossary
-from armybuilder.engine import Choice, Report, edits, evaluate
+from armybuilder.engine import Choice, Report, RuleView, edits, evaluate, rule_view
 from armybuilder.present.editor.choices import with_choices
 from armybuilder.present.editor.impact import grouped_lines, impact_of, lines_under
 from armybuilder.present.reference.pages import rule_texts, section
-from armybuilder.present.richtext.markdown import markdown_html
+from armybuilder.present.richtext.links import Link
+from armybuilder.present.richtext.markdown import markdown_html, summary_html
 
 _MOST_SAMPLED = 30
 
@@ -35,9 +36,10 @@ def introduction(setting_name: str, glossary: Glossary) -> str:
 
 
 def one_choice(choice: Choice, glossary: Glossary) -> str:
-    texts = (markdown_html(rule.text, glossary, rule.id) for rule in choice.gear.rules[:1])
+    rules = choice.gear.rules[:1]
+    texts = (markdown_html(rule.text, glossary, rule.id) for rule in rules)
     purpose = f'<p class="prose"><b>{escape(choice.purpose)}</b></p>' if choice.purpose else ""
-    return "".join((_title(choice.name), purpose, *texts))
+    return "".join((_title(choice.name), purpose, *texts, _named_in(rules, glossary)))
 
 
 def chosen_together(sample: Report, setting_id: int, choices: Sequence[Choice]) -> str:
@@ -57,8 +59,20 @@ def chosen_together(sample: Report, setting_id: int, choices: Sequence[Choice]) 
             lines_under("Units that open", _one_line(units), "good"),
             lines_under("Weapons and options that open", _one_line(options), "good"),
             section("In full", rule_texts(rules, glossary)),
+            _named_in(rules, glossary),
         )
     )
+
+
+def _named_in(rules: Sequence[RuleView], glossary: Glossary) -> str:
+    """A line for each special rule that the texts name, so that none needs looking up."""
+    mentions = (each.ref for rule in rules for each in glossary.mentions(rule.text))
+    named = (rule_view(ref) for ref in mentions if ref.rule.when)
+    lines = (
+        f'<p class="prose">{Link.to_rule(rule).around(rule.title)}: {summary_html(rule)}</p>'
+        for rule in dict.fromkeys(named)
+    )
+    return section("The rules that it names", "".join(lines))
 
 
 def _title(text: str) -> str:

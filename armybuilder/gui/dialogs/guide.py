@@ -39,7 +39,7 @@ class _Pages(QTextBrowser):
         file = _file(QUrl(name))
         if file.suffix == ".md":
             html = MarkdownIt().enable("table").render(file.read_text("utf-8"))
-            return str(html).replace("<table>", _TABLE)
+            return str(html).replace("<table>", _TABLE).replace(" />\n<img", " /><br><img")
         picture, ratio = QImage(file), self.devicePixelRatioF()
         width = min(picture.width(), _WIDEST_PICTURE)
         picture = picture.scaledToWidth(

@@ -33,10 +33,11 @@ def unit_page(catalogue: Catalogue, faction_id: str, key: str) -> str:
     needs = [
         f"{unit.name} {offer.locked}." for offer in offers if offer.key == key and offer.locked
     ]
+    purpose = [offer.purpose for offer in offers if offer.key == key and offer.purpose]
     return "".join(
         (
             title(unit.name, unit.role, f"{show_number(unit.points)} pts", view.source),
-            _paragraphs([*needs, *view.remarks]),
+            _paragraphs([*purpose, *needs, *view.remarks]),
             *map(_model, unit.models),
             _facts(unit, glossary),
             section("Weapons", weapon_table(list(dict.fromkeys(weapons)))),
