@@ -84,19 +84,13 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     yield "window", window
     choose(army, "Infantry Troop #1")
     army.scrollToTop()
-    choose(army, "Add Command")
-    yield "slots", window
     choose(army, "Crusade Primary Detachment")
     editor.adding.show_tab("Detachments")
     yield "detachment", window
     actions["palette"].trigger()
     QTest.keyClicks(front(window).focusWidget(), "grenad")
     yield "palette", window
-    actions["ledger"].trigger()
-    yield "unlocks", window
     editor.adding.tabs["Units"].click()
-    actions["overview"].trigger()
-    yield "overview", window
     list(editor.header.pickers.buttons.values())[2].click()
     dialog = front(window)
     choose(dialog.findChildren(RowList)[0], "Legacy of the Great Crusade", "moved_to")
@@ -109,10 +103,8 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     yield "compare", front(window)
     tabs.lists[0].entry_requested.emit("Fire Support Troop")
     yield "reference", front(window)
-    for name in ("print", "scatter", "data", "versions", "shortcuts", "about"):
-        actions[name].trigger()
-        dialog = front(window)
-        yield f"{name}-dialog", dialog
+    actions["print"].trigger()
+    yield "print-dialog", front(window)
     window.files_given.emit([LISTS / "bad-mixed-heavy-weapons.txt"])
     settle()
     editor = tabs.lists[-1].editor
@@ -146,8 +138,6 @@ def event_screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     settle()
     page.show_entries("Table 5")
     yield "event", window
-    page.edit_rules()
-    yield "event-form", front(window)
 
 
 def picture(widget: QWidget) -> QPixmap:
