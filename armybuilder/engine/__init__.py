@@ -7,12 +7,13 @@ from armybuilder.engine.core.values import Step
 from armybuilder.engine.report import Report, Verdict, evaluate
 from armybuilder.engine.views.attachments import AttachmentView
 from armybuilder.engine.views.detachments import Budget, DetachmentView, SlotView, Unlock
+from armybuilder.engine.views.gear import GearView
 from armybuilder.engine.views.info import ProfileView, RuleView, Stat, profile_view, rule_view
 from armybuilder.engine.views.offers import DetachmentOffer, UnitOffer
 from armybuilder.engine.views.prices import PricePart
 from armybuilder.engine.views.settings import SettingView
 from armybuilder.engine.views.sheet import Choice, ChoiceGroup, Control, walk_controls
-from armybuilder.engine.views.units import GearView, ModelView, UnitView, rules_within
+from armybuilder.engine.views.units import ModelView, UnitView, rules_within
 from armybuilder.engine.views.weapons import WeaponView
 
 __all__ = [

@@ -15,9 +15,9 @@ from armybuilder.engine.core.nodes import Node, group_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_out_of_sight, name_of
 from armybuilder.engine.event.checks import ban_on
+from armybuilder.engine.views.gear import GearView, gear_view
 from armybuilder.engine.views.headroom import SharedCap, most_for_one_holder, tightest_shared_cap
 from armybuilder.engine.views.prices import unit_price
-from armybuilder.engine.views.units import GearView, gear_view
 
 Path: TypeAlias = tuple[str, ...]
 Control: TypeAlias = "Choice | ChoiceGroup"

@@ -4,44 +4,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from armybuilder.catalogue import effects
-from armybuilder.catalogue.definitions import Entry, Option
-from armybuilder.catalogue.effects import Op, Part
+from armybuilder.catalogue.effects import Part
 from armybuilder.catalogue.info import Use
-from armybuilder.catalogue.numbers import Number
-from armybuilder.catalogue.queries import MODEL
-from armybuilder.engine.core.nodes import Node, option_node
+from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.reach import chosen_stack, eligible_stacks, sent_to
-from armybuilder.engine.core.values import active, effects_on, name_of, role_of
+from armybuilder.engine.core.values import name_of, role_of
 from armybuilder.engine.views.departures import Departures, departures_of
+from armybuilder.engine.views.gear import (
+    GearView,
+    gear_of,
+    gear_view,
+    holds_models,
+    is_model,
+    is_prime,
+    items_of,
+)
 from armybuilder.engine.views.info import ProfileView, RuleView, shown_by, type_line
 from armybuilder.engine.views.prices import PricePart, price_parts
 from armybuilder.engine.views.weapons import (
     WeaponView,
     built_in,
-    given_up,
     is_issued_to_all,
     issued_from,
-    kept,
     merged,
-    weapons_of_item,
 )
-
-
-@dataclass(frozen=True, slots=True)
-class GearView:
-    """A weapon, an item of wargear or an upgrade."""
-
-    name: str
-    count: int  # For each one of whatever holds it.
-    points: Number  # Of that count, with what it holds.
-    chosen: bool  # Rather than standard issue.
-    profiles: tuple[ProfileView, ...]
-    rules: tuple[RuleView, ...]
-    gear: tuple["GearView", ...]
-    weapons: tuple[WeaponView, ...]  # Of that count, with those of what it holds.
-    prime: bool
-    key: str = field(compare=False)  # Of its option.
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +84,7 @@ class UnitView:
     def prime(self) -> str:
         """Its Prime Advantage, with any choice that it asks for; empty if it has none."""
         for node in self.node.descendants():
-            if _is_prime(node):
+            if is_prime(node):
                 detail = ", ".join(name_of(child) for child in node.children if child.record)
                 return f"{name_of(node)} ({detail})" if detail else name_of(node)
         return ""
@@ -146,7 +132,7 @@ class UnitView:
     @cached_property
     def gear(self) -> tuple[GearView, ...]:
         """Whole-unit options, the Prime Advantage among them."""
-        return tuple(gear for node in self._holders for gear in _gear_of(node, node.number))
+        return tuple(gear for node in self._holders for gear in gear_of(node, node.number))
 
     @cached_property
     def loose_weapons(self) -> tuple[WeaponView, ...]:
@@ -182,20 +168,20 @@ class UnitView:
 
     @cached_property
     def _model_nodes(self) -> list[Node]:
-        return [node for node in (self.node, *self.node.descendants()) if _is_model(node)]
+        return [node for node in (self.node, *self.node.descendants()) if is_model(node)]
 
     @cached_property
     def _issued(self) -> list[Node]:
         """The armed items of the unit's own that each model has one of."""
         armed = {gear.key for gear in self.gear if gear.weapons} if self._model_nodes else ()
-        items = (item for item in _items_of(self.node) if item.key in armed)
+        items = (item for item in items_of(self.node) if item.key in armed)
         return [item for item in items if self.model_count == 1 or is_issued_to_all(item)]
 
     @cached_property
     def _holders(self) -> list[Node]:
         """The unit, and crews within it."""
-        inner = [node for node in self.node.descendants() if _holds_models(node)]
-        return [node for node in (self.node, *inner) if not _is_model(node)]
+        inner = [node for node in self.node.descendants() if holds_models(node)]
+        return [node for node in (self.node, *inner) if not is_model(node)]
 
 
 def rules_within(holder: "UnitView | ModelView | GearView") -> Iterator[RuleView]:
@@ -204,66 +190,6 @@ def rules_within(holder: "UnitView | ModelView | GearView") -> Iterator[RuleView
         yield from profile.rules
     for gear in holder.gear:
         yield from rules_within(gear)
-
-
-def gear_view(node: Node, count: int) -> GearView:
-    shown = shown_by(node)
-    tree = node.tree
-    if node.in_list:
-        held = _gear_of(node)
-    else:
-        held = tuple(gear_view(option_node(node, o), amount) for o, amount in node.entry.carries)
-    own = node.costs.get(tree.catalogue.points, 0)
-    name, inner = name_of(node), (weapon for gear in held for weapon in gear.weapons)
-    return GearView(
-        name,
-        count,
-        count * (own + sum(gear.points for gear in held)),
-        node.record is not None,
-        shown.profiles,
-        shown.rules,
-        held,
-        weapons_of_item(node, name, count, shown.profiles, inner),
-        _is_prime(node),
-        node.key,
-    )
-
-
-def _is_prime(node: Node) -> bool:
-    return any(group.prime for group in node.groups)
-
-
-def _is_model(node: Node) -> bool:
-    return node.entry.type == MODEL
-
-
-def _holds_models(node: Node) -> bool:
-    return any(_is_model(below) for below in node.descendants())
-
-
-def _items_of(holder: Node) -> list[Node]:
-    items = [each for each in holder.children if not _is_model(each) and not _holds_models(each)]
-    gone = list(given_up(items))
-    kept = (item for item in items if item not in gone)
-    return [each for item in kept for each in (_items_of(item) if _is_mere(item) else [item])]
-
-
-def _is_mere(item: Node) -> bool:
-    """Bookkeeping gives way to what it holds, unless it has a price or a rule to show."""
-    points = item.costs.get(item.catalogue.points)
-    in_setting = item.root and item.root.entry.setting
-    return item.entry.bookkeeping and not (points or item.entry.info or in_setting)
-
-
-def _gear_of(holder: Node, times: int = 1, singled: bool = False) -> tuple[GearView, ...]:
-    held = [(item, item.amount) for item in _items_of(holder)]
-    held += [(item, 1) for item in kept(holder)] if holder.in_list else []
-    for effect in active(effects_on(holder, effects.GEAR, singled=singled)):
-        if isinstance(item := effect.item, Entry):
-            held = [pair for pair in held if pair[0].definition.name != item.name]
-            if effect.op is Op.ADD:
-                held.append((option_node(holder, Option(item)), 1))
-    return tuple(gear_view(node, amount * times) for node, amount in held)
 
 
 def _model_views(node: Node, issued: list[tuple[Node, GearView]]) -> Iterator[ModelView]:
@@ -279,7 +205,7 @@ def _model_views(node: Node, issued: list[tuple[Node, GearView]]) -> Iterator[Mo
     )
     for singled, count in ((True, int(has_one)), (False, node.number - has_one)):
         if count:
-            shown, gear = shown_by(node, singled), _gear_of(node, singled=singled)
+            shown, gear = shown_by(node, singled), gear_of(node, singled=singled)
             held = [*built_in(shown.profiles), *(each for item in gear for each in item.weapons)]
             for item, view in issued:
                 held += issued_from(item, view.weapons, held)
