@@ -10,7 +10,7 @@ _RESTRICTED = re.compile(r"(.+?) - (.+?)(?: units?)?( only)?", re.IGNORECASE)
 
 class Role(NamedTuple):
     name: str
-    restriction: str  # "only Assault Squads"
+    restriction: str  # "takes only Assault Squads"
     rank: int
 
     @property
@@ -51,7 +51,8 @@ class Wording:
             return known
         found = _RESTRICTED.fullmatch(category)
         if found and (known := self._roles.get(_letters(found[1]))):
-            return known._replace(restriction=f"only {found[2]}" if found[3] else found[2])
+            kept = f"takes only {found[2]}" if found[3] else f"is reserved ({found[2]})"
+            return known._replace(restriction=kept)
         return Role(category, "", _LAST)
 
 

@@ -13,7 +13,7 @@ from armybuilder.engine.core.defaults import offered_by
 from armybuilder.engine.core.gauges import allowance, limit_scope, may_move
 from armybuilder.engine.core.nodes import Index, Kind, Node, force_node, group_node
 from armybuilder.engine.core.settle import untaken
-from armybuilder.engine.core.values import is_hidden, is_out_of_sight
+from armybuilder.engine.core.values import is_hidden, is_out_of_sight, wording_of
 
 
 def limit_faults(tree: Index, only: Sequence[Node] = ()) -> Iterator[Fault]:
@@ -51,7 +51,14 @@ def is_homeless(root: Node) -> bool:
     """Its force has slots but none for it, or a rule has taken it out of its own."""
     if not root.primary:
         return root.entry.primary in root.categories
-    return bool(root.holder.force_entry.slots) and not has_slot_for(root.holder, root.primary)
+    if not has_slot_for(root.holder, root.primary):
+        return bool(root.holder.force_entry.slots)
+    return is_absent(root.tree.slot(root.holder, root.primary))
+
+
+def is_absent(slot: Node) -> bool:
+    """A role's slot that the data has only so that a Prime Advantage can add it."""
+    return wording_of(slot).role(slot.definition.name).is_known and is_hidden(slot)
 
 
 def _check(limit: Limit, node: Node) -> Fault | None:
@@ -60,7 +67,7 @@ def _check(limit: Limit, node: Node) -> Fault | None:
         allowed = allowance(limit, node)
         if allowed is None or found <= allowed:
             return None
-        if node.kind is Kind.SLOT and not found and is_hidden(node):
+        if node.kind is Kind.SLOT and (is_absent(node) or (not found and is_hidden(node))):
             return None
         return Fault(Breach.MAX, node, limit_severity(limit, node), found, allowed, limit)
     allowed = allowance(limit, node)

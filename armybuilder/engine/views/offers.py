@@ -8,14 +8,14 @@ from armybuilder.catalogue.definitions import Option
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import FORCES
-from armybuilder.engine.checks.availability import hiding, lock_reason
+from armybuilder.engine.checks.availability import hiding, lock_reason, unmet
 from armybuilder.engine.checks.limits import has_slot_for
 from armybuilder.engine.checks.pools import lacking_unlock
 from armybuilder.engine.checks.unlocks import Matching
 from armybuilder.engine.checks.wording import fill
 from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gauges import allowance
-from armybuilder.engine.core.nodes import Node, force_node
+from armybuilder.engine.core.nodes import Kind, Node, force_node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.core.values import is_hidden, name_of, role_of
 from armybuilder.engine.event.checks import ban_on
@@ -33,7 +33,9 @@ class UnitOffer:
         self.key = option.key
         self.name = name_of(node)
         self.category = node.primary
-        self.role = role_of(node).name or OTHER_ROLE
+        self._role = role_of(node)
+        self.role = self._role.name or OTHER_ROLE
+        self.role_rank = self._role.rank
         self.has_slot = has_slot_for(force, node.primary)
         self.purpose = option.entry.purpose
 
@@ -50,11 +52,28 @@ class UnitOffer:
     @cached_property
     def locked(self) -> str:
         """Why it may not be taken there, room aside, to follow its name."""
+        if self._only_lacks_a_slot and not unmet(self._node):
+            return ban_on(self._node)
         return lock_reason(self._node) or ban_on(self._node)
 
     @cached_property
     def hidden(self) -> bool:
-        return hiding(self._node) is not None
+        return self._hider is not None and not self._only_lacks_a_slot
+
+    @cached_property
+    def _hider(self) -> Node | None:
+        return hiding(self._node)
+
+    @cached_property
+    def _only_lacks_a_slot(self) -> bool:
+        """Community data hides the slots that a detachment lacks, and with them their units."""
+        if self._hider is None or self._hider.kind is not Kind.SLOT:
+            return False
+        if self._role.is_known:
+            return not self._role.restriction
+        tree = self._node.tree
+        others = (force for force in tree.forces if self.category in force.force_entry.slots)
+        return any(not is_hidden(tree.slot(force, self.category)) for force in others)
 
 
 class DetachmentOffer:

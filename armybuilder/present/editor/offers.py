@@ -61,8 +61,9 @@ def unit_rows(report: Report, force: DetachmentView, offers: Iterable[UnitOffer]
     slots = [slot for f in report.forces if f.faction_id == force.faction_id for slot in f.slots]
     order = {slot.role: place for place, slot in reversed(list(enumerate(force.slots)))}
 
-    def rank(role: str) -> tuple[int, bool]:
-        return order.get(role, len(force.slots)), all(offer.locked for offer in roles[role])
+    def rank(role: str) -> tuple[int, int, bool]:
+        locked = all(offer.locked for offer in roles[role])
+        return roles[role][0].role_rank, order.get(role, len(force.slots)), locked
 
     if force.faction_id != report.forces[0].faction_id:
         yield remark(f"Units of {force.faction}. Select another detachment for its units.")

@@ -36,7 +36,7 @@ class ForceReader:
         fields = self._reader.common(sides, Owner.FORCE)
         return ForceEntry(
             **fields,
-            kind=self._reader.conventions.kind_of(fields["name"]),
+            kind=self._reader.conventions.kind_of(fields["written_name"] or fields["name"]),
             is_army=self._is_army(sides),
             make_owners=lambda: self._owners(sides),
             make_slots=lambda: self._slots(sides),

@@ -184,7 +184,7 @@ def test_roles_come_in_order_and_apart_from_their_restrictions(army):
     slots = army.report.forces[1].slots
     assert [(slot.role, slot.restriction) for slot in slots] == [
         ("Leaders", ""),
-        ("Troops", "only Scouts"),
+        ("Troops", "takes only Scouts"),
     ]
     assert army.report.points_by_role == {"Troops": 0}
 
