@@ -85,6 +85,8 @@ _EDIT = (
     Command("duplicate", "&Duplicate", "Ctrl+D", _SELECTION, "copy"),
     Command("rename", "Re&name", "F2", _SELECTION),
     Command("move", "&Move to…", "Ctrl+Shift+M", _UNIT, "forward"),
+    Command("bench", "Send to the &bench", "Ctrl+B", _UNIT, "download", "reserve sideboard"),
+    Command("alike", "Apply to li&ke units…", "Ctrl+Shift+D", _UNIT, also="same options all"),
     Command("up", "Move up", "Ctrl+Shift+Up", _UNIT),
     Command("down", "Move down", "Ctrl+Shift+Down", _UNIT),
     Command("remove", "Rem&ove", "Del", _SELECTION, "trash", also="delete", in_pane=True),
@@ -114,6 +116,7 @@ _VIEW = (
 )
 _TOOLS = (
     Command("reference", "&Reference", "Ctrl+R", icon="book", also="rules glossary"),
+    Command("tune", "&Hit the limit…", "Ctrl+T", _LIST, "target", "points left over trim spend"),
     Command("matchup", "&Match-up…", "Ctrl+M", _LIST, also="odds opponent enemy"),
     Command("scatter", "&Scatter and ordnance…"),
     None,

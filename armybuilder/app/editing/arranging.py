@@ -1,14 +1,18 @@
 """Adding, moving and removing units and detachments, each as one undo step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from armybuilder.app.editing.cursor import Cursor
-from armybuilder.engine import DetachmentOffer, Report, UnitOffer, UnitView, edits
+from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.engine import DetachmentOffer, Report, UnitOffer, edits, evaluate
+from armybuilder.files.errors import InputError
 from armybuilder.present.editor.army import listed_units
 from armybuilder.present.editor.homes import Home, free_homes
 from armybuilder.present.editor.wording import title_of
+from armybuilder.present.wording import counted
 from armybuilder.roster.model import Roster
+from armybuilder.roster.tree import find_force, find_selection
 
 
 class Placement(NamedTuple):
@@ -20,6 +24,7 @@ class Placement(NamedTuple):
     faction_id: str
     # Puts it in the force with the given id, and says which id the unit then has.
     put: Callable[[Roster, int], tuple[Roster, int]]
+    others: tuple[int, ...] = ()  # Units that go with it, and stay selected.
 
     @property
     def label(self) -> str:
@@ -34,11 +39,20 @@ def new_unit(cursor: Cursor, offer: UnitOffer) -> Placement:
     return Placement("Add", offer.name, offer.key, cursor.faction_id, put)
 
 
-def moved_unit(cursor: Cursor, unit: UnitView, before: int | None = None) -> Placement:
-    def put(roster: Roster, force_id: int) -> tuple[Roster, int]:
-        return edits.move_unit(roster, cursor.report.catalogue, unit.id, force_id, before), unit.id
+def moved_units(cursor: Cursor, before: int | None = None) -> Placement:
+    """Those selected that are of one faction with the unit on the sheet."""
+    report, shown = cursor.report, cursor.unit
+    assert shown
+    forces = {force.id for force in report.forces if force.faction_id == cursor.faction_id}
+    ids = tuple(unit.id for unit in cursor.units if unit.force_id in forces)
 
-    return Placement("Move", title_of(unit), unit.key, cursor.faction_id, put)
+    def put(roster: Roster, force_id: int) -> tuple[Roster, int]:
+        for unit_id in ids:
+            roster = edits.move_unit(roster, report.catalogue, unit_id, force_id, before)
+        return roster, shown.id
+
+    name = counted(len(ids), "unit") if len(ids) > 1 else title_of(shown)
+    return Placement("Move", name, shown.key, cursor.faction_id, put, ids)
 
 
 def place(cursor: Cursor, placement: Placement, home: Home) -> None:
@@ -47,7 +61,7 @@ def place(cursor: Cursor, placement: Placement, home: Home) -> None:
         roster, home = _with_force(cursor.report, home), edits.next_id(roster)
     elif isinstance(home, edits.Room):
         roster, home = home.roster, home.force_id
-    cursor.commit(placement.label, *placement.put(roster, home))
+    cursor.commit(placement.label, *placement.put(roster, home), placement.others)
 
 
 def place_where_it_fits(cursor: Cursor, placement: Placement) -> bool:
@@ -59,11 +73,27 @@ def place_where_it_fits(cursor: Cursor, placement: Placement) -> bool:
     return home is not None
 
 
+def place_each(cursor: Cursor, placements: Sequence[Placement]) -> None:
+    """As one step, each in a free slot if there is one. Raises InputError if one has no home."""
+    report, placed = cursor.report, []
+    for each in placements:
+        homes = free_homes(report, each.key, each.faction_id)
+        homes.sort(key=lambda home: not (cursor.force and home.id == cursor.force.id))
+        homes += (force for force in report.detachments if force.faction_id == each.faction_id)
+        if not (homes and homes[0].id):
+            raise InputError(f"This list has no detachment of the faction of {each.name}.")
+        roster, unit_id = each.put(report.roster, homes[0].id)
+        report = evaluate(roster, report.catalogue)
+        placed.append(unit_id)
+    label = f"{placements[0].verb} {counted(len(placed), 'unit')}"
+    cursor.commit(label, report.roster, placed[0], placed)
+
+
 def drop(cursor: Cursor, force_id: int, before: int | None) -> None:
-    """The selected unit stays with its own faction."""
+    """Units stay with their own faction."""
     unit, target = cursor.unit, cursor.report.force(force_id)
     if unit and target and not target.is_frame and target.faction_id == cursor.faction_id:
-        place(cursor, moved_unit(cursor, unit, before), force_id)
+        place(cursor, moved_units(cursor, before), force_id)
 
 
 def add_detachment(cursor: Cursor, offer: DetachmentOffer) -> None:
@@ -78,35 +108,55 @@ def add_detachment(cursor: Cursor, offer: DetachmentOffer) -> None:
 
 
 def duplicate(cursor: Cursor) -> None:
-    report, record = cursor.report, cursor.record
-    if cursor.movable and record and record.id:
-        doubled = edits.duplicate(report.roster, report.catalogue, record.id)
-        cursor.commit(f"Duplicate {title_of(record)}", doubled, edits.next_id(report.roster))
+    roster, copies = cursor.report.roster, []
+    for record_id in _selected_ids(cursor):
+        copies.append(edits.next_id(roster))
+        roster = edits.duplicate(roster, cursor.report.catalogue, record_id)
+    if copies:
+        cursor.commit(f"Duplicate {cursor.title}", roster, copies[0], copies[1:])
 
 
-def remove(cursor: Cursor, verb: str = "Remove") -> None:
+def remove(
+    cursor: Cursor,
+    verb: str = "Remove",
+    edit: Callable[[Roster, Catalogue, int], Roster] = edits.remove,
+) -> None:
     """The next unit is then selected, never a heading: a second Del must not take a detachment."""
-    report, record = cursor.report, cursor.record
-    if not (cursor.movable and record and record.id):
+    report, leaving = cursor.report, _selected_ids(cursor)
+    if not leaving:
         return
-    units, heir = [unit.id for unit in listed_units(report)], None
-    if record.id in units:
-        at = units.index(record.id)
-        heir = next(iter(units[at + 1 :] + units[:at][::-1]), None)
-    roster = edits.remove(report.roster, report.catalogue, record.id)
-    cursor.commit(f"{verb} {title_of(record)}", roster, heir)
+    units, roster, heir = [unit.id for unit in listed_units(report)], report.roster, None
+    if leaving[0] in units:
+        at = units.index(leaving[0])
+        heir = next((each for each in units[at:] + units[:at][::-1] if each not in leaving), None)
+    for record_id in leaving:
+        # The data may have one unit take another with it.
+        if find_selection(roster, record_id) or find_force(roster, record_id):
+            roster = edit(roster, report.catalogue, record_id)
+    cursor.commit(f"{verb} {cursor.title}", roster, heir)
 
 
 def shift(cursor: Cursor, places: int) -> None:
-    """Moves the unit up (-1) or down (1) among those of its role."""
-    unit, force = cursor.unit, cursor.force
-    if not (cursor.movable and unit and force and force.id):
-        return
-    peers: list[int | None] = [peer.id for peer in force.units if peer.role == unit.role]
-    target = peers.index(unit.id) + places
-    if 0 <= target < len(peers):
-        peers.remove(unit.id)
-        place(cursor, moved_unit(cursor, unit, [*peers, None][target]), force.id)
+    """Moves each selected unit up (-1) or down (1) among those of its role."""
+    report, roster = cursor.report, cursor.report.roster
+    for force in report.forces:
+        for slot in force.slots:
+            order = [unit.id for unit in slot.units]
+            for unit_id in [each for each in order[::-places] if each in cursor.ids]:
+                at = order.index(unit_id)
+                if 0 <= at + places < len(order) and order[at + places] not in cursor.ids:
+                    first = min(at, at + places)
+                    upper, lower = order[first : first + 2]
+                    order[first : first + 2] = lower, upper
+                    assert force.id
+                    roster = edits.move_unit(roster, report.catalogue, lower, force.id, upper)
+    cursor.commit(f"Move {cursor.title}", roster, cursor.id, cursor.ids)
+
+
+def _selected_ids(cursor: Cursor) -> list[int]:
+    if not (cursor.movable and cursor.id):
+        return []
+    return [unit.id for unit in cursor.units] or [cursor.id]
 
 
 def _with_force(report: Report, offer: DetachmentOffer) -> Roster:

@@ -1,10 +1,13 @@
 """What is selected in one list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal
 
 from armybuilder.app.document import Document
 from armybuilder.engine import DetachmentView, Report, SettingView, UnitView
+from armybuilder.present.editor.army import listed_units
+from armybuilder.present.editor.wording import title_of
+from armybuilder.present.wording import counted
 from armybuilder.roster.model import Roster
 
 ListPage = Literal["overview", "ledger"]
@@ -21,6 +24,7 @@ class Cursor:
         report = document.report
         first_force = next((force.id for force in report.detachments), None)
         self.id = next((unit.id for unit in report.units if unit.model_count), first_force)
+        self._others: frozenset[int] = frozenset()
         self.page: ListPage = "overview"  # Describes the whole list while nothing is selected.
         self._force_id = force.id if (force := self.force) else None
         document.subscribe(self._settle)
@@ -34,6 +38,16 @@ class Cursor:
         return None if self.id is None else self.report.unit(self.id)
 
     @property
+    def units(self) -> list[UnitView]:
+        """Every unit that is selected, in the order of the Army pane. No setting is one."""
+        ids = {self.id, *self._others}
+        return [unit for unit in listed_units(self.report) if unit.id in ids]
+
+    @property
+    def ids(self) -> frozenset[int]:
+        return self._others if self.id is None else self._others | {self.id}
+
+    @property
     def force(self) -> DetachmentView | None:
         """The selected detachment, or that of the selected unit."""
         unit = self.unit
@@ -43,6 +57,12 @@ class Cursor:
     @property
     def record(self) -> UnitView | DetachmentView | None:
         return self.unit or self.force
+
+    @property
+    def title(self) -> str:
+        if len(self.ids) > 1:
+            return counted(len(self.ids), "unit")
+        return title_of(record) if (record := self.record) else ""
 
     @property
     def faction_id(self) -> str:
@@ -57,10 +77,11 @@ class Cursor:
             return not record.is_army or record.id != self.report.forces[0].id
         return record is not None and not isinstance(record, SettingView)
 
-    def select(self, record_id: int | None) -> None:
+    def select(self, record_id: int | None, others: Collection[int] = ()) -> None:
+        """`others` are units to select with it, while the sheet shows this one."""
         self.document.end_run()
-        if record_id != self.id:
-            self.id = record_id
+        if (wanted := (record_id, frozenset(others))) != (self.id, self._others):
+            self.id, self._others = wanted
             self._settle()
 
     def show_page(self, page: ListPage) -> None:
@@ -68,11 +89,14 @@ class Cursor:
         self.id, self.page = None, page
         self._settle()
 
-    def commit(self, label: str, roster: Roster, selected: int | None) -> None:
+    def commit(
+        self, label: str, roster: Roster, selected: int | None, others: Collection[int] = ()
+    ) -> None:
         """An edit that also moves the selection, as one change."""
-        before, self.id = self.id, selected
+        before = self.id, self._others
+        self.id, self._others = selected, frozenset(others)
         if not self.document.apply(label, lambda _: roster):
-            self.id = before
+            self.id, self._others = before
             self._settle()
 
     def _settle(self) -> None:
@@ -80,5 +104,8 @@ class Cursor:
             self.id = self._force_id
             if self.force is None or self.unit:
                 self.id = None
+        if self._others:
+            left = (each for each in self._others if self.unit and self.report.unit(each))
+            self._others = frozenset(left)
         self._force_id = force.id if (force := self.force) else None
         self._changed()

@@ -1,8 +1,10 @@
 """Edits, each from one list to the next. None is refused for being illegal."""
 
+from armybuilder.engine.edits.alike import Spread, like_units, spreads
 from armybuilder.engine.edits.allies import add_detachment, detachments_for, offers_to_join
 from armybuilder.engine.edits.attachments import set_attached
 from armybuilder.engine.edits.automatic import keep_automatic_limits
+from armybuilder.engine.edits.bench import as_if_fielded, bench_unit, field_unit, without_benched
 from armybuilder.engine.edits.counts import set_count
 from armybuilder.engine.edits.fixes import Fix, suggest_fix
 from armybuilder.engine.edits.hints import Room, hints_for, room_for
@@ -36,6 +38,7 @@ from armybuilder.engine.edits.tuning import Tuning, Tweak, tunings
 __all__ = [
     "Fix",
     "Room",
+    "Spread",
     "Tuning",
     "Tweak",
     "add_detachment",
@@ -43,13 +46,17 @@ __all__ = [
     "add_option",
     "add_primary",
     "add_unit",
+    "as_if_fielded",
+    "bench_unit",
     "detachments_for",
     "duplicate",
     "empty_roster",
     "favour",
+    "field_unit",
     "hints_for",
     "joined",
     "keep_automatic_limits",
+    "like_units",
     "move_unit",
     "new_roster",
     "next_id",
@@ -66,7 +73,9 @@ __all__ = [
     "set_limit",
     "set_name",
     "set_note",
+    "spreads",
     "suggest_fix",
     "swap_force",
     "tunings",
+    "without_benched",
 ]

@@ -24,10 +24,10 @@ def add_unit(roster: Roster, catalogue: Catalogue, force_id: int, key: str) -> R
     drafted = draft(untaken(force, option)) if option else None
     if drafted and drafted.is_certain(drafted.tags):
         unit = drafted.selection(fresh_ids(roster))
-        roster = _with_unit(roster, force_id, unit)
+        roster = with_unit(roster, force_id, unit)
         return keep_automatic_limits(roster, catalogue, in_groups_of(unit.id))
     bare = Selection(next(fresh_ids(roster)), key)
-    return _filled(_with_unit(roster, force_id, bare), catalogue, bare.id)
+    return _filled(with_unit(roster, force_id, bare), catalogue, bare.id)
 
 
 def add_option(roster: Roster, catalogue: Catalogue, parent_id: int, key: str) -> Roster:
@@ -84,7 +84,7 @@ def paste_unit(
 ) -> Roster:
     """Adds a copy of a unit from this or another list, ahead of the unit `before` or last."""
     copy = renumbered(unit, fresh_ids(roster))
-    return keep_automatic_limits(_with_unit(roster, force_id, copy, before), catalogue)
+    return keep_automatic_limits(with_unit(roster, force_id, copy, before), catalogue)
 
 
 def move_unit(
@@ -94,7 +94,7 @@ def move_unit(
         return roster
     unit = evaluate(roster, catalogue).tree.by_id[unit_id].selection
     roster = change_selection(roster, unit_id, lambda _: [])
-    return keep_automatic_limits(_with_unit(roster, force_id, unit, before), catalogue)
+    return keep_automatic_limits(with_unit(roster, force_id, unit, before), catalogue)
 
 
 def favour(roster: Roster, catalogue: Catalogue, stack_id: int) -> Roster:
@@ -109,7 +109,7 @@ def favour(roster: Roster, catalogue: Catalogue, stack_id: int) -> Roster:
     return change_selection(roster, unit.selection.id, lambda old: [marked(old)])
 
 
-def _with_unit(roster: Roster, force_id: int, unit: Selection, before: int | None = None) -> Roster:
+def with_unit(roster: Roster, force_id: int, unit: Selection, before: int | None = None) -> Roster:
     def inserted(units: tuple[Selection, ...]) -> tuple[Selection, ...]:
         at = next((index for index, other in enumerate(units) if other.id == before), len(units))
         return (*units[:at], unit, *units[at:])

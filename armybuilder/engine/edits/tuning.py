@@ -51,7 +51,7 @@ class _Candidate:
     make: Callable[[Roster], Roster]
 
 
-def tunings(report: Report) -> Iterator[Tuning]:
+def tunings(report: Report, stopped: Callable[[], bool] = bool) -> Iterator[Tuning]:
     """The best first. Prices suggest each one, and it is offered only once the engine agrees."""
     if report.limit is None or not (gap := report.limit - report.points):
         return
@@ -65,6 +65,8 @@ def tunings(report: Report) -> Iterator[Tuning]:
     leaves = range(min(_NEAR_ENOUGH + 1, int(gap)) if gap > 0 else _NEAR_ENOUGH + 1)
     offered: set[tuple[str, str]] = set()
     for candidates in islice(_combined(by_price, gap, leaves, offered), _MOST_TRIED):
+        if stopped():
+            return
         if tuning := _tried(report, candidates, report.limit - len(leaves)):
             offered.update(_subject(each) for each in candidates)
             yield tuning

@@ -4,13 +4,15 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
+from armybuilder.app.commands import COMMANDS
 from armybuilder.app.document import Document
 from armybuilder.engine import Report, edits
 from armybuilder.gui import theme
 from armybuilder.gui.editor.choices.pickers import FIELD_HEIGHT, SettingPickers, paint_box
 from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets.commands import run_command, tooltip
 from armybuilder.gui.widgets.fields import LimitField, TextField
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import Card, column, row
@@ -55,11 +57,15 @@ class FieldBox(QWidget):
             paint_box(painter, self.rect(), self._caption, self._field.hasFocus())
 
 
-class PointsMeter(QWidget):
+class PointsMeter(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self.shown = Meter()
         self.setFixedSize(QSize(164, FIELD_HEIGHT))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The command has a key.
+        self.setToolTip(tooltip(COMMANDS["tune"]))
+        self.clicked.connect(lambda: run_command(self, "tune"))
 
     def show_meter(self, meter: Meter) -> None:
         if meter != self.shown:

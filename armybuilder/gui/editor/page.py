@@ -8,12 +8,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from armybuilder.app.document import Document
-from armybuilder.app.editing import arranging
+from armybuilder.app.editing import arranging, benching
 from armybuilder.app.editing.cursor import Cursor
 from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import Problem, Report
 from armybuilder.gui.allies.notices import DataNotices
 from armybuilder.gui.editor.adding import AddPane
+from armybuilder.gui.editor.alike import offer_to_like_units
 from armybuilder.gui.editor.army.pane import ArmyPane
 from armybuilder.gui.editor.detail import DetailPane
 from armybuilder.gui.editor.header import Header
@@ -64,6 +65,9 @@ class Editor(QWidget):
             "up": partial(arranging.shift, cursor, -1),
             "down": partial(arranging.shift, cursor, 1),
             "remove": partial(arranging.remove, cursor),
+            "bench": partial(benching.bench, cursor),
+            "alike": lambda: offer_to_like_units(cursor, self, self._by_army()),
+            "tune": self._hit_the_limit,
             "allies": self._add_allies,
             "card": lambda: self.card_requested.emit(cursor.id),
             "find": self.adding.search.start,
@@ -87,6 +91,8 @@ class Editor(QWidget):
         match lead_of(self.document.report, problem):
             case Lead.OVERVIEW:
                 self.selected.show_page("overview")
+                if (report := self.document.report).limit and report.points > report.limit:
+                    self._hit_the_limit()
             case Lead.DETACHMENTS:
                 self.adding.show_tab("Detachments")
             case int(record_id) if not self.header.pickers.open_for(record_id):
@@ -117,6 +123,7 @@ class Editor(QWidget):
             pane.detachment_wanted.connect(partial(self.adding.show_tab, "Detachments"))
             pane.slot_chosen.connect(self.placer.fill_slot)
         self.header.pickers.sheet_wanted.connect(lambda setting: self.show_control(setting, ()))
+        self.army.fielded.connect(self.placer.field)
         self.army.details_wanted.connect(self.detail.take_focus)
         self.adding.entry_requested.connect(self.entry_requested)
         self.detail.rule_requested.connect(self.entry_requested)
@@ -162,6 +169,11 @@ class Editor(QWidget):
         dialog.added.connect(lambda: self.adding.show_tab("Units"))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
+
+    def _hit_the_limit(self) -> None:
+        from armybuilder.gui.editor.tuning import TuningDialog
+
+        TuningDialog(self.document, self).open()
 
     def _focus_next_pane(self) -> None:
         stops: list[tuple[QWidget, Callable[[], None]]] = [

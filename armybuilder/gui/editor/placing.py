@@ -1,5 +1,6 @@
 """Asks where a unit should go, or what should fill a slot; and keeps the clipboard."""
 
+from collections.abc import Collection
 from functools import partial
 from typing import ClassVar
 
@@ -7,7 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app.editing import arranging, copying
+from armybuilder.app.editing import arranging, benching, copying
 from armybuilder.app.editing.arranging import Placement
 from armybuilder.app.editing.cursor import Cursor
 from armybuilder.engine import UnitOffer
@@ -33,7 +34,20 @@ class Placer:
 
     def move(self, at: QPoint) -> None:
         if (unit := self._cursor.unit) and self._cursor.movable:
-            self._ask_for_home(arranging.moved_unit(self._cursor, unit), at, unit.force_id)
+            together = all(each.force_id == unit.force_id for each in self._cursor.units)
+            leaving = unit.force_id if together else 0
+            self._ask_for_home(arranging.moved_units(self._cursor), at, leaving)
+
+    def field(self, unit_ids: Collection[int], at: QPoint) -> None:
+        """Brings units back from the bench."""
+        first, *more = placements = benching.returning(self._cursor, unit_ids)
+        try:
+            if more:
+                arranging.place_each(self._cursor, placements)
+            elif not arranging.place_where_it_fits(self._cursor, first):
+                self._ask_for_home(first, at)
+        except InputError as error:
+            show_error(self._parent, "They cannot be brought back yet", str(error))
 
     def fill_slot(self, force_id: int, category: str, at: QPoint) -> None:
         cursor, report = self._cursor, self._cursor.report

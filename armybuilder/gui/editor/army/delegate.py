@@ -18,26 +18,38 @@ _ICON_STEP = 20
 
 
 class ArmyDelegate(RowDelegate):
+    _gap = Space.S  # Above a detachment.
+
     def height(self, row: Row) -> int:
         assert isinstance(row, ArmyRow)
-        if row.kind == "detachment":
+        if row.kind in ("detachment", "heading"):
             return 42
         if row.kind == "more":
             return 52
-        return 40 if row.role or (row.detail and row.kind == "unit") else 30
+        return 40 if row.role or (row.detail and row.kind != "slot") else 30
 
     def paint_row(
         self, painter: QPainter, rect: QRect, row: Row, selected: bool, hovered: bool
     ) -> None:
         assert isinstance(row, ArmyRow)
-        if row.kind == "detachment":
-            box = rect.adjusted(Space.S, Space.S, 0, -2)
+        if selected and row.kind not in ("unit", "benched"):
+            # A range of units passes over the rows between them.
+            selected = len(self.view.selectedIndexes()) == 1
+        if row.kind in ("detachment", "heading"):
+            box = rect.adjusted(Space.S, self._gap, 0, -self._gap // 4)
             theme.rounded_box(painter, box, theme.colours().sunken)
-            self.paint_ground(painter, box, selected, hovered)
+            self.paint_ground(painter, box, selected, hovered and not row.inert)
             self._paint_detachment(painter, box, row)
         elif row.kind == "more":
             box = rect.adjusted(Space.S, Space.M, 0, -Space.S)
             self._paint_opening(painter, box, row, selected, hovered)
+        elif row.kind == "benched":
+            box = rect.adjusted(Space.S, 1, 0, -1)
+            self.paint_ground(painter, box, selected, hovered)
+            places, c = self.action_rects(rect, row), theme.colours()
+            self._paint_unit(painter, box.adjusted(0, 0, places[0].x() - box.right(), 0), row)
+            for action, place in zip(row.actions, places, strict=True):
+                theme.paint_icon(painter, action.icon, place, c.accent if hovered else c.muted)
         else:
             self._paint_role(painter, rect, row)
             box = rect.adjusted(GUTTER, 1, 0, -1)
@@ -112,6 +124,26 @@ class ArmyDelegate(RowDelegate):
         if QFontMetrics(font).horizontalAdvance(row.tally) < line.width():
             over = any(mark.extra for mark in row.marks)
             draw_text(painter, line, row.tally, font, c.danger if over else c.muted)
+
+
+class CompactDelegate(ArmyDelegate):
+    """A line for each unit."""
+
+    _gap = 1
+
+    def height(self, row: Row) -> int:
+        return super().height(row) if row.kind == "more" else _LINE + 1
+
+    def _paint_unit(self, painter: QPainter, box: QRect, row: ArmyRow) -> None:
+        c = theme.colours()
+        line = self._paint_ending(painter, box.adjusted(Space.S, 0, -Space.S, 0), row)
+        line.adjust(draw_text(painter, line, row.text, theme.font(), c.text) + Space.S, 0, 0, 0)
+        if line.width() > _FIGURE_WIDTH:
+            draw_text(painter, line, row.detail, theme.font("small"), c.muted)
+
+    def _paint_role(self, painter: QPainter, rect: QRect, row: ArmyRow) -> None:
+        line = QRect(rect.x() + Space.L, rect.y(), GUTTER - Space.L - 2, rect.height())
+        draw_text(painter, line, row.role, theme.font("small"), theme.colours().muted)
 
 
 def _paint_mark(painter: QPainter, place: QRect, mark: Mark) -> None:

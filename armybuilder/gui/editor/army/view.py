@@ -1,38 +1,75 @@
-"""The army's list, in which units can be dragged."""
+"""The army's list, in which units can be selected together and dragged."""
 
-from PySide6.QtCore import QMimeData, QPoint, QRect, Qt, Signal
+from collections.abc import Collection, Hashable
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QDrag,
     QDragEnterEvent,
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QKeyEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
 )
 
 from armybuilder.gui import theme
-from armybuilder.gui.editor.army.delegate import GUTTER, ArmyDelegate
+from armybuilder.gui.editor.army.delegate import GUTTER, ArmyDelegate, CompactDelegate
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.present.editor.army import ArmyRow
+from armybuilder.present.rows import Row
 
 _UNIT_TYPE = "application/x-armybuilder-unit"
+
+
+def is_extending(held: Qt.KeyboardModifier) -> bool:
+    return bool(held & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier))
 
 
 class ArmyView(RowList):
     # The selected unit was dropped: on which force, and ahead of which unit, if any.
     dropped = Signal(int, object)
+    marked = Signal()  # The player changed which rows are selected.
 
     def __init__(self) -> None:
         super().__init__("Army", keeps_selection=True)
-        self.set_delegate(ArmyDelegate(self))
-        self.delegate.keep_pictures()
+        self.set_compact(False)
+        self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
         self.setDragEnabled(True)
         self.setAcceptDrops(True)
         self.setAutoScrollMargin(32)
         self._target: tuple[int, int | None] | None = None
+
+    @property
+    def marked_rows(self) -> list[Row]:
+        return [self.rows[place] for place in sorted(i.row() for i in self.selectedIndexes())]
+
+    def set_compact(self, compact: bool) -> None:
+        self.set_delegate(CompactDelegate(self) if compact else ArmyDelegate(self))
+        self.delegate.keep_pictures()
+
+    def mark(self, current: Hashable, keys: Collection[Hashable]) -> None:
+        """Signals nothing."""
+        self.set_current(current)
+        self._quiet = True
+        for key in keys:
+            self.selectionModel().select(self._index(key), QItemSelectionModel.SelectionFlag.Select)
+        self._quiet = False
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._quiet:
+            self.marked.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and is_extending(event.modifiers()):
+            toggle = QItemSelectionModel.SelectionFlag.Toggle
+            self.selectionModel().select(self.currentIndex(), toggle)
+        else:
+            super().keyPressEvent(event)
 
     def dragged_data(self) -> QMimeData:
         data = QMimeData()
@@ -77,6 +114,10 @@ class ArmyView(RowList):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if self.hasFocus() and not self.selectionModel().isSelected(self.currentIndex()):
+            with QPainter(self.viewport()) as painter:
+                ring = self.visualRect(self.currentIndex()).adjusted(Space.S, 0, 0, 0)
+                theme.rounded_box(painter, ring, None, theme.colours().accent, dashed=True)
         if self._target is None:
             return
         force_id, before = self._target
