@@ -1,7 +1,6 @@
 """Results that are worked out off the window's thread, and shown as each arrives."""
 
 import gc
-import sys
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
@@ -12,10 +11,6 @@ from shiboken6 import isValid
 from armybuilder.gui.widgets.tasks import Task, run_task
 
 _Item = TypeVar("_Item")
-
-# The window waits this long for the interpreter after every call into Qt. At Python's usual
-# 5 ms, one repaint beside busy work takes a third of a second.
-_SWITCH_SECONDS = 0.0001
 
 
 class Filling(Generic[_Item]):
@@ -34,7 +29,6 @@ class Filling(Generic[_Item]):
     def start(self, work: Iterable[_Item]) -> None:
         """Drops the results so far. `work` must be lazy, and touch only plain values."""
         self.stop()
-        sys.setswitchinterval(_SWITCH_SECONDS)
         found: list[_Item] = []
         shown: list[_Item] = []
         self.items = shown

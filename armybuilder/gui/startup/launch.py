@@ -15,13 +15,13 @@ from armybuilder.gui import APP_NAME, theme
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
-from armybuilder.gui.startup.generated import GeneratedCode
 from armybuilder.gui.startup.one_window import OneWindow
 from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.storage.settings import Settings
 
-# Painting runs Python, so it must not wait long for a busy worker thread to yield.
-_THREAD_SWITCH_SECONDS = 0.0005
+# Beside a busy worker, the window waits this long for the interpreter after every call into Qt.
+# At Python's usual 5 ms, one repaint takes a third of a second.
+_THREAD_SWITCH_SECONDS = 0.0001
 _LATEST_LISTEN_MS = 3000
 
 
@@ -59,7 +59,6 @@ def launch(paths: Sequence[Path]) -> int:
     keep = window.files_given.connect(waiting.extend)
 
     def fill() -> None:
-        generated = GeneratedCode()
         from armybuilder.gui.shell.shell import Shell
 
         QObject.disconnect(keep)
@@ -67,7 +66,6 @@ def launch(paths: Sequence[Path]) -> int:
         sys.excepthook = CrashHook(window, lambda: [tab.document for tab in shell.tabs.lists])
         shell.first_shown.connect(partial(collect_between_events, app))
         shell.first_shown.connect(listen)
-        shell.first_shown.connect(lambda: generated.keep())
         # A second start waits until then, but not for a list that is slow to open.
         QTimer.singleShot(_LATEST_LISTEN_MS, listen)
 

@@ -3,7 +3,6 @@ import os
 import subprocess
 import sys
 import weakref
-from dataclasses import make_dataclass
 
 import pytest
 from PySide6.QtCore import QObject
@@ -12,7 +11,6 @@ from armybuilder.files.folders import user_folder
 from armybuilder.gui.startup import requirements, running
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
-from armybuilder.gui.startup.generated import GeneratedCode
 from tests.gui.player import CASES, settle
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="the checks are for Linux")
@@ -103,22 +101,6 @@ def test_an_unexpected_error_rescues_lists_then_logs_and_tells_once(app):
     assert "lists are safe" in app.message.text and log.name in app.message.text
     app.answer("OK")
     assert app.message is None
-
-
-def test_generated_methods_are_kept_for_the_next_start_and_survive_damage():
-    def start():
-        generated = GeneratedCode()
-        kind = make_dataclass("Point", ["x", "y"], frozen=True)
-        generated.keep()
-        assert kind(1, 2) == kind(1, 2) != kind(2, 1) and repr(kind(1, 2)) == "Point(x=1, y=2)"
-        (file,) = user_folder("cache").glob("generated-*")
-        return file
-
-    file = start()
-    written = file.stat().st_mtime_ns
-    assert start().stat().st_mtime_ns == written
-    file.write_bytes(b"torn")
-    assert start().read_bytes() != b"torn"
 
 
 def test_a_start_loads_nothing_that_only_other_screens_need():
