@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from armybuilder.catalogue.event import Event
-from armybuilder.engine import Report, edits, evaluate
+from armybuilder.engine import Budget, Report, edits, evaluate
 from armybuilder.present.editor import header, problems
 from armybuilder.present.editor.overview import overview_of
 from armybuilder.present.editor.pages import detachment_page, ledger_page
@@ -116,3 +116,17 @@ def test_the_overview_ranks_roles_upgrades_and_models(army):
     ]
     assert overview.upgrades[0].path == army.choice(army.guns, "Autocannon").path
     assert overview.models[0].cells == ("Militia Infantry", "38")
+
+
+def test_a_renamed_detachments_page_says_what_it_is_and_only_what_holds(army):
+    army.roster = edits.set_custom_name(army.roster, army.primary, "Vanguard")
+    page = detachment_page(army.report, army.report.force(army.primary))
+    assert page.title == "Vanguard" and page.subtitle.startswith("Crusade Primary Detachment · ")
+    assert "unlocked" not in page.subtitle
+    assert told(page)[0] == ("Slots", "") and ("Transport", "", "", "0 of 4") in told(page)
+
+
+@pytest.mark.parametrize(("used", "over"), [(499, False), (500, False), (501, True)])
+def test_the_allied_share_under_at_and_over_its_bound(army, monkeypatch, used, over):
+    monkeypatch.setattr(Report, "allied_share", Budget("Allies", used, 500))
+    assert header.share_of(army.report)[:2] == (f"{used} of 500", over)

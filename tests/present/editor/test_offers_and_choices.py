@@ -124,3 +124,23 @@ def test_what_a_change_breaks_and_mends_and_costs_is_told(army):
     (message,) = impact_of(before, army.report).new_problems
     assert impact_of(army.report, before).mended == [message]
     assert "365 to 425 pts" in choice_page(None, before, army.report)
+
+
+def test_a_place_swaps_or_drops_its_own_choice_and_keeps_the_other(army):
+    def after(place, name):
+        setting = provenance(army)
+        choice = next((each for each in setting.choices if each.name == name), None)
+        roster = choices.with_choice_at(army.report, setting, place, choice)
+        return evaluate(roster, army.catalogue).unit(setting.id).chosen
+
+    assert choices.last_place(provenance(army)) == 0
+    army.choose("Provenance", "Warrior Elite", "Gene-crafted")
+    assert after(0, "Kinfolk Helots") == ("Kinfolk Helots", "Gene-crafted")
+    assert after(1, "Kinfolk Helots") == ("Warrior Elite", "Kinfolk Helots")
+    assert (after(0, None), after(1, None)) == (("Gene-crafted",), ("Warrior Elite",))
+
+
+def test_a_search_narrows_a_place_and_its_page_gives_the_rule(army):
+    (row,) = choices.place_rows(provenance(army), 0, lambda *texts: texts[0] == "Warrior Elite")
+    assert row.text == "Warrior Elite" and not row.dimmed
+    assert "Irregulars" in choice_page(row.value, army.report, army.report)

@@ -194,3 +194,30 @@ def test_a_preview_tells_the_points_and_what_is_mended_caused_or_changed(army):
     assert re.fullmatch(
         r"M 6 → 12, W 3 → 4\. Gains .*Outflank.*\. Loses Infantry.* Keys\.", mounted
     )
+
+
+def test_a_heading_unfolds_and_folds_again(army):
+    kept, states = Folds(), []
+    for _ in range(3):
+        heading = folds(lines(army, army.troop, kept))["Replace Militia rifle"]
+        states.append(heading.open)
+        kept.toggle(heading.key)
+    assert states == [False, True, False]
+
+
+def test_a_named_unit_says_what_it_is_and_further_problems_are_counted(army):
+    troop = army.add("Infantry Troop")
+    army.take(psyker, "Militia Infantry", "Flamer", count=2)
+    army.take(psyker, "Militia Infantry", "Militia vox", count=2)
+    army.roster = edits.set_custom_name(army.roster, troop, "Whisper")
+    unit = army.unit(troop)
+    assert summary.title_of_sheet(army.report, unit).about.startswith("Infantry Troop · ")
+    assert summary.price_note(army.report, unit).detail.endswith("(and 1 more)")
+    assert summary.price_note(army.report, army.report.settings[0]).headline == ""
+
+
+def test_changes_move_up_to_the_headline_when_a_problem_takes_their_place(army):
+    commander = army.add("Force Commander")
+    army.edit(edits.set_limit, army.report.points)
+    note = note_on(army, commander, "Mounted")
+    assert "M 6 → 12" in note.headline and note.detail.startswith("New problem: ")
