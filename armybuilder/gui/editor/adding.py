@@ -35,6 +35,7 @@ from armybuilder.present.rows import Row, remark
 # Pricing every offer waits until the edit is on the screen, and then makes way for clicks.
 _DELAY_MS = 50
 _SLICE_SECONDS = 0.003
+_ROWS_AT_A_TIME = 12
 # Anything shorter is in nearly every unit.
 _SHORTEST_WORD = 3
 
@@ -91,7 +92,7 @@ class AddPane(Card):
         self.search.setFocus()
 
     def fill(self, seconds: float = inf) -> None:
-        """Goes on with the rows for that long. The old ones stay until the new are whole."""
+        """Goes on with the rows for that long. The old ones stay until the new outnumber them."""
         end = perf_counter() + seconds
         for _ in self._work:
             if perf_counter() > end:
@@ -106,8 +107,14 @@ class AddPane(Card):
 
     def _filling(self) -> Iterator[None]:
         rows, faction_id = [], self._cursor.faction_id
+        if faction_id != self._faction_shown:
+            self._faction_shown = faction_id
+            self.list.set_rows(())
         for each in self._rows():
             rows.append(each)
+            # A faction's first prices take longest, and its first rows need not wait for all.
+            if len(rows) >= len(self.list.rows) + _ROWS_AT_A_TIME:
+                self.list.set_rows(rows)
             yield
         searching = self.search.text().strip()
         empty = (
@@ -116,7 +123,6 @@ class AddPane(Card):
             else "There is nothing to add here."
         )
         self.list.set_rows(rows or [remark(empty)])
-        self._faction_shown = faction_id
 
     def _rows(self) -> Iterator[Row]:
         cursor, report = self._cursor, self._cursor.report

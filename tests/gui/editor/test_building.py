@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from armybuilder.engine import Report
+from armybuilder.gui.editor.adding import AddPane
 from tests.gui.player import click, click_row, find_row, settle, texts, type_into
 
 PRIMARY, SUPPORT = "Crusade Primary Detachment", "Tactical Support"
@@ -229,3 +230,12 @@ def test_a_click_evaluates_once_and_the_offers_follow_by_themselves(
     click_row(editor.adding.list, levy)
     qtbot.waitUntil(lambda: free_troops() == "4 free")
     assert len(made) == 1 and app.sheet.unit.name == "Levy Troop"
+
+
+def test_the_first_offers_show_before_all_are_priced(app, editor):
+    fresh = AddPane(editor.selected, editor.placer)
+    app.qtbot.addWidget(fresh)
+    fresh.refresh()
+    for _ in range(15):
+        fresh.fill(0)
+    assert texts(fresh.list) == texts(app.offers)[:12]

@@ -207,8 +207,8 @@ def test_a_heading_unfolds_and_folds_again(army):
 
 def test_a_named_unit_says_what_it_is_and_further_problems_are_counted(army):
     troop = army.add("Infantry Troop")
-    army.take(psyker, "Militia Infantry", "Flamer", count=2)
-    army.take(psyker, "Militia Infantry", "Militia vox", count=2)
+    army.take(troop, "Militia Infantry", "Flamer", count=2)
+    army.take(troop, "Militia Infantry", "Militia vox", count=2)
     army.roster = edits.set_custom_name(army.roster, troop, "Whisper")
     unit = army.unit(troop)
     assert summary.title_of_sheet(army.report, unit).about.startswith("Infantry Troop · ")
