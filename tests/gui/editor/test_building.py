@@ -61,7 +61,7 @@ def test_with_no_free_slot_a_detachment_is_offered_as_one_undo_step(app, editor)
 
 def test_a_unit_may_be_added_without_a_slot(app, editor):
     app.add("Grenadier Troop")
-    app.pick(PRIMARY)
+    click_row(app.picker.list, PRIMARY, nth=-1)
     assert app.verdict == "Illegal"
     assert find_row(app.army, "Grenadier Troop").icon == "error"
 
