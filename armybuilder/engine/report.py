@@ -19,6 +19,7 @@ from armybuilder.engine.core.settle import settled_tree
 from armybuilder.engine.core.values import is_cost_hidden, written_name_of
 from armybuilder.engine.event.checks import event_faults
 from armybuilder.engine.event.naming import mode_of
+from armybuilder.engine.riding.seating import Seating
 from armybuilder.engine.views import offers
 from armybuilder.engine.views.attachments import AttachmentView, attachments_of
 from armybuilder.engine.views.detachments import (
@@ -72,6 +73,8 @@ class Report:
     @cached_property
     def faults(self) -> list[Fault]:
         faults = find_faults(self.tree, self._matching)
+        if any(root.attachments for force in all_forces(self.roster) for root in force.selections):
+            faults += self.seating.faults()
         if event := self.roster.event:
             faults += event_faults(event, self.tree, (*self.settings, *self.units))
         return faults
@@ -110,6 +113,10 @@ class Report:
     @cached_property
     def units(self) -> tuple[UnitView, ...]:
         return tuple(unit for force in self.forces for unit in force.units)
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating(self.units)
 
     @property
     def model_count(self) -> int:

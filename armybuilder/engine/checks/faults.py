@@ -26,6 +26,7 @@ class Breach(StrEnum):
     COST_LIMIT = "cost-limit"
     MESSAGE = "message"
     ATTACHMENT = "attachment"
+    RIDING = "riding"  # A load or a joining that cannot be.
     UNKNOWN = "unknown"
     UNSUPPORTED = "unsupported"
     UNSETTLED = "unsettled"

@@ -23,6 +23,7 @@ from armybuilder.engine.edits.lists import (
     set_note,
     swap_force,
 )
+from armybuilder.engine.edits.riding import set_partner
 from armybuilder.engine.edits.selections import (
     add_option,
     add_unit,
@@ -73,6 +74,7 @@ __all__ = [
     "set_limit",
     "set_name",
     "set_note",
+    "set_partner",
     "spreads",
     "suggest_fix",
     "swap_force",

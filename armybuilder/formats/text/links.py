@@ -15,6 +15,7 @@ from armybuilder.roster.model import JOINS, RIDES_IN, Attachment, Roster, Select
 from armybuilder.roster.tree import all_forces, all_selections, with_attachments
 
 SLOT = "slot"
+CARRIES = "Carries"
 
 _LABELS = {RIDES_IN: "Rides in", JOINS: "Joins"}
 _PARTNER = re.compile(r"(.+?) ?(?:\[(\d{1,4})\])?")
@@ -25,8 +26,7 @@ def is_link(line: Line, unit: Root) -> bool:
     if not line.value or not unit.offers:
         return False
     entry = unit.offers[0].option.entry
-    # New Recruit also prints each link from its other end, as "Supported by".
-    is_mirror = line.key.endswith(" by") and bool(line.mark)
+    is_mirror = _is_mirror(line) and (bool(line.mark) or line.key == fold(CARRIES))
     return is_mirror or bool(_ATTACHED.fullmatch(line.key)) or _key(line, entry) is not None
 
 
@@ -52,7 +52,7 @@ def linked(
         found = []
         for line in (each for each in pick.item.remarks if each.key != NOTE):
             if (key := _key(line, pick.reading.entry)) is None:
-                if not line.key.endswith(" by"):
+                if not _is_mirror(line):
                     remarks.doubt(line, line.text, "is not a way in which it can be attached")
             elif (partner := _partner(line, roster, remarks)) is not None:
                 found.append(Attachment(key, partner))
@@ -76,6 +76,11 @@ def slot_name(category: str, force: ForceEntry, catalogue: Catalogue) -> str:
     names = [catalogue.name_of(each) for each in force.slots]
     name = catalogue.name_of(category)
     return name if name and names.count(name) == 1 else category
+
+
+def _is_mirror(line: Line) -> bool:
+    """It tells of links from their other end, as New Recruit's "Supported by" does."""
+    return line.key.endswith(" by") or line.key == fold(CARRIES)
 
 
 def _key(line: Line, entry: Entry) -> str | None:

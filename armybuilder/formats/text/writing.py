@@ -8,7 +8,7 @@ from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report
 from armybuilder.engine.queries import Node, nodes_of
 from armybuilder.formats.text.items import FAVOURED, needs_count
-from armybuilder.formats.text.links import link_line, slot_name
+from armybuilder.formats.text.links import CARRIES, link_line, slot_name
 from armybuilder.formats.text.menu import Menu, Reading
 from armybuilder.formats.text.skeleton import menus_of, scaffolding_lacked, without_units
 from armybuilder.roster.model import Force, Selection
@@ -73,11 +73,14 @@ class Spelling:
         return "; ".join(filter(None, (", ".join(own), *models)))
 
     def remarks(self, stack: Selection) -> list[str]:
-        """Its note, and what it rides in, joins or is attached to."""
+        """Its note, and what it rides in, joins, carries or is attached to."""
         node = nodes_of(self._report).get(stack.id)
         entry = node.entry if node else None
         links = (link_line(each, entry, self._named) for each in stack.attachments)
-        return [*self.notes(stack.note), *filter(None, links)]
+        seating = self._report.seating
+        load = next((seating.load(unit) for unit in seating.tied if unit.id == stack.id), None)
+        carried = [f"{CARRIES}: {load.tally}"] if load and load.passengers else []
+        return [*self.notes(stack.note), *filter(None, links), *carried]
 
     def notes(self, note: str) -> list[str]:
         return [] if self.is_open else [f"Note: {row}".rstrip() for row in note.splitlines()]

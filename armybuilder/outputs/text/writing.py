@@ -25,7 +25,7 @@ from armybuilder.outputs.text.layout import (
 )
 from armybuilder.outputs.text.styles import Style
 from armybuilder.present.summary import summary_of
-from armybuilder.roster.model import JOINS, RIDES_IN, Force, Selection
+from armybuilder.roster.model import Force, Selection
 from armybuilder.roster.tree import all_selections
 
 _Lines = Callable[[Sequence[Row]], Iterator[tuple[Row | None, str]]]
@@ -59,7 +59,6 @@ def text_as_printed(report: Report) -> str:
         return replace(
             stack,
             note=stack.note if is_unit else "",
-            attachments=tuple(a for a in stack.attachments if a.key not in (JOINS, RIDES_IN)),
             children=tuple(shown(child, False) for child in stack.children),
         )
 
@@ -134,7 +133,7 @@ class _Compact:
         return [Row(Part.BODY, text, 0, len(name), alike), *(Row(Part.BODY, r) for r in remarks)]
 
     def _is_linked(self, root: Node) -> bool:
-        return any(
+        return self._report.unit(root.selection.id) in self._report.seating.tied or any(
             each.record and each.selection.attachments for each in (root, *root.descendants())
         )
 

@@ -13,6 +13,7 @@ from armybuilder.present.play.hand_in import ListedDetachment, hand_in
 from armybuilder.present.play.masthead import Masthead, masthead
 from armybuilder.present.play.rules import RuleBook, RuleEntry, RuleLine, Topic
 from armybuilder.present.play.turn import TurnSheet, turn_sheet
+from armybuilder.present.riding import ties_by_unit
 
 
 class Alike(NamedTuple):
@@ -50,9 +51,11 @@ class Briefing:
     @cached_property
     def units(self) -> dict[int, UnitEntry]:
         """By id. Ids stay out of the keys, so that the same list always gives the same file."""
-        numbers = unit_numbers(self._report)
+        numbers, ties = unit_numbers(self._report), ties_by_unit(self._report)
         return {
-            unit.id: unit_entry(unit, numbers.get(unit.id), f"unit-{place}", self.book)
+            unit.id: unit_entry(
+                unit, numbers.get(unit.id), f"unit-{place}", self.book, ties.get(unit.id, ())
+            )
             for place, unit in enumerate(self._units, 1)
         }
 

@@ -12,6 +12,7 @@ from armybuilder.present.play.rules import RuleBook, RuleLine, Topic
 from armybuilder.present.play.runs import Fact, Run, Runs, Tone, bracketed, joined, stated, times
 from armybuilder.present.play.tables import Table, model_tables, weapon_tables
 from armybuilder.present.play.tracks import Track, tracks_of
+from armybuilder.present.riding import Tie
 from armybuilder.present.units import Held, PlayedUnit, played, type_names
 from armybuilder.present.wording import counted, dotted, points
 
@@ -28,7 +29,7 @@ class UnitEntry:
     points: str
     models: tuple[Table, ...]
     weapons: tuple[Table, ...]
-    facts: tuple[Fact, ...]  # Its Prime Advantage, its wargear and the player's note.
+    facts: tuple[Fact, ...]  # Whom it is with, its Prime Advantage, wargear and note.
     changes: tuple[Fact, ...]  # Why its stats differ from the datasheet's.
     rules: tuple[RuleLine, ...]  # Its own.
     further_rules: tuple[RuleLine, ...]  # Those of its wargear and weapons.
@@ -37,7 +38,9 @@ class UnitEntry:
     statuses: tuple[str, ...]  # Those that it can have.
 
 
-def unit_entry(view: UnitView, number: int | None, key: str, book: RuleBook) -> UnitEntry:
+def unit_entry(
+    view: UnitView, number: int | None, key: str, book: RuleBook, ties: Iterable[Tie] = ()
+) -> UnitEntry:
     unit = played(view)
     size = counted(unit.model_count, "model") if unit.model_count > 1 else ""
     own, rest = _rule_lines(unit, book)
@@ -52,7 +55,7 @@ def unit_entry(view: UnitView, number: int | None, key: str, book: RuleBook) -> 
         points(unit.points),
         model_tables(unit, book),
         weapon_tables(unit, book),
-        stated(_facts(unit, book)),
+        stated([*(Fact(tie.label, (Run(tie.text),)) for tie in ties), *_facts(unit, book)]),
         stated([Fact("Changed", _changes(unit))]),
         own,
         tuple(line for line in rest if line not in of_types),

@@ -8,6 +8,7 @@ from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentView, GearView, Report, UnitView
 from armybuilder.present.names import numbered, unit_numbers
 from armybuilder.present.play.runs import Run, Runs, Tone, joined, quiet, times
+from armybuilder.present.riding import Tie, ties_by_unit
 from armybuilder.present.units import models_in_order
 from armybuilder.present.wording import counted, dotted, full_name, points
 
@@ -34,9 +35,9 @@ def hand_in(report: Report) -> tuple[ListedDetachment, ...]:
     allied = len({force.faction for force in report.detachments}) > 1
     # A force that only holds others, as community data wraps its allies, has nothing to list.
     holders = {force.parent_id for force in report.forces}
-    numbers = unit_numbers(report)
+    numbers, ties = unit_numbers(report), ties_by_unit(report)
     return tuple(
-        _detachment(force, allied, numbers)
+        _detachment(force, allied, numbers, ties)
         for force in report.detachments
         if any(unit.takes_the_field for unit in force.units)
         or not (force.is_army or (force.id in holders and not force.points and not force.note))
@@ -44,7 +45,10 @@ def hand_in(report: Report) -> tuple[ListedDetachment, ...]:
 
 
 def _detachment(
-    force: DetachmentView, allied: bool, numbers: Mapping[int, int]
+    force: DetachmentView,
+    allied: bool,
+    numbers: Mapping[int, int],
+    ties: Mapping[int, Sequence[Tie]],
 ) -> ListedDetachment:
     about = dotted(
         force.kind if force.kind.casefold() not in force.name.casefold() else "",
@@ -57,11 +61,12 @@ def _detachment(
         about,
         points(force.points),
         force.note.strip() or ("" if force.units else "No units."),
-        tuple(_unit(unit, numbers.get(unit.id)) for unit in units),
+        tuple(_unit(unit, numbers.get(unit.id), ties.get(unit.id, ())) for unit in units),
     )
 
 
-def _unit(unit: UnitView, number: int | None) -> ListedUnit:
+def _unit(unit: UnitView, number: int | None, ties: Sequence[Tie]) -> ListedUnit:
+    company = joined(((Run(str(tie)),) for tie in ties), "; ")
     asides = ((Run(text, Tone.ITALIC),) for text in (_price(unit), unit.note.strip()) if text)
     return ListedUnit(
         unit.id,
@@ -70,7 +75,7 @@ def _unit(unit: UnitView, number: int | None) -> ListedUnit:
         counted(unit.model_count, "model") if unit.model_count > 1 else "",
         unit.prime,
         show_number(unit.points),
-        (*_loadouts(unit), *asides),
+        (*_loadouts(unit), *filter(None, [company]), *asides),
     )
 
 

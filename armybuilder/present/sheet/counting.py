@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from armybuilder.engine import Report, edits
+from armybuilder.present.sheet import riding
 from armybuilder.present.sheet.lines import Key, Mark, OptionLine, Part
 from armybuilder.roster.model import Roster
 
@@ -56,6 +57,8 @@ def stays_legal(line: OptionLine, zone: Zone) -> bool:
 def action_name(line: OptionLine, count: int) -> str:
     if line.key.part is Part.FAVOURITE:
         return f"Single out {line.name}"
+    if line.key.part is Part.RIDING:
+        return riding.action_name(line, count)
     if line.key.part is Part.ATTACHMENT:
         return f"{'Attach to' if count else 'Detach from'} {line.name}"
     if line.mark is Mark.STEPPER and count:
@@ -67,6 +70,8 @@ def with_count(report: Report, unit_id: int, key: Key, count: int) -> Roster:
     roster, catalogue = report.roster, report.catalogue
     if key.part is Part.FAVOURITE:
         return edits.favour(roster, catalogue, int(key.path[0]))
+    if key.part is Part.RIDING:
+        return riding.with_tick(report, key, count)
     if key.part is Part.ATTACHMENT:
         source, kind, partner = key.path
         return edits.set_attached(roster, catalogue, int(source), kind, int(partner), count > 0)

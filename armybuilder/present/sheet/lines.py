@@ -20,8 +20,10 @@ class Part(Enum):
     RULE_TEXT = auto()
     FAVOURITE = auto()
     ATTACHMENT = auto()
+    RIDING = auto()
     SHOW_HIDDEN = auto()
     SHOW_LOCKED = auto()
+    SHOW_UNOWNED = auto()
     NOTE = auto()
 
 

@@ -11,7 +11,7 @@ from armybuilder.engine import (
 )
 from armybuilder.present.richtext import datasheet
 from armybuilder.present.richtext.profiles import spoken, stat_table
-from armybuilder.present.sheet import attachments, options, reading
+from armybuilder.present.sheet import attachments, options, reading, riding
 from armybuilder.present.sheet.controls import Controls
 from armybuilder.present.sheet.folds import Folds
 from armybuilder.present.sheet.lines import (
@@ -68,6 +68,7 @@ class Outline:
             yield options.switch_line(Part.SHOW_HIDDEN, name, self._folds.show_hidden)
         yield from attachments.attachment_lines(self._report.attachments(unit.id))
         if not self._is_setting:
+            yield from riding.riding_lines(self._report, unit, self._folds.is_open)
             yield reading.heading("Note")
             yield Line(key=Key(Part.NOTE))
 

@@ -91,7 +91,7 @@ def test_the_arrows_pass_through_the_note(infantry):
     press(Key.Key_Down)
     assert infantry.focused.key.part is Part.WEAPON
     press(Key.Key_Up, Key.Key_Up)
-    assert infantry.focused.key.part is Part.CONTROL
+    assert infantry.focused.key.part is Part.RIDING
 
 
 def test_the_arrows_explain_each_heading_and_enter_opens_it(app, fire_support, qtbot):

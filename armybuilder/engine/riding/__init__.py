@@ -1,0 +1,1 @@
+"""Who rides in what, and who joins whom."""
