@@ -53,7 +53,7 @@ class Wording:
         if found and (known := self._roles.get(_letters(found[1]))):
             kept = f"takes only {found[2]}" if found[3] else f"is reserved ({found[2]})"
             return known._replace(restriction=kept)
-        return Role(category, "", _LAST)
+        return Role(self.shown(category) or category, "", _LAST)
 
 
 def _letters(name: str) -> str:

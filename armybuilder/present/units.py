@@ -147,7 +147,7 @@ def _carriers(unit: UnitView, weapon: WeaponView) -> tuple[str, ...]:
 def bearers(unit: UnitView, models: list[ModelView]) -> tuple[str, ...]:
     """The rank and file go without saying: the count tells how many of them have an item."""
     if not models:
-        return ("unit",) if unit.model_count > 1 else ()
+        return ()
     counts: Counter[str] = Counter()
     for model in unit.models:
         counts[model.name] += model.count

@@ -83,7 +83,11 @@ class Layout:
         moves = self._moves(old)
         faction = self._militia if moves else self._target.factions.get(old.faction.id)
         offered = edits.detachments_for(self.roster, self._target, faction.id) if faction else ()
-        entry = next((each for each in offered if names_of(old.definition) & names_of(each)), None)
+        alike = [each for each in offered if names_of(old.definition) & names_of(each)]
+        if moves and old.force_entry.starts:
+            # Without the chart of its own mode, a Primary Detachment becomes the usual one.
+            alike += (each for each in offered if each.kind == old.force_entry.kind)
+        entry = next(iter(alike), None)
         if faction is None or entry is None:
             self._lose(old)
             return

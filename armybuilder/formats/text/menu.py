@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import repeat
 
 from armybuilder.catalogue.definitions import Group, Option
+from armybuilder.catalogue.effects import Op
 from armybuilder.catalogue.labels import exchanged_in
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
@@ -214,16 +215,17 @@ class Menu:
         return [stack for stack in stacks if stack.amount]
 
     def standing(self, mentioned: Iterable[str]) -> list[Selection]:
-        """A default gives way to a line of its own kind, or of a kind that shares its count."""
+        """A default gives way to a line of its kind, or that shares its count or rules it out."""
         if not self.defaults:
             return []
         keys = set(mentioned)
-        options = filter(None, map(self.offered.options.get, keys))
+        options = list(filter(None, map(self.offered.options.get, keys)))
+        tags = {tag for option in options for tag in option.entry.ids}
         shared = {group for option in options for group in option.groups if group.limits}
         return [
             default
             for default in self.defaults
-            if default.key not in keys
+            if default.key not in keys and not _is_ruled_out(self[default.key].option, tags)
             if shared.isdisjoint(_pools_of((reading := self[default.key]).option))
             or reading.least > 0
         ]
@@ -255,6 +257,18 @@ class Menu:
             most = local_bound(group_node(self.holder, chain), Bound.MAX)
             self._room[holder] = holder.standard_amount if holder.standard else most
         return self._room[holder]
+
+
+def _is_ruled_out(default: Option, tags: set[str]) -> bool:
+    """Whether one of the tags takes away the minimum that it is there to fill."""
+    return any(
+        (effect.op, effect.value) in ((Op.SET, 0), (Op.DECREMENT, least.value))
+        and bool(effect.needs)
+        and not any(map(tags.isdisjoint, effect.needs))
+        for group in default.groups
+        for least in group.minimums
+        for effect in group.effects.on.get(least.id, ())
+    )
 
 
 def _pools_of(option: Option) -> Iterator[Group]:

@@ -145,6 +145,13 @@ def test_an_option_takes_the_place_of_what_it_rules_out_and_gives_it_back(army):
     assert army.errors == []
 
 
+def test_in_text_too_an_option_takes_the_place_of_what_it_rules_out(army):
+    take(army, "Pair", 2)
+    text = write_text(army.report)
+    assert "0x" not in text
+    assert draft_of(text, army.data).report.roster == army.roster
+
+
 def test_bookkeeping_is_reworded_and_is_no_wargear(army):
     assert choice(army, "Horn").locked == "needs Night Watch oath"
     take(army, "Night Watch oath")

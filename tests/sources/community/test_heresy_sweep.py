@@ -14,7 +14,7 @@ import pytest
 
 from armybuilder.app.list_data import with_our_rules
 from armybuilder.app.pasting import draft_of
-from armybuilder.engine import Breach, Choice, Severity, edits, walk_controls
+from armybuilder.engine import Breach, Choice, edits, walk_controls
 from armybuilder.outputs.html.phone import phone_page
 from armybuilder.outputs.text.writing import Style, write_text
 from armybuilder.present.editor.army import Summaries, army_rows
@@ -80,15 +80,14 @@ def leaks(texts):
     return {line[:120] for line in lines if PLUMBING.search(line)}
 
 
-def is_avoidable(problem):
-    """Its place in the list aside, and but for a choice that has to be paid for."""
-    fault = problem.fault
-    return (
-        problem.severity is Severity.ERROR
-        and problem.rule in (Breach.MIN, Breach.MAX)
-        and bool(problem.path)
-        and not fault.limit.note
-    )
+def avoidable_problems(report, offers):
+    """Those within a unit, unless it lacks a choice that has to be paid for."""
+    prices = {offer.key: offer.price for offer in offers}
+    for problem in report.problems:
+        unit = report.unit(problem.at)
+        if unit in report.units and problem.path and problem.rule in (Breach.MIN, Breach.MAX):
+            if problem.rule is Breach.MAX or prices.get(unit.key, 0) <= unit.points:
+                yield problem.message
 
 
 @pytest.mark.parametrize("name", [*ZIPS, *[ALL_JSON] * FULL_SWEEP])
@@ -114,9 +113,8 @@ def test_no_plumbing_shows_and_units_arrive_legal(sets, name):
         for unit in report.units[:: 1 if FULL_SWEEP else 4]:
             said.append(words(unit_page(data, faction.id, unit.key)))
         found |= leaks(said)
-        units = {unit.id for unit in report.units}
         if not faction.missing:
-            found.update(p.message for p in report.problems if p.at in units and is_avoidable(p))
+            found.update(avoidable_problems(report, offers))
         if not faction.missing and data.factions[faction.id].playable:
             read = draft_of(write_text(report), data).report
             if sorted(u.points for u in read.units) != sorted(u.points for u in report.units):
