@@ -62,8 +62,19 @@ def test_a_text_keeps_the_condition_that_is_easily_lost(name, words):
     assert words in rule(name).text
 
 
-def test_the_summary_of_irregulars_excepts_cavalry():
-    assert "Unless Cavalry" in rule("Irregulars").summary
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Irregulars", "Unless Cavalry"),
+        ("Fall Back", "Irregulars die"),
+        ("Vanguard", "routing in Combat"),
+        ("Disordered Charge", "but an Assault Vehicle"),
+        ("Vehicle Damage Table", "Flyer or Super-heavy"),
+        ("Joining units", "Paragons join Infantry"),
+    ],
+)
+def test_a_summary_keeps_its_exception_as_it_is_printed_alone(name, words):
+    assert words in rule(name).summary
 
 
 def test_the_phases_come_in_the_order_of_play():
