@@ -48,12 +48,20 @@ class Menu(NamedTuple):
 _LIST, _SELECTION, _UNIT = Need.LIST, Need.SELECTION, Need.UNIT
 
 RECENT = Menu("Open &recent", ())
-THEMES = Menu(
+_THEMES = Menu(
     "&Theme",
     (
         Command("system", "Theme of the &system"),
         Command("light", "&Light theme"),
         Command("dark", "&Dark theme", also="night mode"),
+    ),
+)
+TEXT_PERCENTS = (100, 115, 130, 150, 200)
+_TEXT_SIZES = Menu(
+    "Text si&ze",
+    tuple(
+        Command(f"text {size}", f"Text at {size}%", also="size font zoom larger smaller")
+        for size in TEXT_PERCENTS
     ),
 )
 _FILE = (
@@ -63,6 +71,7 @@ _FILE = (
     None,
     Command("save", "&Save", "Save", _LIST, "save"),
     Command("save as", "Save &as…", "Ctrl+Shift+S", _LIST),
+    Command("copy list", "D&uplicate this list", "", _LIST, "copy", "variant"),
     Command("versions", "Earlier &versions…", "", _LIST, also="history backup restore"),
     Command("difference", "Co&mpare with another list…", "", _LIST, also="diff changes"),
     Command("bin", "&Bin", icon="trash", also="deleted lists trash"),
@@ -112,7 +121,9 @@ _VIEW = (
     Command("problems", "&Problems", "F8", _LIST, also="errors legal"),
     Command("next pane", "Next p&ane", "F6", _LIST),
     None,
-    THEMES,
+    Command("compact", "&Compact army", "Ctrl+3", also="dense small rows"),
+    _TEXT_SIZES,
+    _THEMES,
 )
 _TOOLS = (
     Command("reference", "&Reference", "Ctrl+R", icon="book", also="rules glossary"),

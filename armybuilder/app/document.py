@@ -23,7 +23,7 @@ from armybuilder.formats.size import excess
 from armybuilder.roster.model import Roster
 from armybuilder.storage.history import History, Version
 from armybuilder.storage.journal import Journal, RecoveredList
-from armybuilder.storage.library import new_list_path, safe_file_name
+from armybuilder.storage.library import new_list_path, path_after_renaming
 from armybuilder.storage.saving import changed_on_disk, fingerprint, rename_list, save_list
 
 UNTITLED = "Untitled list"
@@ -174,27 +174,29 @@ class Document:
             self._return_to(self._steps.state)
 
     def save(self, overwrite: bool = False) -> Path:
-        """A list without a file gets one in the library. Raises ChangedOnDisk or WriteError."""
+        """A list without a file gets one in the library, and a renamed list's file its new name.
+
+        Raises ChangedOnDisk or WriteError.
+        """
         if self.path is None:
             return self._write(new_list_path(self.title), None)
-        return self._write(self.path, None if overwrite else self._fingerprint)
+        was = self._saved.roster.name if self._saved else self.roster.name
+        self._write(self.path, None if overwrite else self._fingerprint)
+        # It is saved by now, if only under the old name.
+        with suppress(WriteError):
+            if target := path_after_renaming(self.path, was, self.roster.name):
+                rename_list(self.path, target, History())
+                self.path = target
+                note_use(target, self.report.stamped())
+                self._journal_soon()
+                self._notify()
+        return self.path
 
     def save_as(self, path: Path) -> Path:
         if path.suffix.lower() == ENDING:
             return self._write(path.absolute(), None)
         # The player agreed to replace another name than this one.
         return self._write(path.absolute().with_name(path.name + ENDING), _UNKNOWN_CONTENTS)
-
-    def rename_file(self, name: str) -> Path:
-        """In its folder, with its history. Raises WriteError, as when the name is taken."""
-        assert self.path
-        target = self.path.with_name(safe_file_name(name) + self.path.suffix)
-        rename_list(self.path, target, History())
-        self.path = target
-        note_use(target, (self._saved or self._steps.state).roster)
-        self.rescue()
-        self._notify()
-        return target
 
     def absorb(self, recovered: "Document") -> bool:
         """Takes the recovered edits of this list's file as one step, so that it has one tab.

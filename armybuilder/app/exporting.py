@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from armybuilder.formats.army.writing import ENDING, write_army
 from armybuilder.formats.size import within_limits
 from armybuilder.outputs.pdf.options import PrintOptions
 from armybuilder.outputs.text.styles import Style
+from armybuilder.present.wording import counted
 from armybuilder.roster.model import JOINS, RIDES_IN
 from armybuilder.roster.tree import all_selections
 from armybuilder.storage.history import History
@@ -99,6 +101,10 @@ def export_list(
     ending = export_ending(path)
     if style and ending not in (".txt", ".md"):
         raise InputError("only text has a style, so its ending should be .txt or .md", path)
+    held: tuple[str, ...] = ()
+    if ending != ENDING and (bench := report.roster.bench):
+        held = (f"The bench ({counted(len(bench), 'unit')}) is kept only in an {ENDING} file.",)
+        report = Report(replace(report.roster, bench=()), report.catalogue)
     write = partial(_text, style=style) if style else WRITERS[ending].write
     try:
         output = write(report, options)
@@ -109,7 +115,7 @@ def export_list(
         note_use(path, output.report.stamped())
     else:
         notes = replace_file(path, output.data)
-    return Exported(output.report, output.left_out, (*output.notes, *notes))
+    return Exported(output.report, output.left_out, (*output.notes, *held, *notes))
 
 
 def export_ending(path: Path) -> str:

@@ -26,6 +26,7 @@ from armybuilder.present.library import (
     summary_as_saved,
     summary_of,
 )
+from armybuilder.roster.model import Roster
 from armybuilder.sources.datasheets.cache import program_stamp
 from armybuilder.storage.bin import Bin, BinnedList
 from armybuilder.storage.history import History
@@ -66,9 +67,13 @@ def check_some(lists: Sequence[LibraryList], seconds: float) -> list[LibraryList
     return lists
 
 
+def copy_of(roster: Roster) -> Roster:
+    return replace(roster, name=f"{roster.name} (copy)".strip())
+
+
 def duplicate_list(path: Path) -> Path:
     opened = open_list(path)
-    copy = replace(opened.roster, name=f"{opened.roster.name} (copy)")
+    copy = copy_of(opened.roster)
     report = evaluate(copy, opened.catalogue)
     target = new_list_path(copy.name)
     save_list(target, write_army(report), History())

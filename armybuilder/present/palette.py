@@ -74,7 +74,7 @@ def palette_rows(findings: Sequence[Finding], query: str) -> list[Row]:
         return [heading(Kind.COMMAND.value), *(f.row for f in findings if f.kind is Kind.COMMAND)]
     ranked = [(rank[0], each) for each in findings if (rank := each.words.rank(wanted))]
     kinds: dict[Kind, list[Row]] = {}
-    for _, finding in sorted(ranked, key=lambda pair: pair[0]):
+    for _, finding in sorted(ranked, key=lambda pair: (pair[0], len(pair[1].row.text))):
         kinds.setdefault(finding.kind, []).append(finding.row)
     rows = [
         row

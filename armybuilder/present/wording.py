@@ -20,6 +20,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def brief(name: str, most: int = 60) -> str:
+    """A name of the player's own, short enough for a sentence or a heading."""
+    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+
+
 def army_size(report: Report) -> str:
     return dotted(counted(len(fielded_units(report)), "unit"), counted(report.model_count, "model"))
 

@@ -56,6 +56,17 @@ def new_list_path(name: str, ending: str = _LIST_ENDING) -> Path:
     return unused_path(make_folder(user_folder("lists")), safe_file_name(name), ending)
 
 
+def path_after_renaming(path: Path, was: str, name: str) -> Path | None:
+    """A free one. None if the file stays: outside the library, a name of the player's own does."""
+    stem, old = safe_file_name(name), safe_file_name(was)
+    follows = path.is_relative_to(user_folder("lists")) or path.stem == old
+    if stem in (old, path.stem) or not (follows and name.strip()):
+        return None
+    if _folded(stem) == _folded(path.stem):
+        return path.with_stem(stem)
+    return unused_path(path.parent, stem, path.suffix)
+
+
 def unused_path(folder: Path, stem: str, ending: str) -> Path:
     # Letter case is ignored everywhere, since the folder may be synced to Windows or macOS.
     with writing_to(folder):

@@ -191,13 +191,19 @@ def test_recovered_edits_never_replace_newer_ones(document, journal):
 
 def test_a_file_is_renamed_with_its_history_and_never_over_another(document):
     old = document.save()
-    rename(document, "Later")
-    document.save()
-    old.with_name("Taken.army").write_text("another list")
-    with pytest.raises(WriteError, match="has that name"):
-        document.rename_file("Taken")
-    assert document.rename_file("New: name") == old.with_name("New name.army")
+    rename(document, "New: name")
+    assert document.save() == old.with_name("New name.army")
     assert (old.exists(), document.modified, len(document.versions())) == (False, False, 2)
+    (taken := old.with_name("taken.army")).write_text("another list")
+    rename(document, "Taken")
+    assert (document.save().name, taken.read_text()) == ("Taken (2).army", "another list")
+    assert len(document.versions()) == 3
+
+
+def test_a_file_that_the_player_named_keeps_its_name(document, tmp_path):
+    chosen = document.save_as(tmp_path / "round one.army")
+    rename(document, "Other")
+    assert document.save() == chosen
 
 
 def test_a_list_closed_on_purpose_is_not_recovered(document, journal):

@@ -10,7 +10,7 @@ from armybuilder.files.errors import InputError
 from armybuilder.present.editor.army import listed_units
 from armybuilder.present.editor.homes import Home, free_homes
 from armybuilder.present.editor.wording import title_of
-from armybuilder.present.wording import counted
+from armybuilder.present.wording import brief, counted
 from armybuilder.roster.model import Roster
 from armybuilder.roster.tree import find_force, find_selection
 
@@ -51,7 +51,7 @@ def moved_units(cursor: Cursor, before: int | None = None) -> Placement:
             roster = edits.move_unit(roster, report.catalogue, unit_id, force_id, before)
         return roster, shown.id
 
-    name = counted(len(ids), "unit") if len(ids) > 1 else title_of(shown)
+    name = counted(len(ids), "unit") if len(ids) > 1 else brief(title_of(shown))
     return Placement("Move", name, shown.key, cursor.faction_id, put, ids)
 
 

@@ -7,7 +7,7 @@ from armybuilder.app.document import Document
 from armybuilder.engine import DetachmentView, Report, SettingView, UnitView
 from armybuilder.present.editor.army import listed_units
 from armybuilder.present.editor.wording import title_of
-from armybuilder.present.wording import counted
+from armybuilder.present.wording import brief, counted
 from armybuilder.roster.model import Roster
 
 ListPage = Literal["overview", "ledger"]
@@ -62,7 +62,7 @@ class Cursor:
     def title(self) -> str:
         if len(self.ids) > 1:
             return counted(len(self.ids), "unit")
-        return title_of(record) if (record := self.record) else ""
+        return brief(title_of(record)) if (record := self.record) else ""
 
     @property
     def faction_id(self) -> str:

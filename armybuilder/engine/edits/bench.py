@@ -36,13 +36,19 @@ def without_benched(roster: Roster, unit_ids: Collection[int]) -> Roster:
 
 def as_if_fielded(report: Report) -> dict[int, UnitView]:
     """Benched units by id, as today's army would have them; none whose faction has left it."""
+    ids = {benched.unit.id for benched in report.roster.bench}
+    fielded = evaluate(all_fielded(report), report.catalogue)
+    return {unit.id: unit for unit in fielded.units if unit.id in ids}
+
+
+def all_fielded(report: Report) -> Roster:
+    """With each benched unit in the first detachment of its faction, slot or no slot."""
     roster = report.roster
     homes = {force.faction_id: force.id for force in reversed(report.detachments)}
     for benched in roster.bench:
         if home := homes.get(benched.faction):
-            roster = with_unit(roster, home, benched.unit)
-    ids = {benched.unit.id for benched in roster.bench}
-    return {unit.id: unit for unit in evaluate(roster, report.catalogue).units if unit.id in ids}
+            roster = with_unit(without_benched(roster, [benched.unit.id]), home, benched.unit)
+    return roster
 
 
 def _unattached(stack: Selection) -> Selection:

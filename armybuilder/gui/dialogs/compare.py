@@ -16,7 +16,7 @@ from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.present.difference import Difference, difference
 from armybuilder.present.rows import Cell, Row
 from armybuilder.present.snapshot import snapshot_of
-from armybuilder.present.wording import points
+from armybuilder.present.wording import brief, points
 from armybuilder.storage.settings import Settings
 
 
@@ -24,7 +24,7 @@ def show_difference(
     parent: QWidget, name: str, before: Callable[[], Report], after: Document
 ) -> None:
     """From the list called `name`, which is read off the window's thread, to an open one."""
-    report, intro = after.report, f"From {name} to “{after.title}” as it is now."
+    report, intro = after.report, f"From {name} to “{brief(after.title)}” as it is now."
 
     def show(found: Difference) -> None:
         DifferenceDialog(parent, "What changed", intro, found).open()
@@ -50,13 +50,13 @@ def compare_with_another(
     def with_open_list() -> None:
         if row := dialog.list.current:
             dialog.accept()
-            show_difference(parent, f"“{row.text}”", lambda: row.value, document)
+            show_difference(parent, f"“{brief(row.text)}”", lambda: row.value, document)
 
     if not others:
         browse()
         return
     buttons = (Button("A file…", browse), Button("Compare", with_open_list, kind="primary"))
-    intro = f"Choose the list to set against “{document.title}”."
+    intro = f"Choose the list to set against “{brief(document.title)}”."
     dialog = ListDialog(parent, "Compare with another list", intro, *buttons)
     buttons[0].clicked.connect(dialog.accept)
     rows = [

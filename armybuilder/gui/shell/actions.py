@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Collection, Mapping
 
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from armybuilder.app.commands import COMMANDS, MENUS, THEMES, Command, Menu, Need, commands_in
-from armybuilder.gui import theme
+from armybuilder.app.commands import COMMANDS, MENUS, Command, Menu, Need
 from armybuilder.gui.widgets.commands import key_text, keys_of
 from armybuilder.gui.widgets.menus import literal
 
@@ -19,11 +18,6 @@ class Actions:
         window.addActions(list(self.by_id.values()))
         for menu in MENUS:
             window.menuBar().addMenu(self._menu(menu))
-        themes = QActionGroup(window)
-        for command in commands_in(THEMES):
-            action = themes.addAction(self.by_id[command.id])
-            action.setCheckable(True)
-            action.setChecked(command.id == theme.mode())
 
     def refresh(self, met: Collection[Need], objects: Mapping[str, str]) -> None:
         """`objects` say what a command would act on, as in "Undo add Levy Troop"."""

@@ -26,6 +26,7 @@ class MainWindow(QMainWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.may_close: Callable[[], bool] = lambda: True
+        self.reopening: list[Path] | None = None  # Asks for a new start, with these lists.
         self._settings = settings
         self._painted = False
         self.setWindowTitle(APP_NAME)

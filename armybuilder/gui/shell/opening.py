@@ -12,8 +12,10 @@ from PySide6.QtWidgets import QMenu
 from armybuilder.app.document import Document
 from armybuilder.app.drift import move_to_data
 from armybuilder.app.game_data import DataNotInstalled, load_data
+from armybuilder.app.library import copy_of
 from armybuilder.app.opening import OpenedList, open_list, open_text, text_list_in
 from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.engine import Report
 from armybuilder.files.errors import WriteError
 from armybuilder.files.folders import bundled_folder
 from armybuilder.gui.dialogs.files import ask_to_open
@@ -25,6 +27,7 @@ from armybuilder.gui.widgets.menus import literal
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.painting import after_paint
 from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.present.wording import brief
 from armybuilder.roster.model import Roster
 from armybuilder.storage.journal import Journal
 from armybuilder.storage.settings import Settings
@@ -124,6 +127,19 @@ class Opener(QObject):
         from armybuilder.gui.community.convert import convert_list
 
         convert_list(tab.document, self._tabs, lambda copy: self.start(copy.roster, copy.catalogue))
+
+    def duplicate(self, tab: ListTab) -> None:
+        from armybuilder.gui.dialogs.compare import show_difference
+
+        original = tab.document
+        copy = self.add(Document(copy_of(original.roster), original.catalogue, self.journal))
+
+        def compare() -> None:
+            report = Report(original.roster, original.catalogue)
+            show_difference(copy, f"“{brief(original.title)}”", lambda: report, copy.document)
+
+        text = "This is a copy, to change as you like."
+        copy.banners.post("copy", text, answers={"Compare with the original": compare})
 
     def compare(self, tab: ListTab) -> None:
         from armybuilder.gui.dialogs.compare import compare_with_another

@@ -12,6 +12,7 @@ from armybuilder.gui.shell.list_tab import ListTab
 from armybuilder.gui.shell.tabs import Tabs
 from armybuilder.gui.widgets.messages import Answers, MessageDialog, ask
 from armybuilder.gui.widgets.page import Page
+from armybuilder.present.wording import brief
 from armybuilder.storage.library import safe_file_name
 from armybuilder.storage.saving import ChangedOnDisk
 from armybuilder.storage.settings import Settings
@@ -53,7 +54,12 @@ class Saver(QObject):
         if isinstance(page, ListTab) and page.unsaved:
             self._tabs.bring_forward(page)
             answers = {"Save": partial(self.save, page, go), "Cancel": None, "Don’t save": go}
-            ask(self._tabs, f"Save {page.title}?", "It has changes that are not saved.", answers)
+            ask(
+                self._tabs,
+                f"Save {brief(page.title)}?",
+                "It has changes that are not saved.",
+                answers,
+            )
         else:
             go()
 

@@ -1,7 +1,6 @@
 """Puts the window together, and says what each command does. No part of it is handed the whole."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -9,14 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.commands import RECENT
-from armybuilder.files.errors import WriteError
-from armybuilder.gui import APP_NAME, theme
+from armybuilder.gui import APP_NAME
 from armybuilder.gui.library.page import LibraryPage
 from armybuilder.gui.shell.actions import Actions
 from armybuilder.gui.shell.events import Events
 from armybuilder.gui.shell.exporting import Exporter
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.shell.list_tab import ListTab
+from armybuilder.gui.shell.looks import Looks
 from armybuilder.gui.shell.opening import Opener
 from armybuilder.gui.shell.recovery import Recovery
 from armybuilder.gui.shell.saving import Saver
@@ -49,6 +48,7 @@ class Shell(QWidget):
         self._saver = Saver(tabs, settings, self.toast.say)
         self._exporter = Exporter(self, settings, self.toast.say, self._tools.offer_data)
         self._events = Events(tabs, settings, self._opener, self.toast.say)
+        self._looks = Looks(window, tabs, settings, self.commands, self._saver)
         self._connect()
         tabs.add(self.library)
         self._opener.open_paths(paths, then=partial(self._take_the_window, paths))
@@ -62,6 +62,7 @@ class Shell(QWidget):
             "open": opener.browse,
             "save": on_list(saver.save),
             "save as": on_list(saver.save_as),
+            "copy list": on_list(opener.duplicate),
             "versions": on_list(saver.show_versions),
             "difference": on_list(opener.compare),
             "bin": self.library.show_bin,
@@ -78,7 +79,7 @@ class Shell(QWidget):
             "next tab": partial(tabs.cycle, 1),
             "previous tab": partial(tabs.cycle, -1),
             "palette": lambda: tools.show_palette(self.commands.applicable()),
-            **{mode: partial(self._set_theme, mode) for mode in theme.MODES},
+            **self._looks.handlers(),
             "reference": tools.show_reference,
             "matchup": tools.show_matchup,
             "scatter": tools.show_scatter,
@@ -111,6 +112,7 @@ class Shell(QWidget):
         recent.aboutToShow.connect(partial(opener.list_recent, recent))
 
     def _connect_list(self, tab: ListTab) -> None:
+        self._looks.dress(tab)
         tab.entry_requested.connect(self._tools.show_reference)
         tab.card_requested.connect(lambda unit_id: self._exporter.print_list(tab, (unit_id,)))
         self._tools.warn_of_data(tab)
@@ -141,11 +143,6 @@ class Shell(QWidget):
         met = page.needs_met()
         self.commands.refresh(met, objects)
         self.top_bar.refresh(met, objects)
-
-    def _set_theme(self, mode: theme.Mode) -> None:
-        theme.set_mode(mode)
-        with suppress(WriteError):
-            self._settings.set(theme.SETTING, mode)
 
     def _shut_down(self) -> bool:
         """False while the player is being asked about an unsaved list; the window then retries."""

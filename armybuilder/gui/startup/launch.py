@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QProcess, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from armybuilder import __version__
 from armybuilder.gui import APP_NAME, theme
+from armybuilder.gui.look import text_size
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
@@ -42,7 +43,10 @@ def launch(paths: Sequence[Path]) -> int:
     # Ctrl+C in a terminal ends the app at once; unsaved lists are in the journal.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    settings = Settings()
+    text_size.request(settings)
     app = QApplication(["armybuilder"])
+    text_size.withdraw()
     one_window = OneWindow()
     if one_window.handed_over(paths):
         return 0
@@ -50,7 +54,6 @@ def launch(paths: Sequence[Path]) -> int:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("armybuilder")
     app.setAttribute(Qt.ApplicationAttribute.AA_DontShowShortcutsInContextMenus)
-    settings = Settings()
     theme.install(settings.get(theme.SETTING, ""))
     app.setWindowIcon(theme.app_icon())
     window = MainWindow(settings)
@@ -86,4 +89,7 @@ def launch(paths: Sequence[Path]) -> int:
     code = app.exec()
     one_window.release()
     wait_for_tasks()
+    if window.reopening is not None:
+        program = [] if getattr(sys, "frozen", False) else ["-m", "armybuilder"]
+        QProcess.startDetached(sys.executable, [*program, *map(str, window.reopening)])
     return code

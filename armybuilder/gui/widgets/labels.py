@@ -1,5 +1,6 @@
 """Labels that show text as text, whatever file it came from."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from armybuilder.gui import theme
 from armybuilder.gui.theme import TextStyle
 from armybuilder.present.rows import Tone
+
+_UNBROKEN = re.compile(r"[^\s/]{40}(?=\S)")
 
 
 def plain_tooltip(text: str) -> str:
@@ -28,13 +31,17 @@ class Label(QLabel):
     ) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
         self.setText(text)
         self.setFont(theme.font(style, figures=figures))
-        self.setWordWrap(wrap)
         if figures:
             self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._tone = tone
         self.setProperty("tone", tone)
+
+    def setText(self, text: str) -> None:
+        # Qt would widen the window to fit an overlong word, so that is given places to break.
+        super().setText(_UNBROKEN.sub("\\g<0>\u200b", text) if self.wordWrap() else text)
 
     def set_tone(self, tone: Tone) -> None:
         if tone != self._tone:

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterable
 
-from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import UnitView
 from armybuilder.engine.edits import Spread
+from armybuilder.present.richtext.datasheet import signed
 from armybuilder.present.rows import Cell, Row, remark
 from armybuilder.present.wording import counted, dotted
-
-
-def signed(points: Number) -> str:
-    return f"{'+' if points > 0 else '−'}{show_number(max(points, -points))}" if points else "0"
 
 
 def spread_title(unit: UnitView, others: int) -> str:

@@ -6,6 +6,7 @@ from armybuilder.engine import DetachmentOffer, DetachmentView, Report, SlotView
 from armybuilder.present.editor.offers import detachment_row, unit_row
 from armybuilder.present.editor.wording import capitalised, title_of
 from armybuilder.present.rows import Row, heading, remark
+from armybuilder.present.wording import brief
 
 # The id of a force of the list, or a force to add or to enlarge first.
 Home = int | DetachmentOffer | edits.Room
@@ -62,5 +63,5 @@ def _under(title: str, rows: Iterable[Row]) -> Iterator[Row]:
 
 
 def _home_row(force: DetachmentView) -> Row:
-    units = ", ".join(map(title_of, force.units[:_MOST_NAMED]))
-    return Row(force.id, title_of(force), units, value=force.id)
+    units = brief(", ".join(map(title_of, force.units[:_MOST_NAMED])))
+    return Row(force.id, brief(title_of(force)), units, value=force.id)

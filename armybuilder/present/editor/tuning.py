@@ -3,8 +3,8 @@
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report, Verdict
 from armybuilder.engine.edits import Tuning, Tweak
-from armybuilder.present.editor.alike import signed
 from armybuilder.present.names import unit_labels
+from armybuilder.present.richtext.datasheet import signed
 from armybuilder.present.rows import Cell, Row
 from armybuilder.present.wording import counted, points
 

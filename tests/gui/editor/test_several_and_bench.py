@@ -90,7 +90,7 @@ def test_all_that_was_cut_is_pasted(troops):
 
 def test_several_move_together(troops):
     troops.sheet.take("Militia vox")
-    troops.show_unit(troops.report.units[2].id).take("Militia vexilla")
+    troops.show_unit(troops.report.units[2].id).take("Militia Vexilla")
     troops.select(TROOPS[0])
     ids = [unit.id for unit in troops.report.units]
     click_with(troops, TROOPS[1], CTRL)
@@ -150,7 +150,7 @@ def test_a_change_is_applied_to_like_units_with_its_price_shown_first(troops):
 
 def test_only_the_selected_like_units_follow_and_every_option_can_at_once(troops):
     troops.sheet.take("Militia vox")
-    troops.sheet.take("Militia vexilla")
+    troops.sheet.take("Militia Vexilla")
     troops.select(TROOPS[2])
     click_with(troops, TROOPS[0], CTRL)
     troops.menu("alike")
@@ -160,10 +160,10 @@ def test_only_the_selected_like_units_follow_and_every_option_can_at_once(troops
     assert first != second != third
 
 
-@pytest.mark.parametrize("gap", [15, -17])
+@pytest.mark.parametrize("gap", [15, -13])
 def test_the_meter_offers_changes_that_land_on_the_limit(troops, gap):
     troops.sheet.take("Militia vox")
-    troops.sheet.take("Militia vexilla")
+    troops.sheet.take("Militia Vexilla")
     troops.editor.header.limit.setValue(limit := int(troops.report.points) + gap)
     click(troops.editor.header.meter)
     assert f"{abs(gap)} pts {'under' if gap > 0 else 'over'}" in troops.words()
