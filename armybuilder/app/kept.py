@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from armybuilder.catalogue.numbers import show_number
 from armybuilder.files.errors import InputError
 from armybuilder.formats.army.reading import read_army
 from armybuilder.present.dates import when_text
 from armybuilder.present.rows import Cell, Row
-from armybuilder.present.wording import counted, dotted
+from armybuilder.present.wording import counted, dotted, points
 from armybuilder.storage.bin import Bin
 from armybuilder.storage.history import Version
 from armybuilder.storage.journal import RecoveredList
@@ -24,8 +23,8 @@ def version_row(version: Version) -> Row:
         checked = check_list(version.file)
         total = checked.points
         detail = checked.error.cause if checked.error else dotted(checked.name, checked.verdict)
-    points = Cell("" if total is None else f"{show_number(total)} pts")
-    return Row(version.number, when_text(version.when), detail, cells=(points,), value=version)
+    cost = Cell("" if total is None else points(total))
+    return Row(version.number, when_text(version.when), detail, cells=(cost,), value=version)
 
 
 def bin_rows() -> list[Row]:

@@ -24,3 +24,17 @@ def listed(names: Sequence[str], last: str = "or") -> str:
 
 def annotated(name: str, annotation: str) -> str:
     return f"{name} ({annotation})" if annotation else name
+
+
+def upper_first(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names further on as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def multiple(count: int, name: str) -> str:
+    """ "3 × Autocannon", but one is just "Autocannon"."""
+    return name if count == 1 else f"{count} × {name}"

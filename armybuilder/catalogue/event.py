@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from armybuilder.catalogue.limits import Bound
 
-_TYPE_NAME = re.compile(r"(.+?) (?:Unit |Model )?(Sub-?)?Type", re.IGNORECASE)
+TYPE_NAME = re.compile(r"(.+?) (?:Unit |Model )?(Sub-?)?Type", re.IGNORECASE)
 _NOT_COMPILED = "its rules have not been read"
 
 
@@ -107,7 +107,7 @@ def name_key(name: str) -> str:
 
 def typed(name: str) -> tuple[str, Sort] | None:
     """ "Unique Model Sub-Type" is the sub-type Unique."""
-    found = _TYPE_NAME.fullmatch(name.strip())
+    found = TYPE_NAME.fullmatch(name.strip())
     return (found[1], Sort.SUB_TYPE if found[2] else Sort.TYPE) if found else None
 
 

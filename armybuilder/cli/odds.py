@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from armybuilder.cli.console import DataOption, given_data, say
-from armybuilder.files.errors import InputError, nearest
+from armybuilder.files.errors import InputError, closest_is
 
 if TYPE_CHECKING:
     from armybuilder.app.opening import OpenedList
@@ -197,6 +197,5 @@ def _unit(name: str, army_list: Path | None, data: Path | None) -> tuple["Report
     for known, unit in named:
         if known.casefold() == name.strip().casefold():
             return report, unit
-    guess = nearest(name, [known for known, _ in named])
-    advice = f'; closest is "{guess}"' if guess else ""
+    advice = closest_is(name, [known for known, _ in named])
     raise InputError(f'the list has no unit "{name}"{advice}', army_list)

@@ -77,3 +77,9 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str:
     """The end of a sentence about an unknown name. Empty if no candidate is close."""
     guess = nearest(name, candidates)
     return f'; did you mean "{guess}"?' if guess else ""
+
+
+def closest_is(name: str, candidates: Iterable[str]) -> str:
+    """As `did_you_mean`, for a report of mistakes, which asks no questions."""
+    guess = nearest(name, candidates)
+    return f'; closest is "{guess}"' if guess else ""

@@ -7,16 +7,15 @@ from functools import lru_cache
 
 from armybuilder.odds.meanings import ModelMechanism, WeaponMechanism
 from armybuilder.odds.rulebook import Check, Template, Vocabulary, split_rule, whole_number
+from armybuilder.odds.tables import MELEE_COLUMNS, RANGED_COLUMNS
 
-_RANGED = ("range", "firepower", "strength", "ap", "damage")
-_MELEE = ("initiative_modifier", "attacks_modifier", "strength_modifier", "ap", "damage")
 _WIELDER = ("weapon_skill", "melee_strength", "initiative", "attacks", "leadership")
 # The characteristics that may stand in the bracket of each mechanism that names some.
 _CHARACTERISTICS = {
-    WeaponMechanism.ADD_WHEN_STATIONARY: _RANGED,
-    WeaponMechanism.DOUBLE_WHEN_STATIONARY: _RANGED,
-    WeaponMechanism.ADD_ON_CHARGE: (*_MELEE, *_WIELDER),
-    WeaponMechanism.DOUBLE_ON_WILLPOWER: (*_MELEE[1:], "melee_strength", "attacks"),
+    WeaponMechanism.ADD_WHEN_STATIONARY: RANGED_COLUMNS,
+    WeaponMechanism.DOUBLE_WHEN_STATIONARY: RANGED_COLUMNS,
+    WeaponMechanism.ADD_ON_CHARGE: (*MELEE_COLUMNS, *_WIELDER),
+    WeaponMechanism.DOUBLE_ON_WILLPOWER: (*MELEE_COLUMNS[1:], "melee_strength", "attacks"),
 }
 _WITHOUT_VALUE = {
     WeaponMechanism.ANTI_AIRCRAFT,

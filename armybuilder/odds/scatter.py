@@ -36,10 +36,6 @@ class Landing:
     aim_point_covered: Chance
 
     @property
-    def unmoved(self) -> Chance:
-        return self.distances.get(0, 0)
-
-    @property
     def model_hit(self) -> Chance:
         return sum(chance * self.hit_at[moved] for moved, chance in self.distances.items())
 

@@ -11,6 +11,9 @@ from armybuilder.files.reading import read_bytes
 
 FILE_NAME = "firepower.toml"
 
+RANGED_COLUMNS = ("range", "firepower", "strength", "ap", "damage")
+MELEE_COLUMNS = ("initiative_modifier", "attacks_modifier", "strength_modifier", "ap", "damage")
+
 
 def bundled_file() -> Path:
     return bundled_folder("datasheets") / FILE_NAME

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import Option
 from armybuilder.engine import Report, UnitView, edits, evaluate
-from armybuilder.files.errors import InputError, nearest
+from armybuilder.files.errors import InputError, closest_is
 
 
 def units_as_they_come(
@@ -27,9 +27,7 @@ def _find(catalogue: Catalogue, name: str, faction_id: str | None) -> tuple[Fact
             if option.entry.name.casefold() == name.strip().casefold():
                 return faction, option
             known.append(option.entry.name)
-    guess = nearest(name, known)
-    hint = f'; closest is "{guess}"' if guess else ""
-    raise InputError(f'{catalogue.info.name} has no unit "{name}"{hint}')
+    raise InputError(f'{catalogue.info.name} has no unit "{name}"{closest_is(name, known)}')
 
 
 def _added(catalogue: Catalogue, faction: Faction, option: Option) -> UnitView:

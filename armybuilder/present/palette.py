@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
 from armybuilder.present.editor.wording import capitalised, title_of
 from armybuilder.present.names import unit_labels
 from armybuilder.present.reference.index import Entry
 from armybuilder.present.rows import Cell, Row, heading, remark
 from armybuilder.present.searching import Findable, sought
+from armybuilder.present.wording import points
 
 _MOST_OF_A_KIND = 6
 _ASIDE_WIDTH = 170
@@ -43,7 +43,7 @@ def unit_findings(report: Report, faction_id: str | None) -> Iterator[Finding]:
     labels = unit_labels(report)
     for force in report.detachments or report.forces:
         for unit in force.units:
-            name, price = labels.get(unit.id, unit.name), _aside(f"{show_number(unit.points)} pts")
+            name, price = labels.get(unit.id, unit.name), _aside(points(unit.points))
             row = Row((Kind.UNIT, unit.id), name, title_of(force), cells=price, value=unit.id)
             yield Finding(Kind.UNIT, row, Findable([name, unit.name]))
     own = (f for f in report.detachments or report.forces if f.faction_id == faction_id and f.id)
@@ -55,7 +55,7 @@ def unit_findings(report: Report, faction_id: str | None) -> Iterator[Finding]:
                 offer.name,
                 capitalised(offer.locked),
                 dimmed=bool(offer.locked),
-                cells=_aside(f"{show_number(offer.price)} pts"),
+                cells=_aside(points(offer.price)),
                 value=offer.name,
             )
             yield Finding(Kind.OFFER, row, Findable([offer.name, f"add {offer.name}"]))

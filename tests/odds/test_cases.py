@@ -120,7 +120,7 @@ def scatter_results(procedure, marker_in, distance_dice, base_mm, to_hit=None, L
     shot = MarkerShot(PROCEDURES[procedure], marker_in, base_mm, distance_dice, to_hit)
     lands = landing(shot, bundled_rulebook())
     results = {
-        "p_no_scatter": lands.unmoved,
+        "p_no_scatter": lands.distances.get(0, 0),
         "p_aim_point_covered": lands.aim_point_covered,
         "p_model_hit": lands.model_hit,
     }

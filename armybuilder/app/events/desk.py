@@ -17,6 +17,7 @@ from armybuilder.app.events.players import player_of
 from armybuilder.app.events.rules import Rules, read_rules, save_event
 from armybuilder.app.events.teams import regrouped, team_of
 from armybuilder.app.game_data import data_sets
+from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.event import name_key
 from armybuilder.engine import Report
 from armybuilder.files.errors import InputError, WriteError
@@ -205,7 +206,7 @@ class Desk:
         result = replace(result.without_report(), file=Path(submission.file_name))
         if error := result.error:
             cause = ": ".join(filter(None, (error.place, error.cause)))
-            told = replace(result.problems[0], message=f"{cause[:1].upper()}{cause[1:]}.")
+            told = replace(result.problems[0], message=f"{upper_first(cause)}.")
             result = replace(result, problems=(told,))
         readings[self.store.copy_of(submission)] = reading = Reading(result, snapshot)
         return reading

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from armybuilder.app.events.entries import Entry, Status
+from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Severity, Source
 
@@ -64,5 +65,5 @@ def _to_mend(entry: Entry) -> Iterator[str]:
 
 
 def _section(heading: str, lines: Iterable[str]) -> Iterator[str]:
-    if items := [f"- {line[:1].upper()}{line[1:].rstrip()}" for line in lines]:
+    if items := [f"- {upper_first(line).rstrip()}" for line in lines]:
         yield "\n".join((heading, *items))

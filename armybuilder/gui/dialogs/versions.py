@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from armybuilder.app.document import Document
 from armybuilder.app.kept import version_row
 from armybuilder.app.opening import open_list
+from armybuilder.catalogue.english import lower_first
 from armybuilder.files.errors import InputError
 from armybuilder.gui.dialogs.compare import show_difference
 from armybuilder.gui.widgets.buttons import Button
@@ -32,7 +33,7 @@ class VersionsDialog(ListDialog):
 
     def _compare(self) -> None:
         if row := self.list.current:
-            name = f"the version of {row.text[:1].lower()}{row.text[1:]}"
+            name = f"the version of {lower_first(row.text)}"
             show_difference(self, name, lambda: open_list(row.value.file).report, self._document)
 
     def _restore(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSpinBox, QWidget
 
 from armybuilder.app.events.rules import Rules, rules_of
 from armybuilder.app.game_data import data_sets
-from armybuilder.catalogue.english import listed
+from armybuilder.catalogue.english import listed, upper_first
 from armybuilder.catalogue.event import name_key
 from armybuilder.files.errors import InputError
 from armybuilder.gui.events.asking import named
@@ -179,4 +179,4 @@ class EventForm(QDialog):
 
     def _refuse(self, why: object) -> None:
         said = why.cause if isinstance(why, InputError) else str(why)
-        self.mistake.setText(f"{said[:1].upper()}{said[1:]}{'' if said.endswith('?') else '.'}")
+        self.mistake.setText(f"{upper_first(said)}{'' if said.endswith('?') else '.'}")

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from armybuilder.app.pasting import PASTED_NAME, draft_of
+from armybuilder.catalogue.english import upper_first
 from armybuilder.files.errors import InputError, Remedy
 from armybuilder.formats.text.lines import rows_of
 from armybuilder.formats.text.reading import Draft
@@ -139,7 +140,7 @@ class PasteDialog(QDialog):
             self._show_nothing("Paste a list", _ADVICE)
             return
         said = str(error)
-        self._show_nothing("No list was read", f"{said[:1].upper()}{said[1:].rstrip('.')}.")
+        self._show_nothing("No list was read", f"{upper_first(said).rstrip('.')}.")
         if isinstance(error, InputError):
             self.data_button.setVisible(error.remedy is Remedy.ADD_DATA)
             number = (error.place or "").removeprefix("line ")

@@ -7,13 +7,10 @@ from typing import TYPE_CHECKING
 
 from armybuilder.engine import Choice, ChoiceGroup, Control, GearView, ProfileView
 from armybuilder.files.errors import InputError
-from armybuilder.odds.tables import bundled_tables, own_file
+from armybuilder.odds.tables import MELEE_COLUMNS, RANGED_COLUMNS, bundled_tables, own_file
 
 if TYPE_CHECKING:
     from armybuilder.odds.rulebook import Rulebook
-
-_RANGED = ("range", "firepower", "strength", "ap", "damage")
-_MELEE = ("initiative_modifier", "attacks_modifier", "strength_modifier", "ap", "damage")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +21,12 @@ class WeaponProfiles:
     never_fired: Sequence[str]
 
     def is_ranged(self, profile: ProfileView) -> bool:
-        return self._has(profile, _RANGED) and not any(
+        return self._has(profile, RANGED_COLUMNS) and not any(
             profile.name.casefold() == name.casefold() for name in self.never_fired
         )
 
     def is_melee(self, profile: ProfileView) -> bool:
-        return self._has(profile, _MELEE)
+        return self._has(profile, MELEE_COLUMNS)
 
     def found_in(self, gear: GearView) -> bool:
         profiles = (profile for weapon in gear.weapons for profile in weapon.profiles)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.queries import UPGRADE
 from armybuilder.engine import Choice, Report, UnitView, edits, evaluate, walk_controls
-from armybuilder.files.errors import InputError, nearest
+from armybuilder.files.errors import InputError, closest_is
 from armybuilder.odds.army.loadouts import as_target
 from armybuilder.odds.profiles import Target
 from armybuilder.odds.reading import typed_target
@@ -38,8 +38,7 @@ def find_unit(catalogue: Catalogue, name: str) -> DataUnit:
             if unit.name.casefold() == name.strip().casefold():
                 return unit
             names.add(unit.name)
-    guess = nearest(name, sorted(names))
-    advice = f'; closest is "{guess}"' if guess else ""
+    advice = closest_is(name, sorted(names))
     raise InputError(f'{catalogue.info.name} has no unit "{name}"{advice}')
 
 
@@ -95,7 +94,7 @@ def find_target(
         for other in elsewhere:
             with suppress(InputError):
                 return as_target(*fielded(other, find_unit(other, text)), rulebook)
-        if guess := nearest(text, rulebook.targets):
-            raise InputError(f'there is no target "{text}"; closest is "{guess}"') from None
+        if advice := closest_is(text, rulebook.targets):
+            raise InputError(f'there is no target "{text}"{advice}') from None
         raise InputError(f"{error.cause}. Preset targets: {', '.join(rulebook.targets)}") from None
     return as_target(*fielded(catalogue, unit), rulebook)

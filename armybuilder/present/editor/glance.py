@@ -2,11 +2,11 @@
 
 from html import escape
 
-from armybuilder.catalogue.numbers import show_number
+from armybuilder.catalogue.english import multiple
 from armybuilder.engine import Report, UnitOffer, edits, evaluate
 from armybuilder.present.editor.wording import capitalised
 from armybuilder.present.units import ModelLine, played
-from armybuilder.present.wording import dotted
+from armybuilder.present.wording import dotted, points
 
 _WIDTH = 440
 _LONGEST_FIGURE = 4
@@ -16,7 +16,7 @@ def glance(report: Report, force_id: int, offer: UnitOffer) -> str:
     """Rich text for a tooltip, which knows no style sheet."""
     added = edits.add_unit(report.roster, report.catalogue, force_id, offer.key)
     view = evaluate(added, report.catalogue).unit(edits.next_id(report.roster))
-    about = dotted(offer.role, f"{show_number(offer.price)} pts")
+    about = dotted(offer.role, points(offer.price))
     parts = [
         f"<b>{escape(offer.name)}</b> &nbsp;{escape(about)}",
         escape(offer.purpose),
@@ -37,7 +37,7 @@ def _model(line: ModelLine) -> str:
     stats = [stat for stat in line.profile.stats if 0 < len(stat.value) <= _LONGEST_FIGURE]
     headings = "".join(f'<td align="center"><small>{escape(s.name)}</small></td>' for s in stats)
     values = "".join(f'<td align="center"><b>{escape(s.value)}</b></td>' for s in stats)
-    name = f"{line.count} × {line.name}" if line.count > 1 else line.name
+    name = multiple(line.count, line.name)
     caption = escape(dotted(name, ", ".join(rule.name for rule in line.types)))
     return f'{caption}<table width="100%"><tr>{headings}</tr><tr>{values}</tr></table>'
 

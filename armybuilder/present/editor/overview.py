@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from armybuilder.catalogue.english import multiple
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
 from armybuilder.present.editor.header import meter_of
@@ -61,7 +62,7 @@ def _upgrades(report: Report) -> list[Entry]:
     return [
         Entry(
             (
-                f"{part.count} × {part.name}" if part.count != 1 else part.name,
+                multiple(part.count, part.name),
                 labels[unit.id],
                 show_number(part.points),
             ),

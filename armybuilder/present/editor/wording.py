@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Budget, DetachmentView, Severity, SlotView, UnitView
 from armybuilder.present.rows import Tone
@@ -23,8 +24,7 @@ SEVERITIES: dict[Severity, tuple[str, Tone]] = {
 
 def capitalised(phrase: str) -> str:
     """A reason that was worded to follow a name, now standing alone."""
-    phrase = phrase.removeprefix("is ")
-    return phrase[:1].upper() + phrase[1:]
+    return upper_first(phrase.removeprefix("is "))
 
 
 def title_of(record: UnitView | DetachmentView) -> str:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from armybuilder.catalogue.english import upper_first
 from armybuilder.odds.comparison import Loadout, Question, Row, measure_name, shapes_in
 from armybuilder.odds.profiles import Target
 from armybuilder.odds.rulebook import Rulebook
 from armybuilder.present.odds import wording
+from armybuilder.present.wording import dotted
 
 _TOO_SMALL_TO_DRAW = 0.0005
 _FEWEST_BARS = 7
@@ -62,7 +64,7 @@ def option_heading(
         "taken" if loadout.taken else "locked" if loadout.unavailable else "",
     ]
     tip = loadout.unavailable or f"The whole unit costs {loadout.points:g} points armed this way"
-    return Heading(" · ".join(filter(None, parts)), tip, bool(loadout.unavailable), loadout.taken)
+    return Heading(dotted(*parts), tip, bool(loadout.unavailable), loadout.taken)
 
 
 def target_heading(target: Target, rulebook: Rulebook) -> Heading:
@@ -107,7 +109,7 @@ def detail_of(row: Row, rulebook: Rulebook) -> Detail:
     odds = row.odds
     own = "; ".join(wording.remarks(row))
     notes = [
-        f"{own[:1].upper()}{own[1:]}." if own else "",
+        f"{upper_first(own)}." if own else "",
         wording.circumstances(row),
         "" if row.loadout.melee else _coverage(row, rulebook),
         wording.casualty_order(odds.line),

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
+from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.info import Rule, RuleRef
 from armybuilder.engine import rule_view
-from armybuilder.present.richtext.datasheet import sentence
 from armybuilder.present.richtext.links import Link, Target
 from armybuilder.present.searching import Findable, plain, sought
 
@@ -32,7 +32,7 @@ class Entry:
 
 
 def kind_of(rule: Rule) -> str:
-    return "Classic 40k, not Heresy" if rule.kind == CLASSIC else sentence(rule.kind)
+    return "Classic 40k, not Heresy" if rule.kind == CLASSIC else upper_first(rule.kind)
 
 
 def entries_of(catalogue: Catalogue, faction: Faction | None) -> list[Entry]:

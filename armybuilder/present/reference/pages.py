@@ -10,10 +10,11 @@ from armybuilder.present.reference.index import CLASSIC, kind_of
 from armybuilder.present.richtext.links import Link, Target
 from armybuilder.present.richtext.markdown import markdown_html, summary_html
 from armybuilder.present.richtext.profiles import weapon_table
+from armybuilder.present.wording import dotted
 
 
 def title(name: str, *about: str) -> str:
-    below = escape(" · ".join(filter(None, about)))
+    below = escape(dotted(*about))
     return f'<p class="title">{escape(name)}</p><p class="small muted">{below}</p>'
 
 

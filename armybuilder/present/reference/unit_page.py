@@ -5,8 +5,8 @@ from dataclasses import replace
 from html import escape
 
 from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.english import multiple
 from armybuilder.catalogue.glossary import Glossary
-from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, ChoiceGroup, Control
 from armybuilder.present.datasheets import unit_alone
 from armybuilder.present.reference.pages import rule_texts, section, title
@@ -14,6 +14,7 @@ from armybuilder.present.richtext import datasheet
 from armybuilder.present.richtext.links import Link, Target
 from armybuilder.present.richtext.profiles import stat_table, weapon_table
 from armybuilder.present.units import Armed, Held, ModelLine, PlayedUnit, played, rules_of
+from armybuilder.present.wording import points
 
 _INDENT = 16
 
@@ -36,7 +37,7 @@ def unit_page(catalogue: Catalogue, faction_id: str, key: str) -> str:
     purpose = [offer.purpose for offer in offers if offer.key == key and offer.purpose]
     return "".join(
         (
-            title(unit.name, unit.role, f"{show_number(unit.points)} pts", view.source),
+            title(unit.name, unit.role, points(unit.points), view.source),
             _paragraphs([*purpose, *needs, *view.remarks]),
             *map(_model, unit.models),
             _facts(unit, glossary),
@@ -53,7 +54,7 @@ def _paragraphs(texts: Sequence[str]) -> str:
 
 
 def _model(line: ModelLine) -> str:
-    name = f"{line.count} × {line.name}" if line.count > 1 else line.name
+    name = multiple(line.count, line.name)
     # Community profiles repeat the type in a column.
     stats = tuple(s for s in line.profile.stats if not (line.types and s.name == "Type"))
     return (

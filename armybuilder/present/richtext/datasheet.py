@@ -24,6 +24,7 @@ from armybuilder.present.richtext.links import Link, Target
 from armybuilder.present.richtext.markdown import summary_html
 from armybuilder.present.richtext.profiles import rule_links, stat_table, weapon_lines
 from armybuilder.present.units import Armed, model_lines
+from armybuilder.present.wording import dotted
 
 _MOST_SUMMARIES = 3
 _LABEL_WIDTH = 62
@@ -42,10 +43,6 @@ def price_of(choice: Choice, several: bool) -> str:
     return signed(choice.price) + (" each" if several else "")
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def group_name(group: ChoiceGroup) -> str:
     if group.replaces and group.name.casefold() == group.replaces.casefold():
         return f"Replace {group.replaces}"
@@ -53,7 +50,7 @@ def group_name(group: ChoiceGroup) -> str:
 
 
 def aside(*notes: str) -> str:
-    said = " · ".join(filter(None, notes))
+    said = dotted(*notes)
     return f' <span class="small muted">&nbsp;{escape(said)}</span>' if said else ""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from html import escape
 
+from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Use
 from armybuilder.engine import Choice, ChoiceGroup, Control
@@ -13,7 +14,6 @@ from armybuilder.present.richtext.datasheet import (
     group_name,
     of_use,
     price_of,
-    sentence,
     span,
 )
 from armybuilder.present.richtext.links import Link
@@ -142,7 +142,7 @@ def group_title(group: ChoiceGroup, locked: str, at_fault: bool) -> str:
     name = f'<b class="{"muted" if locked else ""}">{escape(group_name(group))}</b>'
     if at_fault:
         ask = _ask(group) if not group.count else "needs attention"
-        return f'<p>{name} <b class="small danger">&nbsp;{escape(sentence(ask))}</b></p>'
+        return f'<p>{name} <b class="small danger">&nbsp;{escape(upper_first(ask))}</b></p>'
     return f"<p>{name}{aside(locked or _ask(group))}</p>"
 
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from armybuilder.catalogue.event import TYPE_NAME
 from armybuilder.catalogue.info import SPECIAL_RULE, SUB_TYPE, TRAIT, TYPE, Use
 
 _MODEL_COLUMNS = {"m", "move", "t", "w", "wounds", "health", "hp", "hull points", "ws", "armour"}
 _WEAPON_COLUMNS = {"ap", "rnd", "rend"}
 _PROSE_COLUMN = re.compile(r"descr|effect|summary|process|detail|abilit|rule|text|capacity", re.I)
 _RULE_COLUMNS = {"special rules", "traits", "keywords", "type", "abilities", "ability"}
-_TYPE_NAME = re.compile(r"(.+?) (?:Unit |Model )?(Sub-?)?Type", re.IGNORECASE)
 _KINDS = {"traits": TRAIT, "abilities": "ability", "wargear item": "wargear"}
 
 
@@ -38,6 +38,6 @@ def prose_kind(type_name: str) -> str:
 
 def rule_name_and_kind(name: str) -> tuple[str, str]:
     """The rule "Heavy Sub-Type" is the sub-type Heavy."""
-    if typed := _TYPE_NAME.fullmatch(name):
+    if typed := TYPE_NAME.fullmatch(name):
         return typed[1], SUB_TYPE if typed[2] else TYPE
     return name, SPECIAL_RULE

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from armybuilder.files.errors import InputError, nearest
+from armybuilder.files.errors import InputError, closest_is
 
 # Stands in for a name that is already reported as missing, so that checking can go on.
 PLACEHOLDER = "unnamed"
@@ -27,8 +27,7 @@ class Place:
 
     def unknown(self, what: str, name: str, known: Iterable[str]) -> None:
         if name != PLACEHOLDER:
-            guess = nearest(name, known)
-            self.report(f'unknown {what} "{name}"' + (f'; closest is "{guess}"' if guess else ""))
+            self.report(f'unknown {what} "{name}"{closest_is(name, known)}')
 
 
 class Names(Generic[T]):

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QFrame, QTextBrowser, QWidget
 
 from armybuilder.app.document import Document
+from armybuilder.catalogue.english import lower_first
 from armybuilder.engine import Choice, Report, SettingView, evaluate
 from armybuilder.gui import theme
 from armybuilder.gui.richtext.style import style_sheet
@@ -103,7 +104,7 @@ class ChoiceDialog(QDialog):
         self.take_with_fix.setVisible(fix is not None)
         if fix:
             label = fix.label
-            self.take_with_fix.setText(f"Take it and {label[:1].lower()}{label[1:]}")
+            self.take_with_fix.setText(f"Take it and {lower_first(label)}")
         self.preview.document().setDefaultStyleSheet(style_sheet())
         page = choice_page(choice, self._document.report, after)
         self.preview.setHtml(page if self.list.current else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue.english import listed, with_article
+from armybuilder.catalogue.english import listed, upper_first, with_article
 from armybuilder.sources.datasheets.compiler.context import Context
 from armybuilder.sources.datasheets.schema.common import Change, Who
 
@@ -14,7 +14,7 @@ def summary_of_changes(context: Context, changes: list[Change]) -> str:
         if told := "; ".join(_clauses(change)):
             whom = ", ".join(_whom(context, change.who, change.one_model))
             sentence = f"{whom}: {told}." if whom else f"{told}."
-            sentences.append(sentence[0].upper() + sentence[1:])
+            sentences.append(upper_first(sentence))
     return " ".join(sentences)
 
 
