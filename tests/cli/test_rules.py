@@ -80,21 +80,31 @@ def checked(run, tmp_path):
     return check
 
 
+def faults(result):
+    return [problem for problem in result["problems"] if problem["severity"] != "info"]
+
+
 @pytest.mark.parametrize("name", LEGAL)
 def test_a_legal_list_is_priced(checked, name):
     compact, points = LEGAL[name]
     result = checked(compact)
-    assert (result["verdict"], result["points"], result["problems"]) == ("legal", points, [])
+    assert (result["verdict"], result["points"], faults(result)) == ("legal", points, [])
 
 
 @pytest.mark.parametrize("words", ILLEGAL)
 def test_one_broken_rule_is_priced_and_gets_one_error(checked, words):
     compact, points = ILLEGAL[words]
     result = checked(compact)
-    (error,) = result["problems"]
+    (error,) = faults(result)
     assert (result["verdict"], result["points"]) == ("illegal", points)
     assert words in error["message"]
 
 
 def test_a_table_in_a_rule_is_printed_in_columns(run):
     assert "To wound   2+          3+  4+  5+  6+        Cannot" in run("rule", "Wound Test").out
+
+
+def test_a_free_thing_left_unused_is_given_as_info(checked):
+    result = checked(OFFICER)
+    assert result["verdict"] == "legal"
+    assert [problem["severity"] for problem in result["problems"]] == ["info", "info"]
