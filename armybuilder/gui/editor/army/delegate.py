@@ -132,7 +132,7 @@ class CompactDelegate(ArmyDelegate):
     _gap = 1
 
     def height(self, row: Row) -> int:
-        return super().height(row) if row.kind == "more" else _LINE + 1
+        return super().height(row) if row.kind == "more" else _LINE - 1
 
     def _paint_unit(self, painter: QPainter, box: QRect, row: ArmyRow) -> None:
         c = theme.colours()
