@@ -128,6 +128,7 @@ _VIEW = (
 _TOOLS = (
     Command("reference", "&Reference", "Ctrl+R", icon="book", also="rules glossary"),
     Command("tune", "&Hit the limit…", "Ctrl+T", _LIST, "target", "points left over trim spend"),
+    Command("collection", "&Collection…", also="own models buy build paint packing list"),
     Command("matchup", "&Match-up…", "Ctrl+M", _LIST, also="odds opponent enemy"),
     Command("scatter", "&Scatter and ordnance…"),
     None,

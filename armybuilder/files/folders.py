@@ -33,6 +33,11 @@ def user_folder(kind: UserFolderKind) -> Path:
             return platformdirs.user_data_path(_APP_NAME, appauthor=False) / kind
 
 
+def collection_file() -> Path:
+    """Beside the folder of lists."""
+    return user_folder("lists").parent / "collection.toml"
+
+
 @cache
 def bundled_folder(name: Literal["datasheets", "resources", "docs"]) -> Path:
     """Inside the package in a wheel or frozen bundle, beside it in a checkout."""

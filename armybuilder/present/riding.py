@@ -23,6 +23,20 @@ def ties_by_unit(report: Report) -> dict[int, tuple[Tie, ...]]:
     return {unit.id: tuple(_ties(report, unit, labels)) for unit in tied}
 
 
+def in_brief(report: Report, unit: UnitView, labels: dict[int, str]) -> str:
+    """ "22 of 22 places", "With Infantry Troop #1" or "In Rhino". Empty for most units."""
+    seating = report.seating
+    if unit not in seating.tied:
+        return ""
+    if (load := seating.load(unit)).passengers:
+        return f"{load.tally} places"
+    if (host := seating.partner(unit, JOINS)) and seating.joins_whole(unit):
+        return f"With {labels[host.id]}"
+    if transport := seating.transport_of(unit):
+        return f"In {labels[transport.id]}"
+    return f"{seating.leading_models(unit)[0]} with {labels[host.id]}" if host else ""
+
+
 def _ties(report: Report, unit: UnitView, labels: dict[int, str]) -> Iterator[Tie]:
     seating = report.seating
 

@@ -56,10 +56,6 @@ class Seating:
     def leads(self, unit: UnitView) -> bool:
         return any(body.leads for body in self._of(unit))
 
-    def could_ride(self, unit: UnitView) -> bool:
-        """In an ordinary transport."""
-        return bool(first_of(self._of(unit), transport_rules().riders))
-
     def takes_part(self, unit: UnitView) -> bool:
         return bool(self._of(unit))
 
@@ -93,6 +89,15 @@ class Seating:
             return f"it carries only its own faction, and {label(ally.node)} is of another"
         hold = Hold(self._of(partner))
         return next(filter(None, map(hold.against, self._party(unit))), "")
+
+    def may_try(self, unit: UnitView, key: str, partner: UnitView) -> bool:
+        """Any transport is offered to the usual riders, who are then told why one will not do."""
+        if not (self.takes_part(unit) and self.takes_part(partner)):
+            return False
+        if key == JOINS:
+            return self.leads(unit) and not self.against(unit, key, partner)
+        is_usual = bool(first_of(self._of(unit), transport_rules().riders))
+        return self.carries(partner) and (is_usual or not self.against(unit, key, partner))
 
     def cost_of_joining(self, unit: UnitView, host: UnitView) -> str:
         rules = transport_rules()

@@ -8,11 +8,13 @@ from time import perf_counter
 from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox
 
+from armybuilder.app.collecting import Shelf, shelf
 from armybuilder.app.editing import arranging
 from armybuilder.app.editing.cursor import Cursor
 from armybuilder.app.editing.offering import detachment_offers, hides_options, offering_force
 from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import DetachmentOffer, Report, UnitOffer
+from armybuilder.gui.collection.changes import set_owned_only
 from armybuilder.gui.editor.glancing import Glancer
 from armybuilder.gui.editor.placing import Placer
 from armybuilder.gui.theme import Space
@@ -46,11 +48,11 @@ class AddPane(Card):
     def __init__(self, cursor: Cursor, placer: Placer) -> None:
         super().__init__()
         self._cursor, self._placer = cursor, placer
-        self._offers_for: tuple[Report, str] | None = None
+        self._offers_for: tuple[Report, str, Shelf] | None = None
         self._offers: tuple[UnitOffer, ...] | None = (
             None  # Each keeps its price for the next search.
         )
-        self._faction_shown = ""
+        self._faction_shown, self._shelf = "", Shelf()
         self._work: Iterator[None] = iter(())
         self.list = RowList("Things to add", wrap=True)
         self.list.delegate.keep_pictures()
@@ -73,16 +75,28 @@ class AddPane(Card):
         self._group.buttonClicked.connect(self._change_tab)
         self.hidden_toggle = QCheckBox("Show unavailable entries")
         self.hidden_toggle.toggled.connect(self._show_hidden)
+        self.owned_toggle = QCheckBox("Only what I own")
+        self.owned_toggle.clicked.connect(lambda ticked: set_owned_only(self, ticked))
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._go_on)
         tabs = row(*self.tabs.values(), STRETCH, spacing=2, margins=Space.S)
-        search = column(self.search, self.hidden_toggle, margins=(Space.S, Space.S, Space.S, 0))
+        search = column(
+            self.search,
+            self.hidden_toggle,
+            self.owned_toggle,
+            margins=(Space.S, Space.S, Space.S, 0),
+        )
         parts = (tabs, Divider(), search, self.list)
         self.setLayout(column(*parts, spacing=0, margins=(1, 0, 1, Space.XS)))
 
     def refresh(self) -> None:
         self.hidden_toggle.setVisible(hides_options(self._cursor))
-        if self._offers_for != (wanted := (self._cursor.report, self._cursor.faction_id)):
+        self._shelf = shelf()
+        self.owned_toggle.setVisible(bool(self._shelf.collection))
+        self.owned_toggle.setChecked(self._shelf.owned_only)
+        if self._offers_for != (
+            wanted := (self._cursor.report, self._cursor.faction_id, self._shelf)
+        ):
             self._offers_for, self._offers = wanted, None
             self._work = self._filling()
             self._timer.start(_DELAY_MS)
@@ -110,7 +124,7 @@ class AddPane(Card):
         if faction_id != self._faction_shown:
             self._faction_shown = faction_id
             self.list.set_rows(())
-        for each in self._rows():
+        for each in self._shelf.mark_offers(self._rows(), self._cursor.report):
             rows.append(each)
             # A faction's first prices take longest, and its first rows need not wait for all.
             if len(rows) >= len(self.list.rows) + _ROWS_AT_A_TIME:

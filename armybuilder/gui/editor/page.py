@@ -13,6 +13,7 @@ from armybuilder.app.editing.cursor import Cursor
 from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import Problem, Report
 from armybuilder.gui.allies.notices import DataNotices
+from armybuilder.gui.collection.changes import CHANGES
 from armybuilder.gui.editor.adding import AddPane
 from armybuilder.gui.editor.alike import offer_to_like_units
 from armybuilder.gui.editor.army.pane import ArmyPane
@@ -129,6 +130,7 @@ class Editor(QWidget):
         self.detail.rule_requested.connect(self.entry_requested)
         self.detail.control_requested.connect(self.show_control)
         self.problems.problem_chosen.connect(self.show_problem)
+        CHANGES.happened.connect(self._refresh)
 
     def _refresh(self) -> None:
         """The one answer to every edit and every move of the selection."""

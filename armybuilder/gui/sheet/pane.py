@@ -7,8 +7,10 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from armybuilder.app.collecting import Shelf, shelf
 from armybuilder.app.document import Document
 from armybuilder.engine import ChoiceGroup, Report, UnitView, edits, evaluate
+from armybuilder.gui.collection.changes import set_owned_only
 from armybuilder.gui.richtext.page import TIP_MS
 from armybuilder.gui.sheet.footer import Footer
 from armybuilder.gui.sheet.header import Header
@@ -28,7 +30,7 @@ from armybuilder.roster.model import Roster
 
 # Long enough that a pointer passing over an option does not set the engine to work.
 _PREVIEW_DELAY_MS = 70
-_SWITCHES = (Part.SHOW_HIDDEN, Part.SHOW_LOCKED)
+_SWITCHES = (Part.SHOW_HIDDEN, Part.SHOW_LOCKED, Part.SHOW_UNOWNED)
 
 
 class SheetPane(QWidget):
@@ -39,7 +41,7 @@ class SheetPane(QWidget):
         self._document = document
         self.unit_id = 0
         self._shown: Report | None = None
-        self._locked_too = True
+        self._locked_too, self._shelf = True, Shelf()
         self._folds: defaultdict[tuple[int, str], Folds] = defaultdict(Folds)
         self._scrolls: dict[int, int] = {}
         self._groups: dict[Path, ChoiceGroup] = {}
@@ -59,7 +61,7 @@ class SheetPane(QWidget):
             self._scrolls[self.unit_id] = self.view.verticalScrollBar().value()
             self.unit_id = unit_id
             self._refresh(self._scrolls.get(unit_id, 0))
-        elif self._document.report is not self._shown:
+        elif self._document.report is not self._shown or shelf() != self._shelf:
             self._refresh()
 
     def focus_control(self, path: Sequence[str]) -> None:
@@ -131,10 +133,12 @@ class SheetPane(QWidget):
         self.header.show_title(summary.title_of_sheet(report, unit))
         self.footer.show_note(summary.price_note(report, unit))
         self.view.note.show_text(unit.note)
+        self._shelf = shelf()
+        lines = self._shelf.mark_lines(outline.lines(), report, unit)
         if scroll is None:
-            self.view.update_lines(outline.lines())
+            self.view.update_lines(lines)
         else:
-            self.view.show_lines(outline.lines(), scroll)
+            self.view.show_lines(lines, scroll)
 
     def _consider(self, line: OptionLine | None, count: int, by_keyboard: bool) -> None:
         wanted = line and line.key.part not in _SWITCHES
@@ -160,6 +164,8 @@ class SheetPane(QWidget):
         report = self._document.report
         if line.key.part is Part.SHOW_LOCKED:
             self.toggle_locked()
+        elif line.key.part is Part.SHOW_UNOWNED:
+            set_owned_only(self, False)
         elif line.key.part is Part.SHOW_HIDDEN:
             self._unit_folds.show_hidden = bool(count)
             self._refresh()

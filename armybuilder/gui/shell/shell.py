@@ -81,6 +81,7 @@ class Shell(QWidget):
             "palette": lambda: tools.show_palette(self.commands.applicable()),
             **self._looks.handlers(),
             "reference": tools.show_reference,
+            "collection": tools.show_collection,
             "matchup": tools.show_matchup,
             "scatter": tools.show_scatter,
             "enter": on_list(self._events.enter),

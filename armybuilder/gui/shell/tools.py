@@ -21,6 +21,7 @@ from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.present.richtext.links import Link
 from armybuilder.present.wording import counted
+from armybuilder.storage.settings import Settings
 
 if TYPE_CHECKING:
     from armybuilder.gui.reference.window import ReferenceWindow
@@ -73,6 +74,11 @@ class Tools:
 
         if tab := self._tabs.current_list:
             _open(MatchupDialog(tab.document.report, self._tabs))
+
+    def show_collection(self) -> None:
+        from armybuilder.gui.collection.dialog import CollectionDialog
+
+        CollectionDialog(self._tabs, Settings(), self._tabs.current.list_report()).open()
 
     def show_scatter(self) -> None:
         from armybuilder.gui.odds.scatter_dialog import ScatterDialog

@@ -9,6 +9,7 @@ from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
 from armybuilder.present.editor.wording import SEVERITIES, capitalised, title_of
 from armybuilder.present.names import unit_labels
+from armybuilder.present.riding import in_brief
 from armybuilder.present.rows import Cell, Row
 from armybuilder.present.summary import Summary, summary_of
 from armybuilder.present.wording import counted, dotted
@@ -70,7 +71,10 @@ def army_rows(report: Report, summaries: Summaries, takes_allies: bool) -> list[
         rows.append(_detachment_row(force, report))
         for slot in force.slots:
             if slot.units or not (force.is_army or force.is_frame):
-                units = [_unit_row(u, slot, labels[u.id], brief[u.id]) for u in slot.units]
+                units = [
+                    _unit_row(u, slot, labels[u.id], brief[u.id], in_brief(report, u, labels))
+                    for u in slot.units
+                ]
                 rows += _slot_rows(force, slot, units)
     spare = _spare_unlocks(report)
     rows.append(ArmyRow(ADD_DETACHMENT, "Add a detachment", spare, "more", tooltip=spare))
@@ -135,9 +139,12 @@ def _slot_rows(force: DetachmentView, slot: SlotView, rows: list[ArmyRow]) -> It
     yield from rows[1:]
 
 
-def _unit_row(unit: UnitView, slot: SlotView, label: str, summary: Summary) -> ArmyRow:
+def _unit_row(
+    unit: UnitView, slot: SlotView, label: str, summary: Summary, company: str
+) -> ArmyRow:
     size, options, prime = summary
     detail = dotted(
+        company,
         unit.name if unit.custom_name.strip() else "",
         prime,
         counted(size, "model") if size else "",

@@ -72,7 +72,9 @@ def _choices(report: Report, unit: UnitView) -> Iterator[Line]:
         ("Joins", JOINS, [(unit, other) for other in others]),
         ("Joined by", JOINS, [(other, unit) for other in others]),
     ):
-        shown = [pair for pair in pairs if _is_offered(report, key, *pair)]
+        shown = [
+            (a, b) for a, b in pairs if seating.partner(a, key) is b or seating.may_try(a, key, b)
+        ]
         if shown:
             yield reading.list_name(Key(Part.LIST_NAME, ("", title)), title, 0)
         for mover, partner in shown:
@@ -91,20 +93,6 @@ def _choices(report: Report, unit: UnitView) -> Iterator[Line]:
                 price="" if reason else _room(report, key, mover, partner, mover is unit),
                 locked=bool(reason),
             )
-
-
-def _is_offered(report: Report, key: str, mover: UnitView, partner: UnitView) -> bool:
-    """A transport that cannot take a unit is shown with the reason; other misfits are noise."""
-    seating = report.seating
-    if seating.partner(mover, key) is partner:
-        return True
-    if not (seating.takes_part(mover) and seating.takes_part(partner)):
-        return False
-    if key == JOINS:
-        return seating.leads(mover) and not seating.against(mover, key, partner)
-    if not seating.carries(partner):
-        return False
-    return not seating.against(mover, key, partner) or seating.could_ride(mover)
 
 
 def _remarks(

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from armybuilder.app.editing import arranging, benching
+from armybuilder.app.editing import arranging, benching, riding
 from armybuilder.app.editing.cursor import Cursor
 from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import Report
@@ -41,13 +41,14 @@ class ArmyPane(Card):
         self._cursor, self._summaries = cursor, Summaries()
         self._bench, self._compact = BenchRows(), False
         self._size, self._following = "", False
-        self.view = ArmyView()
+        self.view = ArmyView(partial(riding.pairing, cursor))
         self.view.marked.connect(self._follow)
         self.view.acted.connect(self._act_on_bench)
         self.view.double_clicked.connect(lambda: self._act_on_bench(self.view.current))
         self.view.chosen.connect(self._choose)
         self.view.enter_pressed.connect(self._enter)
         self.view.dropped.connect(partial(arranging.drop, cursor))
+        self.view.paired.connect(partial(riding.pair, cursor))
         self.view.delete_pressed.connect(self._remove)
         self.view.menu_requested.connect(self._show_menu)
         self._tally = ElidedLabel("", "small", "muted")

@@ -1,6 +1,6 @@
 """The army's list, in which units can be selected together and dragged."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QMimeData, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -15,8 +15,10 @@ from PySide6.QtGui import (
     QResizeEvent,
 )
 
+from armybuilder.app.editing.riding import Pairing
 from armybuilder.gui import theme
 from armybuilder.gui.editor.army.delegate import GUTTER, ArmyDelegate, CompactDelegate
+from armybuilder.gui.editor.army.pairing import paint_pairing
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.present.editor.army import ArmyRow
@@ -32,9 +34,10 @@ def is_extending(held: Qt.KeyboardModifier) -> bool:
 class ArmyView(RowList):
     # The selected unit was dropped: on which force, and ahead of which unit, if any.
     dropped = Signal(int, object)
+    paired = Signal(object)  # It was dropped on a transport, or on a unit to join: a Pairing.
     marked = Signal()  # The player changed which rows are selected.
 
-    def __init__(self) -> None:
+    def __init__(self, pairing_with: Callable[[int], Pairing | None]) -> None:
         super().__init__("Army", keeps_selection=True)
         self.set_compact(False)
         self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
@@ -42,6 +45,8 @@ class ArmyView(RowList):
         self.setAcceptDrops(True)
         self.setAutoScrollMargin(32)
         self._target: tuple[int, int | None] | None = None
+        self._pairing_with = pairing_with
+        self._pairing: Pairing | None = None
 
     @property
     def marked_rows(self) -> list[Row]:
@@ -90,7 +95,8 @@ class ArmyView(RowList):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         super().dragMoveEvent(event)  # Scrolls near the edges.
-        self._aim(self._target_at(event.position().toPoint()))
+        point = event.position().toPoint()
+        self._aim(self._target_at(point), self._pairing_at(point))
         event.setDropAction(Qt.DropAction.MoveAction)
         event.setAccepted(self._target is not None)
 
@@ -101,7 +107,10 @@ class ArmyView(RowList):
     def dropEvent(self, event: QDropEvent) -> None:
         target = self._target_at(event.position().toPoint())
         self.dragLeaveEvent(QDragLeaveEvent())
-        if target:
+        if pairing := self._pairing_at(event.position().toPoint()):
+            event.accept()
+            self.paired.emit(pairing)
+        elif target:
             event.accept()
             self.dropped.emit(*target)
 
@@ -118,7 +127,9 @@ class ArmyView(RowList):
             with QPainter(self.viewport()) as painter:
                 ring = self.visualRect(self.currentIndex()).adjusted(Space.S, 0, 0, 0)
                 theme.rounded_box(painter, ring, None, theme.colours().accent, dashed=True)
-        if self._target is None:
+        if self._pairing:
+            paint_pairing(self, self._pairing)
+        if self._pairing or self._target is None:
             return
         force_id, before = self._target
         frame, accent = QRect(), theme.colours().accent
@@ -134,9 +145,17 @@ class ArmyView(RowList):
     def _token(self) -> bytes:
         return str(id(self)).encode()
 
-    def _aim(self, target: tuple[int, int | None] | None) -> None:
-        self._target = target
+    def _aim(self, target: tuple[int, int | None] | None, pairing: Pairing | None = None) -> None:
+        self._target, self._pairing = target, pairing
         self.viewport().update()
+
+    def _pairing_at(self, point: QPoint) -> Pairing | None:
+        """The edges of a row are left for moving a unit next to it."""
+        row, rect = self.row_at(point), self.visualRect(self.indexAt(point))
+        is_central = abs(point.y() - rect.center().y()) <= rect.height() // 3
+        return (
+            self._pairing_with(row.key) if row and isinstance(row.key, int) and is_central else None
+        )
 
     def _target_at(self, point: QPoint) -> tuple[int, int | None] | None:
         index = self.indexAt(point)

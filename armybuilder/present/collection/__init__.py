@@ -1,0 +1,1 @@
+"""A list held against the models that the player owns."""
