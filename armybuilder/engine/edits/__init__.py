@@ -4,7 +4,13 @@ from armybuilder.engine.edits.alike import Spread, like_units, spreads
 from armybuilder.engine.edits.allies import add_detachment, detachments_for, offers_to_join
 from armybuilder.engine.edits.attachments import set_attached
 from armybuilder.engine.edits.automatic import keep_automatic_limits
-from armybuilder.engine.edits.bench import as_if_fielded, bench_unit, field_unit, without_benched
+from armybuilder.engine.edits.bench import (
+    all_fielded,
+    as_if_fielded,
+    bench_unit,
+    field_unit,
+    without_benched,
+)
 from armybuilder.engine.edits.counts import set_count
 from armybuilder.engine.edits.fixes import Fix, suggest_fix
 from armybuilder.engine.edits.hints import Room, hints_for, room_for
@@ -47,6 +53,7 @@ __all__ = [
     "add_option",
     "add_primary",
     "add_unit",
+    "all_fielded",
     "as_if_fielded",
     "bench_unit",
     "detachments_for",

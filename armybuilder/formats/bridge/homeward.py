@@ -1,5 +1,7 @@
 """A list that has the community's Militia, with ours in their place."""
 
+from dataclasses import replace
+
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.engine import Report, evaluate
 from armybuilder.formats.bridge.table import is_militia
@@ -35,5 +37,5 @@ def brought_home(report: Report) -> tuple[Report, tuple[str, ...]] | None:
     from armybuilder.formats.bridge.lists import convert
 
     target, militia = home_for(report, ours)
-    conversion = convert(report.roster, report.catalogue, target, militia)
+    conversion = convert(replace(report.roster, bench=()), report.catalogue, target, militia)
     return evaluate(conversion.roster, target), conversion.left_out

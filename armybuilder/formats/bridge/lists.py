@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
-from armybuilder.engine import evaluate
+from armybuilder.engine import edits, evaluate
 from armybuilder.engine.queries import Node, has_slot_for, nodes_of, untaken
 from armybuilder.files.errors import InputError
 from armybuilder.formats.bridge.forces import Layout, is_mode
@@ -56,7 +56,9 @@ class _Converter:
     def __init__(
         self, roster: Roster, source: Catalogue, target: Catalogue, faction: Faction
     ) -> None:
-        self._old = evaluate(roster, source)
+        # The bench crosses as part of the army, and is then sent back.
+        self._old = evaluate(edits.all_fielded(evaluate(roster, source)), source)
+        self._benched = [each.unit.id for each in roster.bench]
         self._target = target
         self._faction = faction
         layout = Layout(self._old, target, faction)
@@ -73,7 +75,17 @@ class _Converter:
         new = evaluate(self._roster, self._target)
         self._losses += left_out(self._old, new)
         prices = tuple(dict.fromkeys(price_changes(self._old, new, self._units)))
-        return Conversion(new.stamped(), tuple(dict.fromkeys(self._losses)), prices)
+        return Conversion(
+            self._with_bench(new.stamped()), tuple(dict.fromkeys(self._losses)), prices
+        )
+
+    def _with_bench(self, roster: Roster) -> Roster:
+        old = nodes_of(self._old)
+        for unit in filter(None, map(old.get, self._benched)):
+            new_id = self._units.get(unit) if unit.force in self._forces else unit.id
+            if new_id:
+                roster = edits.bench_unit(roster, self._target, new_id)
+        return roster
 
     def _add_roots(self, units: bool) -> None:
         nodes, ids = nodes_of(evaluate(self._roster, self._target)), fresh_ids(self._roster)

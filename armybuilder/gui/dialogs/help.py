@@ -23,6 +23,8 @@ _NOTICE = (
 _LICENCES = "Free software under the MIT licence, built with Qt (LGPL) and FiraGO (OFL)."
 _OTHER_KEYS = (
     ("Add the best search result", "Enter"),
+    ("Select several units", "Shift+Down"),
+    ("Select or drop one more", "Ctrl+Space"),
     ("Compare the weapons under a heading", "C"),
 )
 

@@ -42,7 +42,7 @@ def tuning_row(report: Report, tuning: Tuning, place: int) -> Row:
         place,
         "\n".join(lines),
         f"{counted(len(tuning.tweaks), 'change')}, "
-        + (f"{points(left)} left" if left else "exactly on the limit"),
+        + (f"{show_number(left)} left" if left else "exactly on the limit"),
         cells=(Cell(show_number(tuning.points), "text" if left else "good"),),
         value=tuning,
     )

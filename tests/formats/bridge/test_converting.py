@@ -140,3 +140,14 @@ def test_another_game_is_refused(tmp_path):
     ours, skirmish = militia(), load_community(write_skirmish(tmp_path))
     with pytest.raises(InputError, match="only be converted between"):
         convert(ours.roster, ours.catalogue, skirmish)
+
+
+def test_the_bench_crosses_and_stays_a_bench(theirs):
+    army = militia()
+    fire_support(army)
+    unit = army.add("Infantry Troop")
+    army.take(unit, "Militia Infantry", "Bayonet", count=7)
+    price = army.report.unit(unit).points
+    army.roster = edits.bench_unit(army.roster, army.catalogue, unit)
+    there = crossed(army, theirs)
+    assert [each.points for each in edits.as_if_fielded(there).values()] == [price]
