@@ -5,8 +5,9 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files import limits

@@ -3,8 +3,9 @@
 import datetime
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from armybuilder.catalogue.definitions import Container, Definition, ForceEntry
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
@@ -17,16 +18,14 @@ from armybuilder.catalogue.wording import AS_WRITTEN, Wording
 POINTS = "points"  # The one cost type of datasheets.
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRule:
+class HouseRule(Struct, frozen=True):
     """A datasheet of the player's that differs from the bundled one."""
 
     name: str  # Of its unit, or else of its file.
     unit_id: str = ""  # Empty if it may bear on any list.
 
 
-@dataclass(frozen=True, slots=True)
-class DataInfo:
+class DataInfo(Struct, frozen=True):
     id: str  # The game system; a list opens on any set with the same one.
     name: str
     hash: str
@@ -38,8 +37,7 @@ class DataInfo:
     house_rules: tuple[HouseRule, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class CostType:
+class CostType(Struct, frozen=True):
     id: str
     name: str
     hidden: bool = False
@@ -47,8 +45,7 @@ class CostType:
     effects: Effects = NO_EFFECTS  # They can hide or show it.
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Faction(Container):
+class Faction(Container, frozen=True, kw_only=True):
     """What a force is built from. Its members are the root entries."""
 
     playable: bool = True
@@ -116,8 +113,7 @@ def _all_forces(entries: Sequence[ForceEntry]) -> Iterator[ForceEntry]:
             waiting += entry.forces
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Catalogue:
+class Catalogue(Struct, frozen=True, eq=False, kw_only=True, dict=True, weakref=True):
     info: DataInfo
     cost_types: Mapping[str, CostType]
     points: str  # The id of the cost type that "points" and "the limit" mean.

@@ -4,9 +4,10 @@ Members and info are given as functions and made on first use, since community d
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
+
+from msgspec import Struct, field
 
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
 from armybuilder.catalogue.info import Info
@@ -22,8 +23,7 @@ FREE_DEFAULT = "free"  # Of a unit or a model: its first member that costs nothi
 Member: TypeAlias = "Entry | Group"
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Definition:
+class Definition(Struct, frozen=True, eq=False, kw_only=True, dict=True, weakref=True):
     id: str
     name: str
     target_id: str = ""  # Of the shared definition, when `id` is that of a link to it.
@@ -61,8 +61,7 @@ class Definition:
         return tuple(limit for limit in self.limits if limit.bound is Bound.MIN)
 
 
-@dataclass(frozen=True, eq=False)
-class Option:
+class Option(Struct, frozen=True, eq=False, dict=True):
     """An entry at one place among its parent's members. Lists store its `key`."""
 
     entry: "Entry"
@@ -81,8 +80,7 @@ class Option:
         return frozenset(tags)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Container(Definition):
+class Container(Definition, frozen=True, kw_only=True):
     make_members: Callable[[], Sequence[Member]] = tuple
 
     @cached_property
@@ -151,8 +149,7 @@ def _walk(
             yield from _walk(member, (*outer, member))
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Entry(Container):
+class Entry(Container, frozen=True, kw_only=True):
     """Something to take: a unit, a model or an upgrade."""
 
     type: str = UPGRADE
@@ -182,8 +179,7 @@ class Entry(Container):
         return tuple(chain[-1] for chain in self.group_chains if chain[-1].standard)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Group(Container):
+class Group(Container, frozen=True, kw_only=True):
     """A heading over options, with limits on their sum."""
 
     default: str = NO_DEFAULT  # The member that makes up its minimum; empty for the first.
@@ -193,8 +189,7 @@ class Group(Container):
     prime: bool = False  # Its members are Prime Advantages.
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Slot(Definition):
+class Slot(Definition, frozen=True, kw_only=True):
     """A force's room for the root entries of the category `target_id`."""
 
     prime_of: str = ""  # Counts the Prime units of that category, and holds none itself.
@@ -206,8 +201,7 @@ class Slot(Definition):
         return self.target_id or self.id
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class ForceEntry(Definition):
+class ForceEntry(Definition, frozen=True, kw_only=True):
     """A detachment, or a chart that holds detachments."""
 
     kind: str = ""  # Primary, Apex, Auxiliary and so on.

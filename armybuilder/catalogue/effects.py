@@ -1,10 +1,11 @@
 """Effects: a change to one field, made while a gate holds."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import ALWAYS, ANY, Gate, Query, Repeat, queries_in, tags_needed
@@ -95,8 +96,7 @@ class Reach(NamedTuple):
     joined: bool = False  # Also starts from whatever associations join to the scope node.
 
 
-@dataclass(frozen=True, eq=False)
-class Effect:
+class Effect(Struct, frozen=True, eq=False, dict=True):
     field: str
     op: Op
     value: Value = ""

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from armybuilder.catalogue.info import CHARACTERISTIC, Profile, Rule, RuleRef
 
@@ -15,8 +16,7 @@ _VALUE_AFTER = re.compile(r"\s?\(([^()]{1,40})\)")
 _SHORTEST_LINK = 2
 
 
-@dataclass(frozen=True)
-class Weapon:
+class Weapon(Struct, frozen=True):
     name: str
     profiles: tuple[Profile, ...]
     aliases: tuple[str, ...] = ()

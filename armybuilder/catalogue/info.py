@@ -1,8 +1,9 @@
 """What is only read: rules and profiles."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
 from armybuilder.catalogue.origin import NO_ORIGIN, Origin
@@ -22,8 +23,7 @@ TOPIC = "topic"
 VALUE_MARK = " (X)"
 
 
-@dataclass(frozen=True, eq=False)
-class Rule:
+class Rule(Struct, frozen=True, eq=False):
     """`summary` and `text` are Markdown, in which {X} stands for the rule's value."""
 
     id: str
@@ -53,8 +53,7 @@ class Rule:
         return f"{self.name} {self.kind}" if self.kind in (TYPE, SUB_TYPE, TRAIT) else self.name
 
 
-@dataclass(frozen=True, eq=False)
-class RuleRef:
+class RuleRef(Struct, frozen=True, eq=False):
     """One use of a rule, with its value."""
 
     rule: Rule
@@ -76,16 +75,14 @@ class Use(Enum):
     OTHER = auto()
 
 
-@dataclass(frozen=True, eq=False)
-class ProfileType:
+class ProfileType(Struct, frozen=True, eq=False):
     id: str
     name: str
     use: Use
     columns: tuple[tuple[str, str], ...]  # Each characteristic's id and heading.
 
 
-@dataclass(frozen=True, eq=False)
-class Profile:
+class Profile(Struct, frozen=True, eq=False):
     id: str
     name: str
     type: ProfileType
@@ -98,8 +95,7 @@ class Profile:
     reads_as: Rule | None = None  # Its columns are prose, so it is shown as this rule.
 
 
-@dataclass(frozen=True, eq=False)
-class InfoGroup:
+class InfoGroup(Struct, frozen=True, eq=False):
     """Rules and profiles that are hidden or shown together."""
 
     members: tuple["Info", ...]

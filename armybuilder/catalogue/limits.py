@@ -5,8 +5,9 @@ A `sentence` is shown after the name of the unit or detachment at fault. It may 
 {force}, and {found:is|are} for plurals.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
 from armybuilder.catalogue.numbers import Number
@@ -28,8 +29,7 @@ class Share(Enum):
     OF_LIMIT = auto()
 
 
-@dataclass(frozen=True, eq=False)
-class Limit:
+class Limit(Struct, frozen=True, eq=False):
     """Bounds a query. Effects on the field `id` change `value`."""
 
     id: str
@@ -46,8 +46,7 @@ class Limit:
     automatic: bool = False  # Edits add or remove selections to keep it.
 
 
-@dataclass(frozen=True, eq=False)
-class Uniform:
+class Uniform(Struct, frozen=True, eq=False):
     """Every selection tagged `among` below the owner makes the same choice of those tagged `of`."""
 
     id: str
@@ -56,8 +55,7 @@ class Uniform:
     sentence: str  # {found} lists who has what.
 
 
-@dataclass(frozen=True, eq=False)
-class Requirement:
+class Requirement(Struct, frozen=True, eq=False):
     """Keeps something on show but locked while its gate fails."""
 
     gate: Gate
@@ -65,8 +63,7 @@ class Requirement:
     way_out: str = ""
 
 
-@dataclass(frozen=True, eq=False)
-class Grant:
+class Grant(Struct, frozen=True, eq=False):
     """While its gate holds, a unit unlocks `count` detachments, each with any tag in `opens`."""
 
     opens: tuple[str, ...]
@@ -74,8 +71,7 @@ class Grant:
     gate: Gate = ALWAYS
 
 
-@dataclass(frozen=True, eq=False)
-class Association:
+class Association(Struct, frozen=True, eq=False):
     """Lets a selection point at others that the query finds. Effects change "min" and "max"."""
 
     id: str

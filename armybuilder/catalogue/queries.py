@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from armybuilder.catalogue.numbers import Number
 
@@ -40,8 +41,7 @@ class Scope(StrEnum):
     ANCESTOR = "ancestor"
 
 
-@dataclass(frozen=True)
-class Query:
+class Query(Struct, frozen=True):
     """From here, go to `scope` and total `measure` over what has `tag` below it."""
 
     scope: str
@@ -79,37 +79,31 @@ RELATIONS: dict[Relation, Callable[[Number, Number], bool]] = {
 }
 
 
-@dataclass(frozen=True)
-class Compare:
+class Compare(Struct, frozen=True):
     query: Query
     relation: Relation
     value: Number
 
 
-@dataclass(frozen=True)
-class Is:
+class Is(Struct, frozen=True):
     """The scope node itself has the query's tag."""
 
     query: Query
 
 
-@dataclass(frozen=True)
-class AllOf:
+class AllOf(Struct, frozen=True):
     gates: tuple["Gate", ...]
 
 
-@dataclass(frozen=True)
-class AnyOf:
+class AnyOf(Struct, frozen=True):
     gates: tuple["Gate", ...]
 
 
-@dataclass(frozen=True)
-class Not:
+class Not(Struct, frozen=True):
     gate: "Gate"
 
 
-@dataclass(frozen=True)
-class CountWhere:
+class CountWhere(Struct, frozen=True):
     """Compares how many of the query's selections pass `where`, each tested as "here"."""
 
     query: Query
@@ -118,13 +112,11 @@ class CountWhere:
     value: Number
 
 
-@dataclass(frozen=True)
-class Before:
+class Before(Struct, frozen=True):
     """Within a CountWhere: the selection tested is earlier in the list than the one asking."""
 
 
-@dataclass(frozen=True)
-class SomeOf:
+class SomeOf(Struct, frozen=True):
     """Between `least` and `most` of the gates hold."""
 
     gates: tuple["Gate", ...]
@@ -143,8 +135,7 @@ class Fold(StrEnum):
     MAX = "max"
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct, frozen=True):
     """A number folded from its members' numbers, left to right. As a gate: it is not 0.
 
     A comparison's number is its total, and that of any other gate is 1 or 0.
@@ -154,8 +145,7 @@ class Formula:
     fold: Fold
 
 
-@dataclass(frozen=True)
-class InOrder:
+class InOrder(Struct, frozen=True):
     """Each member's number stands in the relation to the next."""
 
     gates: tuple["Gate", ...]

@@ -1,7 +1,8 @@
 """A broken rule as a record, before it is worded."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from armybuilder.catalogue.limits import Limit, Uniform
 from armybuilder.catalogue.numbers import Number
@@ -51,8 +52,7 @@ _OF_EVENT = (Breach.EVENT, Breach.EVENT_LIMIT, Breach.EVENT_FILE)
 _OF_DATA = (Breach.UNKNOWN, Breach.UNSUPPORTED, Breach.UNSETTLED, Breach.MISSING, Breach.OTHER_DATA)
 
 
-@dataclass(frozen=True, slots=True)
-class Fault:
+class Fault(Struct, frozen=True):
     breach: Breach
     node: Node
     severity: Severity = Severity.ERROR

@@ -1,7 +1,8 @@
 """Matches detachments to the officers who unlock them. Lists do not store this."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from armybuilder.catalogue.english import listed
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
@@ -10,8 +11,7 @@ from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.tree import Tree
 
 
-@dataclass(eq=False, slots=True)
-class Key:
+class Key(Struct, eq=False):
     """One unlock: an officer's right to one detachment."""
 
     officer: Node

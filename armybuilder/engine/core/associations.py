@@ -1,8 +1,9 @@
 """Which selections point at which, as when a leader joins a unit."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue import effects
 from armybuilder.catalogue.effects import Part

@@ -1,9 +1,10 @@
 """Answers queries from the tree's tag index."""
 
 from bisect import bisect_right
-from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.limits import NO_LIMIT
 from armybuilder.catalogue.numbers import Number, tidy

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from itertools import count
+
+from msgspec import Struct, field
 
 from armybuilder.catalogue import effects
 from armybuilder.catalogue.definitions import (
@@ -31,8 +32,7 @@ _DEEPEST = 12
 _MOST_DRAFTED = 300
 
 
-@dataclass(slots=True)
-class Draft:
+class Draft(Struct):
     """A selection that has no id yet."""
 
     node: Node

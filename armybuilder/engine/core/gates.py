@@ -3,10 +3,11 @@
 import math
 import operator
 from collections.abc import Callable
-from dataclasses import replace
 from decimal import Decimal
 from functools import reduce
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.effects import Effect
 from armybuilder.catalogue.numbers import Number

@@ -1,8 +1,9 @@
 """Reads a limit at a node: what it allows, and what is there."""
 
 import math
-from dataclasses import replace
 from decimal import Decimal
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.definitions import Definition
 from armybuilder.catalogue.limits import NO_LIMIT, Bound, Limit, Share

@@ -1,7 +1,8 @@
 """Giving like units what one of them has."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.edits.counts import set_count
@@ -11,8 +12,7 @@ from armybuilder.engine.views.units import UnitView
 from armybuilder.roster.model import Roster
 
 
-@dataclass(frozen=True, slots=True)
-class Spread:
+class Spread(Struct, frozen=True):
     """One way in which a unit differs from its like, and the list once they follow it."""
 
     option: str  # Empty where it is every option at once.

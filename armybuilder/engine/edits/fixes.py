@@ -1,7 +1,8 @@
 """The one edit that mends a problem, where there is one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from armybuilder.catalogue.effects import Op
 from armybuilder.catalogue.english import with_article
@@ -36,8 +37,7 @@ from armybuilder.roster.tree import fresh_ids
 _MOST_TRIED = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Fix:
+class Fix(Struct, frozen=True):
     label: str
     roster: Roster  # The list after it.
 

@@ -1,9 +1,10 @@
 """Hitting the limit: the smallest sets of changes that land on or just under it."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import combinations_with_replacement, islice, product
+
+from msgspec import Struct
 
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.checks.faults import Breach, Severity
@@ -23,8 +24,7 @@ _TRIED_FOR_ONE_SUM = 3
 _COST_OF_A_CHANGE = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Tweak:
+class Tweak(Struct, frozen=True):
     """One change. Without an `option`, the unit itself is added or removed."""
 
     unit_id: int | None  # None for a unit that is added.
@@ -36,15 +36,13 @@ class Tweak:
     after: int
 
 
-@dataclass(frozen=True, slots=True)
-class Tuning:
+class Tuning(Struct, frozen=True):
     tweaks: tuple[tuple[Tweak, Number], ...]  # Each with what it adds to the total.
     roster: Roster  # The list after them.
     points: Number
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class _Candidate:
+class _Candidate(Struct, frozen=True, eq=False):
     tweak: Tweak
     estimate: Number
     upset: Number  # What it takes away that the player chose.

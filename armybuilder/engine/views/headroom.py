@@ -1,7 +1,8 @@
 """How many of an option the limits leave room for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from armybuilder.catalogue.definitions import Slot
 from armybuilder.catalogue.limits import Bound, Limit
@@ -19,8 +20,7 @@ from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import enclosing_groups
 
 
-@dataclass(frozen=True, slots=True)
-class SharedCap:
+class SharedCap(Struct, frozen=True):
     """A limit that reaches past one holder, such as one vox in the unit."""
 
     allowed: int

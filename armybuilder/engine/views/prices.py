@@ -1,6 +1,6 @@
 """A unit's price, part by part."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from armybuilder.catalogue.effects import Op
 from armybuilder.catalogue.numbers import Number, show_number
@@ -9,8 +9,7 @@ from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import Step, effects_on, name_of, number_after
 
 
-@dataclass(frozen=True, slots=True)
-class PricePart:
+class PricePart(Struct, frozen=True):
     name: str
     count: int
     each: Number

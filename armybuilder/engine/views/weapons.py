@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from armybuilder.catalogue import labels
 from armybuilder.catalogue.info import Use
@@ -15,8 +17,7 @@ from armybuilder.engine.views.info import ProfileView
 from armybuilder.engine.views.prices import unit_price
 
 
-@dataclass(frozen=True, slots=True)
-class WeaponView:
+class WeaponView(Struct, frozen=True):
     name: str
     count: int
     mount: str

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from armybuilder.catalogue.catalogue import Catalogue, CostType, DataInfo, Faction
 from armybuilder.catalogue.definitions import Entry, ForceEntry
 from armybuilder.catalogue.glossary import Glossary
@@ -42,7 +44,8 @@ def as_written(file: RosterFile) -> Report:
         make_glossary=partial(Glossary, (), ()),
     )
     allies = tuple(_unlinked(force) for force in file.forces if not _is_militia(force))
-    roster = match_roster(replace(file, forces=allies), replace(catalogue, factions={})).roster
+    no_factions = structs.replace(catalogue, factions={})
+    roster = match_roster(replace(file, forces=allies), no_factions).roster
     ids = fresh_ids(roster)
 
     def force_of(saved: SavedForce) -> Force:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import Definition, Entry, Option
@@ -13,8 +14,7 @@ from armybuilder.files.parsing import parse_toml
 from armybuilder.files.reading import read_bytes
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     faction: str
     same: Mapping[str, str]  # From a folded name to the first of those that mean the same.
     scaffolding: frozenset[str]

@@ -1,9 +1,9 @@
 """Rich text laid out at one width, and where its links lie."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import ceil
 
+from msgspec import Struct
 from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
@@ -22,8 +22,7 @@ TIP_MS = 120_000
 _INDENT = 16
 
 
-@dataclass(frozen=True, slots=True)
-class Hotspot:
+class Hotspot(Struct, frozen=True):
     link: Link
     area: QRectF
 

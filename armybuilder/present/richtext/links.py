@@ -1,9 +1,10 @@
 """What a piece of rich text points at. Only these links are ever followed."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from html import escape
 from urllib.parse import quote, unquote
+
+from msgspec import Struct
 
 from armybuilder.engine import RuleView
 
@@ -16,8 +17,7 @@ class Target(StrEnum):
     REMARK = "remark"  # Leads nowhere: its name is all that it has to say.
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Struct, frozen=True):
     target: Target
     name: str
     id: str = ""

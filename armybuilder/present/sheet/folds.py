@@ -1,12 +1,11 @@
 """What the player has unfolded, which outlasts every edit."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from armybuilder.present.sheet.lines import Key, Path
 
 
-@dataclass
-class Folds:
+class Folds(Struct):
     """What is unfolded on one unit's sheet. Each is settled when first seen, so that no edit
     folds a list away from under the player.
     """

@@ -1,14 +1,13 @@
 """What an edit would do, found by running the engine on the list that it would make."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Problem, Report, Severity, UnitView
 from armybuilder.present.richtext.datasheet import signed
 
 
-@dataclass(frozen=True, slots=True)
-class Preview:
+class Preview(Struct, frozen=True):
     points: str
     changes: tuple[str, ...]  # "M 6 → 12, W 3 → 4", "Gains Outflank"
     caused: tuple[Problem, ...]

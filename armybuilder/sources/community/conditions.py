@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import (

@@ -1,8 +1,9 @@
 """Constraints as limits, and associations."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from enum import Enum, auto
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.definitions import NO_DEFAULT
 from armybuilder.catalogue.effects import Effect, Effects

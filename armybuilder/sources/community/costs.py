@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.catalogue import CostType
 from armybuilder.catalogue.effects import Effects

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.definitions import NO_DEFAULT, Entry, Group
 from armybuilder.catalogue.limits import Association

@@ -26,7 +26,7 @@ from armybuilder.sources.community.survey import survey
 _ENDINGS = (".gst", ".cat", ".gstz", ".catz", ".json", ".toml")
 
 
-class _GrowingCatalogue(Catalogue):
+class _GrowingCatalogue(Catalogue, frozen=True):
     @property
     def glossary(self) -> Glossary:
         """It takes in each faction as that is opened, so it is not kept here."""

@@ -1,9 +1,10 @@
 """What the readers of one faction's entries, forces and rules share."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.effects import NO_EFFECTS, Effect, Effects
 from armybuilder.catalogue.limits import Limit

@@ -1,10 +1,10 @@
 """From files to a Catalogue, with every mistake found on the way. Importing it loads pydantic."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
+from msgspec.structs import replace
 from pydantic import TypeAdapter
 
 from armybuilder.catalogue.catalogue import Catalogue, HouseRule

@@ -1,8 +1,7 @@
 """Keeps compiled datasheets by content hash, since compiling takes longer than starting Qt.
 
 The files lie in the player's own cache folder and are written only by this module. Losing or
-damaging one costs nothing but the time to compile again. The catalogue's dataclasses have no
-slots, because pickle restores those field by field in Python, three times more slowly.
+damaging one costs nothing but the time to compile again.
 """
 
 import io
@@ -12,9 +11,7 @@ import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import MISSING, is_dataclass
 from pathlib import Path
-from types import FunctionType
 from typing import Any
 
 import armybuilder
@@ -32,10 +29,7 @@ _in_memory: dict[str, Catalogue] = {}
 
 
 class _SharingPickler(pickle.Pickler):
-    """Stores equal queries and gates once, and no field that has its class's default.
-
-    Nine in ten of the first are repeats, and four in five of the second are defaults.
-    """
+    """Stores equal queries and gates once, since nine in ten are repeats."""
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
@@ -45,15 +39,7 @@ class _SharingPickler(pickle.Pickler):
         if isinstance(value, Query | Repeat | Gate):
             if (first := self._first.setdefault(value, value)) is not value:
                 return operator.getitem, ((first,), 0)
-        elif is_dataclass(kind := type(value)) and hasattr(value, "__dict__"):
-            own = {k: v for k, v in vars(value).items() if not _is_default(kind, k, v)}
-            return object.__new__, (kind,), own
         return NotImplemented
-
-
-def _is_default(kind: type, name: str, value: object) -> bool:
-    """A function is not left to its class, which would make a method of it."""
-    return getattr(kind, name, MISSING) is value and not isinstance(value, FunctionType)
 
 
 def cached(data_hash: str, build: Callable[[], Built]) -> Built:

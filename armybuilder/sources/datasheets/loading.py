@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import Any
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import InputError, Remedy

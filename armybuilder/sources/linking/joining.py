@@ -1,7 +1,8 @@
 """Joins the two sources. They meet only at a list's top forces, so the engine sees one set."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.catalogue import POINTS, Catalogue
 from armybuilder.catalogue.glossary import Glossary
@@ -12,7 +13,7 @@ from armybuilder.sources.linking.table import alliance
 _MOST_KEPT = 4
 
 
-class _Linked(Catalogue):
+class _Linked(Catalogue, frozen=True):
     @property
     def glossary(self) -> Glossary:
         """The community's grows as its factions are opened, so it is not kept here."""

@@ -1,7 +1,8 @@
 """The Militia, with a second root force for when they serve in another faction's army."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import ForceEntry, Slot

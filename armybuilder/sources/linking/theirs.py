@@ -1,7 +1,8 @@
 """A faction of the community's, held to the terms of alliance that its own files leave out."""
 
 import re
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import Entry, ForceEntry, Member

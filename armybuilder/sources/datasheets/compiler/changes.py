@@ -1,8 +1,9 @@
 """A datasheet's `effects` as the engine's."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.definitions import Entry
 from armybuilder.catalogue.effects import CATEGORY, GEAR, INFO, NAME, Effect, Layer, Op, Part, Reach

@@ -1,6 +1,6 @@
 """Items: a weapon, a bundle or a rule that a model can hold, as an entry with no price yet."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from armybuilder.catalogue.definitions import Entry, Option
 from armybuilder.catalogue.effects import Effect, Effects

@@ -1,7 +1,9 @@
 """The items that an option offers, from every list and table that it names, each once."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.definitions import Entry
 from armybuilder.catalogue.effects import Effect, Effects, Op

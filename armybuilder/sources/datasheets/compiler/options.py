@@ -1,7 +1,9 @@
 """One option of a model or a unit as a group or an entry."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.definitions import Entry, Group, Option
 from armybuilder.catalogue.effects import Effect, Effects, Op

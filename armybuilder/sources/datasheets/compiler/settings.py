@@ -1,7 +1,8 @@
 """The army-wide choices: allegiance, Provenances and mode."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.definitions import Entry, Group, Option
 from armybuilder.catalogue.effects import INFO, Effect, Effects, Layer, Op
