@@ -11,11 +11,15 @@ import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 import armybuilder
 from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.catalogue.definitions import Definition
 from armybuilder.catalogue.queries import Gate, Query, Repeat
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.files.folders import bundled_folder, user_folder
@@ -29,7 +33,10 @@ _in_memory: dict[str, Catalogue] = {}
 
 
 class _SharingPickler(pickle.Pickler):
-    """Stores equal queries and gates once, since nine in ten are repeats."""
+    """Stores equal queries and gates once, and no field of a definition that has its default.
+
+    Nine in ten of the first are repeats, and four in five of the second are defaults.
+    """
 
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
@@ -39,7 +46,20 @@ class _SharingPickler(pickle.Pickler):
         if isinstance(value, Query | Repeat | Gate):
             if (first := self._first.setdefault(value, value)) is not value:
                 return operator.getitem, ((first,), 0)
+        elif isinstance(value, Definition):
+            kind = type(value)
+            held = ((name, getattr(value, name), usual) for name, usual in _defaults(kind))
+            return _definition, (kind, {name: own for name, own, usual in held if own is not usual})
         return NotImplemented
+
+
+@cache
+def _defaults(kind: type[Definition]) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in structs.fields(kind)]
+
+
+def _definition(kind: type[Definition], fields: dict[str, Any]) -> Definition:
+    return kind(**fields)
 
 
 def cached(data_hash: str, build: Callable[[], Built]) -> Built:

@@ -1,8 +1,9 @@
 """Joins the two sources. They meet only at a list's top forces, so the engine sees one set."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from armybuilder.catalogue.catalogue import POINTS, Catalogue
 from armybuilder.catalogue.glossary import Glossary
@@ -42,13 +43,13 @@ def link(host: Catalogue, guest: Catalogue) -> Catalogue:
     our_factions = {key: able_to_ally(each) for key, each in ours.factions.items()}
     summary_for = partial(_our_summary, ours)
     their_factions = {
-        key: replace(held_to_terms(each), summary_for=summary_for)
+        key: structs.replace(held_to_terms(each), summary_for=summary_for)
         for key, each in theirs.factions.items()
     }
     cost_types = dict(theirs.cost_types)
     if we_host:
         points_name = ours.cost_types[ours.points].name
-        cost_types[theirs.points] = replace(cost_types[theirs.points], name=points_name)
+        cost_types[theirs.points] = structs.replace(cost_types[theirs.points], name=points_name)
     return _Linked(
         info=host.info,
         linked=(host, guest),
