@@ -1,4 +1,5 @@
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -123,3 +124,9 @@ def test_our_lists_open_on_community_data_through_the_bridge(saved):
         opened = open_list(path, community)
         assert (opened.catalogue.info, opened.path) == (community.info, None)
         assert opened.report.points == EXPECTED[CASE]["points"]
+
+
+def test_a_total_that_was_left_behind_by_hand_is_not_blamed_on_the_data():
+    notes = open_list(Path(__file__).parents[1] / "cases" / "faults" / "two-armies.army").notes
+    assert "The file says 280 points, but the list in it comes to 560." in notes
+    assert not any("data has changed" in note for note in notes)

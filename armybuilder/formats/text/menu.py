@@ -7,7 +7,6 @@ from itertools import repeat
 
 from armybuilder.catalogue.definitions import Group, Option
 from armybuilder.catalogue.effects import Op
-from armybuilder.catalogue.labels import exchanged_in
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import MODEL
@@ -26,7 +25,8 @@ from armybuilder.engine.queries import (
 )
 from armybuilder.formats.text.items import Item
 from armybuilder.formats.text.names import Fit, Found, fold
-from armybuilder.formats.text.vocabulary import Offer, is_model, names_in, names_of
+from armybuilder.formats.text.qualifiers import qualifiers_of
+from armybuilder.formats.text.vocabulary import Offer, is_model, names_in
 from armybuilder.roster.model import Selection
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -90,22 +90,7 @@ class Reading:
     @cached_property
     def qualifiers(self) -> list[str]:
         """Ways to tell it from another option of its name, the plainest first."""
-        if not self.stored:
-            return ["standard"]
-        if self.node.root is self.node:
-            return [f"as {self.node.catalogue.name_of(self.node.primary).rpartition(' - ')[2]}"]
-        groups = self.option.groups[::-1]
-        swap = next((group for group in groups if _standard_name(group)), None)
-        ways = ["standard"] if swap and swap.default in self.entry.ids else []
-        ways += [f"replaces {_standard_name(swap)}" if swap else "added"]
-        lists = groups[: groups.index(swap)] if swap else groups
-        ways += [f"as {group.name}" for group in lists if not exchanged_in(group.name)]
-        if swap:
-            source = "from " + " / ".join(g.name for g in lists[::-1]) if lists else "directly"
-            ways += [f"replaces {_standard_name(swap)} {source}"]
-        elif len(groups) > 1:
-            ways += [f"as {' / '.join(group.name for group in self.option.groups)}"]
-        return [*ways, *(f"as {name}" for group in groups for name in names_of(group))]
+        return qualifiers_of(self.node) if self.stored else ["standard"]
 
 
 class Menu:
@@ -277,11 +262,3 @@ def _pools_of(option: Option) -> Iterator[Group]:
         yield group
         if any(limit.value > 0 for limit in group.minimums):
             return
-
-
-def _standard_name(group: Group) -> str:
-    if group.standard:
-        return group.standard.entry.name
-    # A wargear list may have a default of its own, which nothing replaces.
-    own = (each.name for each in group.members if group.minimums and group.default in each.ids)
-    return next(own, "") or exchanged_in(group.name)
