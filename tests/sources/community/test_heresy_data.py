@@ -218,3 +218,7 @@ def test_a_factions_own_chart_stands_for_an_army(faction_name):
     ]
     assert len(charts) > 1
     assert all(chart.is_army for chart in charts)
+    army = Army(data, 3000, faction.id)
+    army.edit(edits.add_primary)
+    assert [force.kind for force in army.report.detachments] == ["Primary"]
+    assert not any("Primary Detachment" in each for each in army.errors if each.startswith("Army"))
