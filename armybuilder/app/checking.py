@@ -110,14 +110,11 @@ def check_lists(
     data: Catalogue | None = None,
     limit: Number | None = None,
     progress: Callable[[int, int], None] | None = None,
-    cancelled: Callable[[], bool] | None = None,
     rules: "Rules | None" = None,
 ) -> Iterator[CheckedList]:
     """`limit` takes the place of each list's own, and `rules` that of its event and data."""
     files = list_files(paths)
     for done, file in enumerate(files, 1):
-        if cancelled and cancelled():
-            return
         result = check_list(file, data, limit, rules)
         if progress:
             progress(done, len(files))

@@ -3,7 +3,6 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain, count
@@ -24,14 +23,13 @@ class LibraryFile(NamedTuple):
     size: int
 
 
-def library_files(endings: Iterable[str] = (_LIST_ENDING,)) -> list[LibraryFile]:
+def library_files() -> list[LibraryFile]:
     """The lists in the library folder and any folders inside it, last changed first."""
-    suffixes = tuple(ending.lower() for ending in endings)
     found = []
     for folder, subfolders, names in os.walk(user_folder("lists")):
         subfolders[:] = [name for name in subfolders if not name.startswith(".")]
         for name in names:
-            if name.lower().endswith(suffixes) and not name.startswith("."):
+            if name.lower().endswith(_LIST_ENDING) and not name.startswith("."):
                 path = Path(folder, name)
                 with suppress(OSError):
                     status = path.stat()
@@ -51,9 +49,9 @@ def safe_file_name(name: str) -> str:
     return stem
 
 
-def new_list_path(name: str, ending: str = _LIST_ENDING) -> Path:
+def new_list_path(name: str) -> Path:
     """A path in the library that no file has: "Name.army", then "Name (2).army"."""
-    return unused_path(make_folder(user_folder("lists")), safe_file_name(name), ending)
+    return unused_path(make_folder(user_folder("lists")), safe_file_name(name), _LIST_ENDING)
 
 
 def path_after_renaming(path: Path, was: str, name: str) -> Path | None:

@@ -43,10 +43,6 @@ def test_a_shared_limit_replaces_each_lists_own(entries):
     assert (first.limit, first.verdict) == (250, "illegal")
 
 
-def test_a_batch_can_be_cancelled(entries):
-    assert list(check_lists([entries], cancelled=lambda: True)) == []
-
-
 def test_a_folder_without_lists_is_not_passed_as_legal(tmp_path):
     (result,) = check_lists([tmp_path])
     assert "holds no lists" in result.problems[0].message

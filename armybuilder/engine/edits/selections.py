@@ -79,12 +79,10 @@ def set_choices(
     return keep_automatic_limits(roster, catalogue)
 
 
-def paste_unit(
-    roster: Roster, catalogue: Catalogue, force_id: int, unit: Selection, before: int | None = None
-) -> Roster:
-    """Adds a copy of a unit from this or another list, ahead of the unit `before` or last."""
+def paste_unit(roster: Roster, catalogue: Catalogue, force_id: int, unit: Selection) -> Roster:
+    """Adds a copy of a unit from this or another list."""
     copy = renumbered(unit, fresh_ids(roster))
-    return keep_automatic_limits(with_unit(roster, force_id, copy, before), catalogue)
+    return keep_automatic_limits(with_unit(roster, force_id, copy), catalogue)
 
 
 def move_unit(

@@ -29,7 +29,7 @@ class BenchRows:
     def of(self, report: Report) -> list[ArmyRow]:
         if not (bench := report.roster.bench):
             return []
-        choices = tuple(setting.node.selection for setting in report.settings)
+        choices = tuple(setting.selection for setting in report.settings)
         factions = frozenset(force.faction_id for force in report.detachments)
         basis = report.catalogue, bench, tuple(b.unit.id for b in bench), choices, factions
         if basis != self._basis:

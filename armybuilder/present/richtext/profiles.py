@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 
 from armybuilder.catalogue.glossary import Glossary, split_value
 from armybuilder.engine import ProfileView, RuleView, Stat
+from armybuilder.present.gear import is_blank
 from armybuilder.present.richtext.links import Link, Target
 from armybuilder.present.richtext.markdown import markdown_html
 
@@ -17,7 +18,6 @@ _FIRST_CELL = 70  # Holds a range of "Template".
 _LONGEST_UNBROKEN = 22
 _LISTED_ITEM = re.compile(r"(?:[^,(]|\([^)]*\)?)+")
 _MODED = re.compile(r"(.+?) (?:[-–] (.+)|\((.+)\))")
-_BLANK = ("", "-", "–")
 _WORDS = re.compile(r"[A-Za-z][a-z]{2}")
 
 
@@ -62,7 +62,7 @@ def weapon_lines(profiles: Sequence[ProfileView], owner: str, style: str = "") -
         words = [
             _listed(stat, profile.rules, style)
             for stat in profile.stats
-            if not _is_figure(stat) and stat.value not in _BLANK
+            if not _is_figure(stat) and not is_blank(stat.value)
         ]
         cells = "".join(
             f'<td width="{_cell_width(index, stat)}">'
@@ -114,7 +114,7 @@ def weapon_table(profiles: Sequence[ProfileView]) -> str:
 
 def other_profile(profile: ProfileView, glossary: Glossary | None) -> str:
     """Community data keeps wargear, Reactions and the like as profiles of prose."""
-    stats = [stat for stat in profile.stats if stat.value.strip() not in _BLANK]
+    stats = [stat for stat in profile.stats if not is_blank(stat.value)]
     return "".join(
         markdown_html(f"**{stat.name}:** {stat.value}" if len(stats) > 1 else stat.value, glossary)
         for stat in stats
@@ -169,7 +169,7 @@ def _changes(stat: Stat) -> Iterator[tuple[str, str]]:
     sources = [step.source for step in stat.steps] or [""]
     for source, (old, new) in zip(sources, pairwise(values), strict=True):
         if old != new:
-            yield source, f"{stat.name} {'none' if old in _BLANK else old} → {new}"
+            yield source, f"{stat.name} {'none' if is_blank(old) else old} → {new}"
 
 
 def _listed(stat: Stat, rules: Sequence[RuleView], style: str = "") -> str:
