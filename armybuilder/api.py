@@ -23,9 +23,9 @@ from armybuilder.files.errors import InputError, WriteError
 from armybuilder.outputs.pdf.options import Layout, Paper, PrintOptions, default_paper
 from armybuilder.outputs.text.styles import Style
 from armybuilder.outputs.text.writing import write_text
-from armybuilder.present.binder import Enclosure
-from armybuilder.present.difference import Difference, difference
-from armybuilder.present.snapshot import snapshot_of
+from armybuilder.present.comparing.difference import Difference, difference
+from armybuilder.present.comparing.snapshot import snapshot_of
+from armybuilder.present.play.binder import Enclosure
 from armybuilder.roster.model import Roster
 from armybuilder.sources.linking.joining import fitted
 

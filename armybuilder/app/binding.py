@@ -6,7 +6,7 @@ from pathlib import Path
 from armybuilder.app.checking import CheckedList
 from armybuilder.files.errors import InputError
 from armybuilder.outputs.pdf.options import Layout, PrintOptions
-from armybuilder.present.binder import Enclosure
+from armybuilder.present.play.binder import Enclosure
 from armybuilder.storage.saving import replace_file
 
 UNTITLED = "Army lists"

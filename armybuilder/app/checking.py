@@ -18,7 +18,7 @@ from armybuilder.files.archives import is_clutter
 from armybuilder.files.errors import InputError
 from armybuilder.formats.bridge.homeward import brought_home
 from armybuilder.present.basis import basis_of
-from armybuilder.present.snapshot import Snapshot, snapshot_of
+from armybuilder.present.comparing.snapshot import Snapshot, snapshot_of
 from armybuilder.sources.events.table import known_modes
 from armybuilder.storage.crash_log import write_crash_log
 from armybuilder.storage.entries import ENTRIES_ENDING

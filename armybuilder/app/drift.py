@@ -6,8 +6,8 @@ from armybuilder.app.list_data import report_for
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report
-from armybuilder.present.difference import Difference, difference
-from armybuilder.present.snapshot import snapshot_of
+from armybuilder.present.comparing.difference import Difference, difference
+from armybuilder.present.comparing.snapshot import snapshot_of
 from armybuilder.roster.model import Roster, Selection
 from armybuilder.roster.tree import all_forces
 

@@ -19,7 +19,7 @@ from armybuilder.files.folders import bundled_folder, user_folder
 from armybuilder.files.reading import read_bytes
 from armybuilder.formats.army.reading import read_army
 from armybuilder.formats.army.writing import write_army
-from armybuilder.present.library import (
+from armybuilder.present.starting.library import (
     UNREADABLE,
     LibraryList,
     Summary,

@@ -19,7 +19,7 @@ from armybuilder.files.folders import bundled_folder
 from armybuilder.files.parsing import parse_json
 from armybuilder.files.reading import decode_text, read_bytes
 from armybuilder.formats.army.reading import SavedList, is_army, saved_list
-from armybuilder.present.difference import Difference
+from armybuilder.present.comparing.difference import Difference
 from armybuilder.roster.model import Roster
 from armybuilder.sources.linking.joining import is_ours, is_theirs
 from armybuilder.storage.datasets.installed import DataSet

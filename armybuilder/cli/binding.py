@@ -9,7 +9,7 @@ from armybuilder.app.checking import UNREADABLE, check_lists, with_teams
 from armybuilder.cli.console import complain, explained, given_data, given_event, say
 from armybuilder.files.errors import InputError
 from armybuilder.outputs.pdf.options import PrintOptions
-from armybuilder.present.binder import Enclosure
+from armybuilder.present.play.binder import Enclosure
 
 
 def export_several(

@@ -7,7 +7,7 @@ from armybuilder.catalogue.numbers import Number, tidy
 from armybuilder.cli.explaining import changed_stats, locked_options
 from armybuilder.engine import DetachmentView, Report, UnitView
 from armybuilder.present.basis import basis_of
-from armybuilder.present.snapshot import snapshot_of
+from armybuilder.present.comparing.snapshot import snapshot_of
 
 
 def as_object(result: CheckedList, explain: bool) -> dict[str, Any]:

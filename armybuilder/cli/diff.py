@@ -8,7 +8,7 @@ import typer
 from armybuilder.cli.console import DataOption, EventOption, complain, given_data, given_event, say
 
 if TYPE_CHECKING:
-    from armybuilder.present.difference import Difference
+    from armybuilder.present.comparing.difference import Difference
 
 _DIFFERENT = 1
 
@@ -28,7 +28,7 @@ def diff(
 
     from armybuilder.app.checking import check_list
     from armybuilder.engine import Source
-    from armybuilder.present.difference import difference
+    from armybuilder.present.comparing.difference import difference
 
     catalogue = given_data(data)
     rules = given_event(event, catalogue)

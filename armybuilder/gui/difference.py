@@ -10,7 +10,7 @@ from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
 from armybuilder.gui.widgets.messages import Answers
-from armybuilder.present.difference import Difference, Fate
+from armybuilder.present.comparing.difference import Difference, Fate
 from armybuilder.present.rows import Tone
 
 _SIGNS: dict[Fate, tuple[str, Tone]] = {

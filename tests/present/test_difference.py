@@ -3,8 +3,8 @@ import pytest
 from armybuilder.app.exporting import export_list
 from armybuilder.app.game_data import data_sets
 from armybuilder.app.opening import open_list
-from armybuilder.present.difference import difference
-from armybuilder.present.snapshot import snapshot_of
+from armybuilder.present.comparing.difference import difference
+from armybuilder.present.comparing.snapshot import snapshot_of
 from tests.lists import case_report, outlined, report_of
 from tests.outside import shared_path
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from armybuilder.app.checking import UNREADABLE, CheckedList, Finding
 from armybuilder.engine import Severity
-from armybuilder.present.difference import Difference, difference
-from armybuilder.present.snapshot import Snapshot
+from armybuilder.present.comparing.difference import Difference, difference
+from armybuilder.present.comparing.snapshot import Snapshot
 from armybuilder.present.wording import dotted
 from armybuilder.storage.entries import Submission
 

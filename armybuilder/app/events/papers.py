@@ -13,7 +13,7 @@ from armybuilder.app.events.entries import Entry, Status, head_count
 from armybuilder.engine import evaluate
 from armybuilder.files.errors import WriteError
 from armybuilder.outputs.pdf.options import PrintOptions
-from armybuilder.present.binder import Enclosure
+from armybuilder.present.play.binder import Enclosure
 
 
 def write_table(desk: Desk, path: Path) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, row
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
-from armybuilder.present.allies import alliance_terms
+from armybuilder.present.editor.allies import alliance_terms
 from armybuilder.present.editor.wording import slots_summary
 from armybuilder.present.rows import Row, remark
 

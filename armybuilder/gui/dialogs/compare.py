@@ -13,9 +13,9 @@ from armybuilder.gui.difference import DifferenceDialog
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.list_dialog import ListDialog
 from armybuilder.gui.widgets.tasks import run_task
-from armybuilder.present.difference import Difference, difference
+from armybuilder.present.comparing.difference import Difference, difference
+from armybuilder.present.comparing.snapshot import snapshot_of
 from armybuilder.present.rows import Cell, Row
-from armybuilder.present.snapshot import snapshot_of
 from armybuilder.present.wording import brief, points
 from armybuilder.storage.settings import Settings
 

@@ -22,9 +22,9 @@ from armybuilder.gui.widgets.buttons import Button, IconButton
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, Item, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
+from armybuilder.present.comparing.snapshot import Snapshot
 from armybuilder.present.dates import when_text
 from armybuilder.present.rows import Tone
-from armybuilder.present.snapshot import Snapshot
 from armybuilder.present.wording import dotted
 
 _HEADINGS = {

@@ -24,10 +24,10 @@ from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, 
 from armybuilder.gui.widgets.menus import literal
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
-from armybuilder.present.new_list import UNNAMED, USUAL_LIMIT, NewList, Pick
 from armybuilder.present.reference.pages import rule_page
 from armybuilder.present.richtext.links import Link
 from armybuilder.present.rows import Row, remark
+from armybuilder.present.starting.new_list import UNNAMED, USUAL_LIMIT, NewList, Pick
 from armybuilder.storage.settings import Settings
 
 _FORM_WIDTH = 300

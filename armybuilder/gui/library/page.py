@@ -25,8 +25,8 @@ from armybuilder.gui.widgets.page import Handlers, Page
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
-from armybuilder.present.library import DELETE, LibraryList, library_rows
 from armybuilder.present.rows import Row, remark
+from armybuilder.present.starting.library import DELETE, LibraryList, library_rows
 from armybuilder.storage.bin import Bin, BinnedList
 
 _BATCH_SECONDS = 0.3

@@ -16,8 +16,8 @@ from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.page import Page
 from armybuilder.gui.widgets.tasks import run_task
 from armybuilder.odds.rulebook import Rulebook
-from armybuilder.present.library import LibraryList
 from armybuilder.present.odds.matchup import Army, army_of
+from armybuilder.present.starting.library import LibraryList
 
 _POPUP_MARGINS = 24
 _FAILURE = "That cannot be the opponent"

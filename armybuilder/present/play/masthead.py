@@ -6,9 +6,9 @@ from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report, Severity, UnitView, Verdict
 from armybuilder.present.army import army_choices
 from armybuilder.present.basis import basis_of, data_stamp
+from armybuilder.present.comparing.snapshot import snapshot_of
 from armybuilder.present.play.rules import RuleBook
 from armybuilder.present.play.runs import Fact, Run, Runs, Tone, joined, quiet, stated
-from armybuilder.present.snapshot import snapshot_of
 from armybuilder.present.units import rules_of
 from armybuilder.present.wording import VERDICTS, army_size, dotted, list_name, points
 

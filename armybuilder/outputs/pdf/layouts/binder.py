@@ -23,7 +23,7 @@ from armybuilder.outputs.pdf.typeset.strips import (
     under,
 )
 from armybuilder.outputs.pdf.typeset.text import LEFT, RIGHT, Cell, Span, paragraph, row, shortened
-from armybuilder.present.binder import HEADINGS, Enclosure
+from armybuilder.present.play.binder import HEADINGS, Enclosure
 from armybuilder.present.wording import counted, dotted
 
 _MARGIN = 28

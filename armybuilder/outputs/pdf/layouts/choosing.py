@@ -10,7 +10,7 @@ from armybuilder.outputs.pdf.layouts.cards.deck import cards
 from armybuilder.outputs.pdf.layouts.pack import pack
 from armybuilder.outputs.pdf.layouts.roster import roster
 from armybuilder.outputs.pdf.options import Layout, PrintOptions, Printout
-from armybuilder.present.binder import Enclosure
+from armybuilder.present.play.binder import Enclosure
 from armybuilder.present.play.deck import datasheet_deck, list_deck
 
 _BOOKLETS = {Layout.ROSTER: roster, Layout.PACK: pack}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from armybuilder.catalogue.event import after_dash
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
-from armybuilder.present.snapshot import snapshot_of
+from armybuilder.present.comparing.snapshot import snapshot_of
 from armybuilder.present.wording import list_name
 
 HEADINGS = ("Player", "List", "Factions", "Points", "Verdict", "Fingerprint")

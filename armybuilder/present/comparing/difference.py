@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from armybuilder.catalogue.numbers import Number, show_number
-from armybuilder.present.snapshot import Snapshot, UnitShot
+from armybuilder.present.comparing.snapshot import Snapshot, UnitShot
 
 _MOST_NAMED = 8
 _NONE = "none"

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report, SettingView, edits, evaluate
-from armybuilder.present.army_choice import chosen_together, introduction, one_choice, sample_army
 from armybuilder.present.editor.choices import (
     choice_row,
     enabling_fix,
@@ -15,6 +14,12 @@ from armybuilder.present.editor.choices import (
     with_choices,
 )
 from armybuilder.present.rows import Row, remark
+from armybuilder.present.starting.army_choice import (
+    chosen_together,
+    introduction,
+    one_choice,
+    sample_army,
+)
 from armybuilder.roster.model import Roster
 
 USUAL_LIMIT = 3000

@@ -1,0 +1,1 @@
+"""A list boiled down to its choices, and what differs between two."""
