@@ -15,6 +15,7 @@ from armybuilder.roster.model import SlotNote
 from armybuilder.roster.tree import change_force
 from armybuilder.sources.community.written import node_ids
 from tests.conformance.order import display_order
+from tests.raw_edits import add_option, set_amount
 
 INPUTS = {
     "addForce": ("forceEntryId", "catalogueId"),
@@ -81,21 +82,19 @@ class Editor:
         parent = self._selection(forceId, selectionId)
         key = _option(parent, entryId).key
         before = {child.id: child.amount for child in parent.children}
-        self._edit(edits.add_option, parent.id, key)
+        self._edit(add_option, parent.id, key)
         children = self.report.tree.by_id[parent.id].children
         grown = [c.id for c in children if c.key == key and c.amount != before.get(c.id)]
         return {"selectionId": grown[0], "selections": self._added_to(grown[0])} if grown else {}
 
     def deselectSelection(self, forceId, selectionId):
         node = self._selection(forceId, selectionId)
-        self._edit(edits.set_amount, node.id, node.amount - 1)
+        self._edit(set_amount, node.id, node.amount - 1)
 
     def setSelectionCount(self, forceId, selectionId, count):
         node = self._selection(forceId, selectionId)
         # A root selection's amount is never more than 1.
-        self._edit(
-            edits.set_amount, node.id, min(int(count), 1) if node.root is node else int(count)
-        )
+        self._edit(set_amount, node.id, min(int(count), 1) if node.root is node else int(count))
 
     def duplicateSelection(self, forceId, selectionId):
         node, new = self._selection(forceId, selectionId), edits.next_id(self.roster)

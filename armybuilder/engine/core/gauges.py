@@ -13,12 +13,12 @@ from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gates import could_apply
 from armybuilder.engine.core.nodes import Index, Node
 from armybuilder.engine.core.scopes import scope_node
-from armybuilder.engine.core.values import Step, effects_on, number_after
+from armybuilder.engine.core.values import effects_on, number_after
 
 
-def allowance(limit: Limit, node: Node, steps: list[Step] | None = None) -> Number | None:
+def allowance(limit: Limit, node: Node) -> Number | None:
     """None when the limit is lifted."""
-    value = number_after(effects_on(node, limit.id), limit.value, steps)
+    value = number_after(effects_on(node, limit.id), limit.value)
     if value == NO_LIMIT and not limit.may_be_negative:
         return None
     if limit.share is None:

@@ -31,12 +31,10 @@ from armybuilder.engine.edits.lists import (
 )
 from armybuilder.engine.edits.riding import set_partner
 from armybuilder.engine.edits.selections import (
-    add_option,
     add_unit,
     favour,
     move_unit,
     paste_unit,
-    set_amount,
     set_choices,
 )
 from armybuilder.engine.edits.stacks import joined
@@ -50,7 +48,6 @@ __all__ = [
     "Tweak",
     "add_detachment",
     "add_force",
-    "add_option",
     "add_primary",
     "add_unit",
     "all_fielded",
@@ -73,7 +70,6 @@ __all__ = [
     "paste_unit",
     "remove",
     "room_for",
-    "set_amount",
     "set_attached",
     "set_choices",
     "set_count",

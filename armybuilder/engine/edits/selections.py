@@ -4,12 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.catalogue.definitions import Entry
-from armybuilder.catalogue.limits import Bound
-from armybuilder.catalogue.queries import Scope
 from armybuilder.engine.core.defaults import draft, offered_by
-from armybuilder.engine.core.gauges import allowance, counts_selections
-from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.settle import untaken
 from armybuilder.engine.edits.automatic import in_groups_of, keep_automatic_limits
 from armybuilder.engine.report import evaluate
@@ -27,24 +22,10 @@ def add_unit(roster: Roster, catalogue: Catalogue, force_id: int, key: str) -> R
         roster = with_unit(roster, force_id, unit)
         return keep_automatic_limits(roster, catalogue, in_groups_of(unit.id))
     bare = Selection(next(fresh_ids(roster)), key)
-    return _filled(with_unit(roster, force_id, bare), catalogue, bare.id)
+    return with_defaults(with_unit(roster, force_id, bare), catalogue, bare.id)
 
 
-def add_option(roster: Roster, catalogue: Catalogue, parent_id: int, key: str) -> Roster:
-    """One more for each of the parent stack, replacing nothing. Players use `set_count`."""
-    parent = evaluate(roster, catalogue).tree.by_id[parent_id]
-    node = untaken(parent, parent.entry.options[key])
-    existing = next((child for child in parent.children if child.key == key), None)
-    if existing and (_is_single(node) or _all_collective(node.entry)):
-        return set_amount(roster, catalogue, existing.selection.id, existing.amount + 1)
-    bare = Selection(next(fresh_ids(roster)), key)
-    roster = change_selection(
-        roster, parent_id, lambda old: [replace(old, children=(*old.children, bare))]
-    )
-    return _filled(roster, catalogue, bare.id)
-
-
-def _filled(roster: Roster, catalogue: Catalogue, selection_id: int) -> Roster:
+def with_defaults(roster: Roster, catalogue: Catalogue, selection_id: int) -> Roster:
     """The selection is already in the list, so that its options' gates can see it."""
     node = evaluate(roster, catalogue).tree.by_id[selection_id]
     filled = draft(node).selection(fresh_ids(roster))
@@ -52,14 +33,6 @@ def _filled(roster: Roster, catalogue: Catalogue, selection_id: int) -> Roster:
         roster, selection_id, lambda old: [replace(old, name=filled.name, children=filled.children)]
     )
     return keep_automatic_limits(roster, catalogue, in_groups_of(selection_id))
-
-
-def set_amount(roster: Roster, catalogue: Catalogue, selection_id: int, amount: int) -> Roster:
-    """Sets one stack's amount for each of its parent; 0 removes it."""
-    roster = change_selection(
-        roster, selection_id, lambda old: [replace(old, amount=amount)] if amount > 0 else []
-    )
-    return keep_automatic_limits(roster, catalogue)
 
 
 def set_choices(
@@ -115,23 +88,3 @@ def with_unit(roster: Roster, force_id: int, unit: Selection, before: int | None
     return change_force(
         roster, force_id, lambda old: [replace(old, selections=inserted(old.selections))]
     )
-
-
-def _is_single(node: Node) -> bool:
-    return any(
-        limit.bound is Bound.MAX and counts_selections(limit) and allowance(limit, node) == 1
-        for limit in node.definition.limits
-        if limit.query.scope != Scope.SELF
-    )
-
-
-def _all_collective(entry: Entry) -> bool:
-    # Entries may link back to themselves, so each is visited once.
-    below = [entry]
-    for holder in below:
-        for option in holder.options.values():
-            if not option.entry.collective:
-                return False
-            if option.entry not in below:
-                below.append(option.entry)
-    return True

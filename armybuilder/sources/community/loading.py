@@ -38,10 +38,6 @@ def holds_community_data(path: str | os.PathLike[str]) -> bool:
     return any(may_be_data(name, data) for name, data in read_tree(path, _ENDINGS).items())
 
 
-def describe_community(path: str | os.PathLike[str]) -> DataInfo:
-    return _open(path)[1]
-
-
 def lint_community(path: str | os.PathLike[str]) -> list[str]:
     """Every fault that loading would survive. A Catalogue warns only of those that a list meets."""
     return list(survey(_open(path)[0]))

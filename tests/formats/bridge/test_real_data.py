@@ -15,6 +15,7 @@ from tests.formats.bridge.data_faults import AUGUST, CANNOT_CROSS, DIFFERENCES, 
 from tests.formats.bridge.shapes import converted, militia, shape
 from tests.lists import CASES, EXPECTED, case_report
 from tests.outside import shared_path
+from tests.raw_edits import add_option
 
 
 @cache
@@ -79,9 +80,7 @@ def test_a_paragon_chosen_there_is_the_favoured_model_here():
     there = evaluate(convert(army.roster, army.catalogue, theirs).roster, theirs)
     unit = there.tree.by_id[there.units[-1].id]
     options = {option.entry.name: key for key, option in unit.entry.options.items()}
-    roster = edits.add_option(
-        there.roster, theirs, unit.id, options["Paragon Mounted Discipline Master"]
-    )
+    roster = add_option(there.roster, theirs, unit.id, options["Paragon Mounted Discipline Master"])
     back, losses = converted(roster, theirs, army.catalogue)
     favoured = [stack.name for stack in all_selections(back) if stack.favoured]
     assert (favoured, losses) == (["Mounted Discipline Master"], ())

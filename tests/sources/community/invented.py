@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 from armybuilder.engine import edits, evaluate
 from armybuilder.sources.community.loading import load_community
+from tests.raw_edits import add_option
 
 SYSTEM = {
     "id": "system",
@@ -125,7 +126,7 @@ class Army:
         return self.edit(edits.add_unit, force or self.force, key)
 
     def give(self, holder, key):
-        return self.edit(edits.add_option, holder, key)
+        return self.edit(add_option, holder, key)
 
     def detach(self, key):
         return self.edit(edits.add_force, key, self.force)

@@ -6,7 +6,6 @@ import pytest
 from armybuilder.engine import Verdict, edits
 from armybuilder.files.errors import InputError
 from armybuilder.sources.community.loading import (
-    describe_community,
     holds_community_data,
     lint_community,
     load_community,
@@ -60,7 +59,7 @@ def test_every_kind_of_file_mixes_in_a_folder_or_a_zip(tmp_path):
         assert army.report.costs == {"pts": 17.5}
         assert [f.name for f in army.data.factions.values() if f.playable] == ["Rangers"]
         assert holds_community_data(path)
-        assert describe_community(path) == describe_community(tmp_path / "data") == army.data.info
+        assert load_community(tmp_path / "data").info == army.data.info
 
 
 def test_other_files_are_not_community_data(tmp_path):
