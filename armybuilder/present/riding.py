@@ -10,7 +10,7 @@ from armybuilder.roster.model import JOINS
 
 class Tie(NamedTuple):
     label: str  # "Carries"
-    text: str  # "22 of 22: Infantry Troop #1, Force Commander"
+    text: str  # "22 of 22 (Infantry Troop #1, Force Commander)"
 
     def __str__(self) -> str:
         return f"{self.label} {self.text}"
@@ -49,7 +49,7 @@ def _ties(report: Report, unit: UnitView, labels: dict[int, str]) -> Iterator[Ti
 
     if (load := seating.load(unit)).passengers:
         names = (named(each, seating.transport_of(each) is not unit) for each in load.passengers)
-        yield Tie("Carries", f"{load.tally}: {', '.join(names)}")
+        yield Tie("Carries", f"{load.tally} ({', '.join(names)})")
     if host := seating.partner(unit, JOINS):
         yield Tie("Joins", labels[host.id] + f" ({officer(unit)} only)" * bool(officer(unit)))
     if transport := seating.transport_of(unit):

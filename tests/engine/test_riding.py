@@ -54,7 +54,7 @@ def test_the_rules_are_for_our_game_on_either_data():
 def test_leaders_take_places_and_an_officer_leaves_his_bodyguard_behind(full):
     assert (tally(full, full.hauler), warnings(full)) == ("22 of 22", [])
     assert [str(each) for each in ties_by_unit(full.report)[full.hauler]] == [
-        "Carries 22 of 22: Infantry Troop, Force Commander, Militia Lieutenant of Command Troop"
+        "Carries 22 of 22 (Infantry Troop, Force Commander, Militia Lieutenant of Command Troop)"
     ]
 
 

@@ -25,7 +25,7 @@ from armybuilder.gui.widgets.layouts import STRETCH, column, resize_within_scree
 from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.notices import Banners
 from armybuilder.present.collection.lists import headline, packing_list, to_do_list
-from armybuilder.present.collection.stock import Stock
+from armybuilder.present.collection.stock import Need, Stock
 from armybuilder.roster.collection import Collection
 from armybuilder.storage.collection import change_collection
 from armybuilder.storage.saving import replace_file
@@ -45,12 +45,15 @@ class CollectionDialog(QDialog):
         self.banners, self._status = Banners(), ElidedLabel("", "small", "muted")
         self.models = ModelsPage(self._change)
         self.needs = Table("This list", _COLUMNS, "The list has no models yet.", _FIGURES)
+        self.needs.setSelectionMode(Table.SelectionMode.ExtendedSelection)
+        self.needs.itemSelectionChanged.connect(self._offer_owning)
+        self._listed: list[Need] = []
         self.packing = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.packing.setAccessibleName("Packing list")
         self._headline = Label("", "strong")
         self._owning = (
-            Button("I own all these", partial(self._own_all, False)),
-            Button("I own all these, painted", partial(self._own_all, True)),
+            Button("", partial(self._own_all, False)),
+            Button("", partial(self._own_all, True)),
         )
         self._versions = Button("Earlier versions…", self._show_versions, kind="quiet")
         self.tabs, self._pages = QTabBar(drawBase=False, expanding=False), QStackedLayout()
@@ -118,22 +121,34 @@ class CollectionDialog(QDialog):
             widget.setEnabled(not now.fault)
         self.models.show_collection(now.collection)
         if self._report:
-            self._show_list(self._stock(now.collection), is_sound=not now.fault)
+            self._show_list(self._stock(now.collection))
         CHANGES.happened.emit()
 
-    def _show_list(self, stock: Stock, is_sound: bool) -> None:
-        self._headline.setText(headline(stock) if is_sound else "")
+    def _show_list(self, stock: Stock) -> None:
+        self._headline.setText("" if self._shelf.fault else headline(stock))
         self.packing.setPlainText(packing_list(stock))
         self.needs.clear()
-        needs = list(stock.needs.values())
-        for kind, _, *counts in needs:
+        self._listed = list(stock.needs.values())
+        for kind, _, *counts in self._listed:
             figures = (str(count) if count else "–" for count in counts)
             self.needs.add_row([kind.name, ", ".join(kind.weapons) or "Standard", *figures])
-        self._owning[0].setEnabled(is_sound and any(need.to_buy for need in needs))
-        self._owning[1].setEnabled(is_sound and any(need.to_paint for need in needs))
+        self._offer_owning()
+
+    def _selected(self) -> list[Need]:
+        return [self._listed[at] for at in sorted({i.row() for i in self.needs.selectedIndexes()})]
+
+    def _offer_owning(self) -> None:
+        needs = [] if self._shelf.fault else self._selected() or self._listed
+        which = "the selected" if self._selected() else "all these"
+        plain, painted = self._owning
+        plain.setText(f"I own {which}")
+        plain.setEnabled(any(need.to_buy for need in needs))
+        painted.setText(f"I own {which}, painted")
+        painted.setEnabled(any(need.to_paint for need in needs))
 
     def _own_all(self, painted: bool) -> None:
-        self._change(lambda old: self._stock(old).with_all_owned(painted))
+        only = [need.kind for need in self._selected()]
+        self._change(lambda old: self._stock(old).with_all_owned(painted, only))
 
     def _change(self, change: Callable[[Collection], Collection]) -> None:
         try:

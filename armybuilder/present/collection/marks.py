@@ -12,7 +12,7 @@ from armybuilder.present.collection.lists import still_to_do
 from armybuilder.present.collection.stock import Stock
 from armybuilder.present.richtext.datasheet import aside
 from armybuilder.present.rows import Row, remark
-from armybuilder.present.sheet.lines import Key, Line, OptionLine, Part, TextLine
+from armybuilder.present.sheet.lines import FoldLine, Key, Line, OptionLine, Part, TextLine
 from armybuilder.present.sheet.options import switch_line
 from armybuilder.present.wording import counted, dotted
 from armybuilder.roster.collection import Batch, Collection
@@ -61,6 +61,8 @@ def marked_lines(
             elif owned_only and not line.count:
                 hidden += 1
                 continue
+        if owned_only and isinstance(line, FoldLine) and line.key.part is Part.CONTROL:
+            line = replace(line, aside="" if line.open else line.aside and "Show those owned")
         if hidden and line.key in _AFTER_OPTIONS:
             name = f"Show {counted(hidden, 'option')} that you do not own"
             yield switch_line(Part.SHOW_UNOWNED, name, False)
@@ -86,8 +88,13 @@ def _left(count: int, noun: str = "") -> str:
 
 def _left_for(offer: UnitOffer, stock: Stock) -> int | None:
     name = name_key(offer.name)
+    in_use = [
+        kind for unit, kinds in stock.units.items() if unit.key == offer.key for kind in kinds
+    ]
 
     def counts(batch: Batch) -> bool:
+        if any(map(batch.serves, in_use)):
+            return True
         if batch.unit:
             return name_key(batch.unit) == name
         return batch.kind.key[0] in (name, *map(name_key, offer.contents))

@@ -1,7 +1,7 @@
 """Shares the models owned out among a list's units."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -46,14 +46,17 @@ class Stock:
         found = [left for batch, left in spare if batch.owned and counts(batch)]
         return sum(found) if found else None
 
-    def with_all_owned(self, painted: bool) -> Collection:
+    def with_all_owned(self, painted: bool, only: Sequence[Kind] = ()) -> Collection:
         """Adds only what is lacking, so a second list does not count the same models again."""
+        kinds = only or list(self.needs)
         batches = [
-            each.with_count("painted", max(each.painted, (each.owned - spare) * painted))
+            each.with_count("painted", max(each.painted, each.owned - spare))
+            if painted and any(map(each.serves, kinds))
+            else each
             for each, spare in zip(self.collection, self._spare, strict=True)
         ]
-        for kind, need in self.needs.items():
-            more, unit = need.to_buy, need.unit
+        for kind in kinds:
+            more, unit = self.needs[kind].to_buy, self.needs[kind].unit
             alike = (at for at, b in enumerate(batches) if b.kind == kind and not b.any_weapons)
             if (at := next(alike, None)) is not None:
                 old = batches[at]

@@ -6,6 +6,7 @@ from html import escape
 from armybuilder.engine import Report, UnitView, edits
 from armybuilder.present.names import unit_labels
 from armybuilder.present.richtext.datasheet import aside
+from armybuilder.present.riding import in_brief
 from armybuilder.present.sheet import reading
 from armybuilder.present.sheet.lines import FoldLine, Gap, Key, Line, Mark, OptionLine, Part
 from armybuilder.present.wording import counted
@@ -34,7 +35,7 @@ def riding_lines(report: Report, unit: UnitView, is_open: reading.IsOpen) -> Ite
         gap=Gap.SMALL,
         name=name,
         open=opened,
-        aside=seating.load(unit).tally if carries else _in_brief(report, unit),
+        aside=seating.load(unit).tally if carries else _status(report, unit),
     )
     if opened:
         nothing = f"Nothing in the list can {'ride in' if carries else 'carry or join'} it."
@@ -52,7 +53,7 @@ def with_tick(report: Report, key: Key, count: int) -> Roster:
     return edits.set_partner(report.roster, report.catalogue, int(unit_id), how, partner)
 
 
-def _in_brief(report: Report, unit: UnitView) -> str:
+def _status(report: Report, unit: UnitView) -> str:
     seating = report.seating
     leaders = len(seating.leaders_of(unit))
     said = (
@@ -72,16 +73,16 @@ def _choices(report: Report, unit: UnitView) -> Iterator[Line]:
         ("Joins", JOINS, [(unit, other) for other in others]),
         ("Joined by", JOINS, [(other, unit) for other in others]),
     ):
-        shown = [
-            (a, b) for a, b in pairs if seating.partner(a, key) is b or seating.may_try(a, key, b)
-        ]
+        shown = [pair for pair in pairs if _is_offered(report, key, *pair)]
         if shown:
             yield reading.list_name(Key(Part.LIST_NAME, ("", title)), title, 0)
         for mover, partner in shown:
             name = labels[(partner if mover is unit else mover).id]
             taken = seating.partner(mover, key) is partner
             reason = seating.against(mover, key, partner)
-            remarks = [reason] if reason else _remarks(report, key, mover, partner, labels)
+            remarks = [reason] if reason else _remarks(report, key, mover, partner)
+            if mover is not unit and not (taken or reason):
+                remarks.append(_whereabouts(report, mover, labels))
             subject = labels[(mover if key == RIDES_IN else partner).id]
             text = f"<b>{escape(name)}</b>" if taken else escape(name)
             yield OptionLine(
@@ -95,21 +96,25 @@ def _choices(report: Report, unit: UnitView) -> Iterator[Line]:
             )
 
 
-def _remarks(
-    report: Report, key: str, mover: UnitView, partner: UnitView, labels: dict[int, str]
-) -> list[str]:
+def _is_offered(report: Report, key: str, mover: UnitView, partner: UnitView) -> bool:
     seating = report.seating
-    host, transport = seating.partner(mover, JOINS), seating.transport_of(mover)
-    if key == JOINS:
-        part = "" if seating.joins_whole(mover) else ", ".join(seating.leading_models(mover))
-        return [
-            f"{part} only" if part else "",
-            seating.cost_of_joining(mover, partner),
-            f"now with {labels[host.id]}" if host and host is not partner else "",
-        ]
-    if host and seating.joins_whole(mover):
-        return [f"{'aboard' if transport is partner else 'now'} with {labels[host.id]}"]
-    return [f"now in {labels[transport.id]}"] if transport and transport is not partner else []
+    is_aboard = key == RIDES_IN and seating.transport_of(mover) is partner
+    is_taken = seating.partner(mover, key) is partner
+    return is_taken or (not is_aboard and seating.may_try(mover, key, partner))
+
+
+def _remarks(report: Report, key: str, mover: UnitView, partner: UnitView) -> list[str]:
+    seating = report.seating
+    if key == RIDES_IN:
+        leaders = len(seating.leaders_of(mover))
+        return [f"with {counted(leaders, 'leader')}"] * bool(leaders)
+    part = "" if seating.joins_whole(mover) else ", ".join(seating.leading_models(mover))
+    return [f"{part} only" * bool(part), seating.cost_of_joining(mover, partner)]
+
+
+def _whereabouts(report: Report, unit: UnitView, labels: dict[int, str]) -> str:
+    said = in_brief(report, unit, labels)
+    return said and f"now: {said}"
 
 
 def _room(report: Report, key: str, mover: UnitView, partner: UnitView, is_own: bool) -> str:

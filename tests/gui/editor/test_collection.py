@@ -65,3 +65,11 @@ def test_a_damaged_file_is_explained_and_cannot_be_edited(app, sheet):
     app.menu("collection")
     assert "a newer Army Builder wrote it" in app.words()
     assert not app.button("I own all these").isEnabled()
+
+
+def test_only_the_selected_models_are_taken_into_the_collection(app, sheet):
+    app.menu("collection")
+    needs = app.shown(CollectionDialog).needs
+    needs.setCurrentItem(needs.topLevelItem(1))
+    app.push("I own the selected, painted")
+    assert load_collection() == (Batch(Kind("Militia Infantry"), 19, 19, 19, "Infantry Troop"),)
