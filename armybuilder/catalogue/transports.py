@@ -19,6 +19,7 @@ class Bay:
     most: int | None = None
     bulkiest: int | None = None
     places: int | None = None
+    more: int = 0
     only: bool = False
     either: bool = False
 

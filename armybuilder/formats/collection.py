@@ -27,7 +27,7 @@ def read_collection(data: bytes) -> Collection:
     """Raises InputError."""
     written = parse_toml(data)
     if type(version := written.get("version")) is not int or version < 1:
-        raise InputError(f"it must start with version = {VERSION}")
+        raise InputError(f"it must start with version = {VERSION}, without quotes")
     if version > VERSION:
         raise InputError("a newer Army Builder wrote it; update this one to read it")
     _refuse_unknown(written, ("version", "models"), None)

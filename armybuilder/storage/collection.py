@@ -38,8 +38,10 @@ def change_collection(change: Callable[[Collection], Collection]) -> tuple[str, 
     written = rewrite_collection(data, new)
     read_collection(written)
     make_folder(path.parent)
-    # A file that has appeared since does not hold nothing, and so is not replaced.
-    saved = save_list(path, written, History(), fingerprint(data or b""))
+    if data is None:
+        # So that the history of a file that has gone carries on.
+        data = next((each.read() for each in collection_versions()), b"")
+    saved = save_list(path, written, History(), fingerprint(data))
     return (str(saved.history_error),) if saved.history_error else ()
 
 

@@ -124,3 +124,10 @@ def test_without_a_file_nothing_of_the_collection_is_loaded():
     )
     assert shelf() == Shelf()
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_the_history_outlasts_the_file():
+    change_collection(lambda _: (Batch(GUNNER, 4, 4),))
+    collection_file().unlink()
+    change_collection(lambda _: (Batch(RIFLEMAN, 1, 1),))
+    assert [read_collection(each.read())[0].owned for each in collection_versions()] == [1, 4]

@@ -225,3 +225,7 @@ def test_community_units_ride_and_join_by_the_same_rules():
     assert [problem.message for problem in report.problems if problem.rule is Breach.RIDING] == [
         "Drop Pod: cannot carry Cataphractii Terminator Squad: Light Transport bars Bulky models."
     ]
+
+
+def test_a_bay_may_add_places():
+    assert Hold([body("Vehicle", "Augmetic Transport Bay", capacity=12)]).capacity == 15

@@ -14,11 +14,13 @@ class Hold:
     def __init__(self, bodies: Sequence[Body]) -> None:
         self._rules = rules = transport_rules()
         self._carriers = carriers = [body for body in bodies if body.carries]
-        self.capacity = sum(body.capacity * body.count for body in carriers)  # 0 if not given.
         self.most_units = (
             None if first_of(carriers, rules.several_units) else sum(b.count for b in carriers)
         )
         self._bays = [bay for bay in rules.bays if first_of(carriers, [bay.rule])]
+        more = sum(bay.more for bay in self._bays)
+        # 0 if the data does not give it.
+        self.capacity = sum((b.capacity + more) * b.count for b in carriers if b.capacity)
         self._only = next((bay for bay in self._bays if bay.only), None)
 
     def places(self, bodies: Sequence[Body]) -> int:

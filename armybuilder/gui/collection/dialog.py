@@ -113,7 +113,9 @@ class CollectionDialog(QDialog):
     def _show(self) -> None:
         self._shelf = now = shelf()
         if now.fault:
-            text = f"{now.fault}. The file is left as it is."
+            text = (
+                f"{now.fault}. The file is left as it is: mend it, or move it away to start again."
+            )
             self.banners.post("fault", text, "danger", {"Open the file": self._open_file})
         else:
             self.banners.withdraw("fault")
