@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QVBoxLayout, QWidget
 
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import IconLabel, Label
-from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
+from armybuilder.gui.widgets.layouts import STRETCH, Card, Scroller, column, row
 from armybuilder.gui.widgets.messages import Answers
 from armybuilder.present.comparing.difference import Difference, Fate
 from armybuilder.present.rows import Tone
@@ -18,25 +18,6 @@ _SIGNS: dict[Fate, tuple[str, Tone]] = {
     Fate.REMOVED: ("minus", "danger"),
     Fate.CHANGED: ("edit", "accent"),
 }
-
-
-class Scroller(QScrollArea):
-    """A column that wraps to the width that it is given."""
-
-    def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(QScrollArea.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.viewport().setAutoFillBackground(False)
-
-    def show_layout(self, layout: QLayout) -> None:
-        # One of its buttons may be what asked for this.
-        if old := self.takeWidget():
-            old.deleteLater()
-        content = QWidget()
-        content.setLayout(layout)
-        self.setWidget(content)
-        content.setAutoFillBackground(False)
 
 
 def signed(icon: str, tone: Tone, body: QLayout) -> QLayout:

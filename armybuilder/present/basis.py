@@ -1,11 +1,11 @@
 """What a verdict rests on: each set of data with its date, and any house rules that bear on it."""
 
-from datetime import date
 from typing import NamedTuple
 
 from armybuilder.catalogue.catalogue import DataInfo
 from armybuilder.catalogue.english import listed
 from armybuilder.engine import Report
+from armybuilder.present.dates import short_date
 
 _HASH_DIGITS = 12
 _MOST_NAMED = 8
@@ -67,7 +67,3 @@ def data_stamp(info: DataInfo) -> str:
     version = f"version {info.version}" if info.version else ""
     day = short_date(info.date) if info.date else ""
     return ", ".join(filter(None, (info.name, version, day, f"hash {info.hash[:_HASH_DIGITS]}")))
-
-
-def short_date(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"

@@ -1,13 +1,16 @@
 """The player's preferences and recent files."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from armybuilder.files.errors import WriteError
 from armybuilder.files.folders import user_folder
 from armybuilder.storage.tables import change_table, read_table
 
 Value = TypeVar("Value")
+_Stored = str | float | list[Any] | dict[str, Any] | None
 
 _RECENT_KEY = "recent_files"
 _MOST_RECENT = 12
@@ -31,8 +34,13 @@ class Settings:
             return value
         return value if default is None or type(value) is type(default) else default
 
-    def set(self, key: str, value: str | float | list[Any] | dict[str, Any] | None) -> None:
+    def set(self, key: str, value: _Stored) -> None:
         self._change(lambda values: values.update({key: value}))
+
+    def remember(self, key: str, value: _Stored) -> None:
+        """As `set`, for a preference whose loss is no reason to interrupt the player."""
+        with suppress(WriteError):
+            self.set(key, value)
 
     def recent_files(self) -> list[Path]:
         """Last used first. One on a drive that is unplugged returns when the drive does."""

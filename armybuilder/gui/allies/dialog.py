@@ -16,14 +16,15 @@ from armybuilder.catalogue.english import listed
 from armybuilder.engine import DetachmentOffer, edits
 from armybuilder.gui.allies.getting import DataOffer
 from armybuilder.gui.allies.picker import FactionPicker, in_turn
-from armybuilder.gui.community.parts import Activity, date_of
+from armybuilder.gui.community.parts import Activity
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import captioned
 from armybuilder.gui.widgets.labels import Label
-from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, row
+from armybuilder.gui.widgets.layouts import column, list_card, resize_within_screen, row
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.present.dates import short_date
 from armybuilder.present.editor.allies import alliance_terms
 from armybuilder.present.editor.wording import slots_summary
 from armybuilder.present.rows import Row, remark
@@ -67,7 +68,7 @@ class AddAlliesDialog(QDialog):
         self.picker.setFixedWidth(_PICKER_WIDTH)
         self._data_field = QWidget()
         self._data_field.setLayout(captioned("Data", self.data))
-        card = Card(column(self.ways, margins=(1, Space.XS, 1, Space.XS)))
+        card = list_card(self.ways)
         terms = Label(alliance_terms(self._document.report), tone="muted", wrap=True)
         right = column(
             Label("They join with", "caption", "muted"), card, terms, self._data_field, grow=card
@@ -87,7 +88,7 @@ class AddAlliesDialog(QDialog):
         is_settled = any(each.info.id == wanted for each in self._document.report.sources)
         self.data.clear()
         for each in () if is_settled else installed_for(wanted):
-            self.data.addItem(f"{each.name} of {date_of(each)}", each.path)
+            self.data.addItem(f"{each.name} of {short_date(each.date)}", each.path)
         has_data = is_settled or self.data.count() > 0
         self.data_offer.setVisible(not has_data)
         self._choosing.setVisible(has_data)

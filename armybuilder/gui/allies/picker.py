@@ -2,17 +2,14 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.allies import FactionGroup
-from armybuilder.files.errors import WriteError
-from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.fields import SearchField
-from armybuilder.gui.widgets.layouts import Card, column
+from armybuilder.gui.widgets.layouts import column, list_card
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task
 from armybuilder.present.rows import Row, heading, remark
@@ -43,7 +40,7 @@ class FactionPicker(QWidget):
         self.faction_id = ""
         self.list = RowList("Factions", keeps_selection=True)
         self.search = SearchField("Search factions", self.list)
-        card = Card(column(self.list, margins=(1, Space.XS, 1, Space.XS)))
+        card = list_card(self.list)
         self.setLayout(column(self.search, card, grow=card))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._narrow)
@@ -60,8 +57,7 @@ class FactionPicker(QWidget):
         self._show()
 
     def remember(self) -> None:
-        with suppress(WriteError):
-            Settings().set(self._setting, self.faction_id)
+        Settings().remember(self._setting, self.faction_id)
 
     def _narrow(self) -> None:
         self._show()

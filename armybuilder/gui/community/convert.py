@@ -10,11 +10,12 @@ from armybuilder.app.document import Document
 from armybuilder.app.game_data import data_sets, load_data
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.gui.community.data import DataDialog
-from armybuilder.gui.community.parts import Activity, date_of
+from armybuilder.gui.community.parts import Activity
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
+from armybuilder.present.dates import short_date
 from armybuilder.sources.linking.joining import is_theirs
 
 _TO_COMMUNITY = (
@@ -72,7 +73,7 @@ class ConvertDialog(QDialog):
         targets: dict[Path | None, str] = {None: "The built-in Militia datasheets"}
         if has_our_militia(self._report):
             targets = {
-                found.path: f"{found.name}, {date_of(found)} ({found.short_hash})"
+                found.path: f"{found.name}, {short_date(found.date)} ({found.short_hash})"
                 for found in data_sets().installed()
                 if is_theirs(found.system_id)
             }

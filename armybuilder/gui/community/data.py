@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 from armybuilder.app.game_data import data_sets
 from armybuilder.app.missing import missing_from
 from armybuilder.files.errors import WriteError
-from armybuilder.gui.community.parts import Activity, Table, date_of
+from armybuilder.gui.community.parts import Activity, Table
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, Divider, column, row
 from armybuilder.gui.widgets.messages import ask
+from armybuilder.present.dates import short_date
 from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
 from armybuilder.storage.datasets.installed import DataSet
 from armybuilder.storage.datasets.store import Installation
@@ -117,7 +118,9 @@ class DataDialog(QDialog):
     def _fill(self) -> None:
         for data_set in self._sets:
             source = data_set.source if data_set.from_github else Path(data_set.source).name
-            self.table.add_row((data_set.name, date_of(data_set), data_set.short_hash, source))
+            self.table.add_row(
+                (data_set.name, short_date(data_set.date), data_set.short_hash, source)
+            )
         self._select(0)
         self._enable()
 
@@ -158,7 +161,7 @@ class DataDialog(QDialog):
     def _show_installation(self, surveyed: tuple[Installation, list[str]]) -> None:
         result, missing = surveyed
         new = result.data_set
-        words = f"Installed {new.name} of {date_of(new)}."
+        words = f"Installed {new.name} of {short_date(new.date)}."
         if not result.is_new:
             words = f"You already have this version of {new.name}."
         if result.kept:
@@ -180,7 +183,7 @@ class DataDialog(QDialog):
                 f"It is used by {', '.join(users)}. Your lists are kept, but need this or other "
                 "data of the same game to open."
             )
-        title = f"Remove {data_set.name} of {date_of(data_set)}?"
+        title = f"Remove {data_set.name} of {short_date(data_set.date)}?"
         ask(self, title, text, {"Remove": lambda: self._remove(data_set), "Cancel": None})
 
     def _remove(self, data_set: DataSet) -> None:
@@ -189,7 +192,7 @@ class DataDialog(QDialog):
         except WriteError as error:
             self.activity.say(str(error), "danger")
         else:
-            self.activity.say(f"Removed {data_set.name} of {date_of(data_set)}.")
+            self.activity.say(f"Removed {data_set.name} of {short_date(data_set.date)}.")
         self._refresh()
 
 

@@ -22,7 +22,6 @@ from armybuilder.gui.widgets.labels import Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import row
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.present.rows import Tone
-from armybuilder.storage.datasets.installed import DataSet
 
 _Result = TypeVar("_Result")
 
@@ -30,10 +29,6 @@ _ROW_HEIGHT = 30
 _CELL_MARGIN = 6
 _STEPS = 1000
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-
-
-def date_of(data_set: DataSet) -> str:
-    return f"{data_set.date.day} {data_set.date:%b %Y}"
 
 
 class _Cell(QStyledItemDelegate):

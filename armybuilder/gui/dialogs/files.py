@@ -1,13 +1,11 @@
 """Asking for files, starting where the player last was."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from armybuilder.files.errors import WriteError
 from armybuilder.storage.settings import Settings
 
 _FOLDER_KEY = "last_folder"
@@ -69,6 +67,5 @@ def _dialog(parent: QWidget, settings: Settings, title: str, kinds: Sequence[str
 
 def _paths(dialog: QFileDialog, settings: Settings) -> list[Path]:
     paths = [Path(name) for name in dialog.selectedFiles()]
-    with suppress(WriteError):
-        settings.set(_FOLDER_KEY, str(paths[0].parent))
+    settings.remember(_FOLDER_KEY, str(paths[0].parent))
     return paths

@@ -11,7 +11,13 @@ from armybuilder.engine import edits, evaluate
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
-from armybuilder.gui.widgets.layouts import STRETCH, Card, column, resize_within_screen, row
+from armybuilder.gui.widgets.layouts import (
+    STRETCH,
+    column,
+    list_card,
+    resize_within_screen,
+    row,
+)
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.present.editor import tuning
@@ -29,7 +35,7 @@ class TuningDialog(QDialog):
         self._found: list[Row] = []
         self.list = RowList(_TITLE, wrap=True)
         self.list.chosen.connect(self._take)
-        card = Card(column(self.list, margins=(1, Space.XS, 1, Space.XS)))
+        card = list_card(self.list)
         intro = Label(tuning.standing(self._report), tone="muted", wrap=True)
         parts = Label(_TITLE, "title"), intro, card, row(STRETCH, Button("Close", self.reject))
         self.setLayout(column(*parts, spacing=Space.M, margins=Space.XL, grow=card))

@@ -14,13 +14,13 @@ from armybuilder.app.events.replies import reply_to
 from armybuilder.catalogue.event import after_dash
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Severity, Source
-from armybuilder.gui.difference import DifferenceDialog, Scroller, difference_layout, signed
+from armybuilder.gui.difference import DifferenceDialog, difference_layout, signed
 from armybuilder.gui.events.decisions import Decisions, Offer
 from armybuilder.gui.events.table import SIGNS
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button, IconButton
 from armybuilder.gui.widgets.labels import ElidedLabel, IconLabel, Label
-from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, Item, column, row
+from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, Item, Scroller, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.present.comparing.snapshot import Snapshot
 from armybuilder.present.dates import when_text

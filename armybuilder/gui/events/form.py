@@ -19,7 +19,7 @@ from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
 from armybuilder.gui.widgets.labels import Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import column, resize_within_screen, row
 from armybuilder.gui.widgets.tasks import run_task
-from armybuilder.present.basis import short_date
+from armybuilder.present.dates import short_date
 from armybuilder.sources.datasheets.loading import own_datasheets
 from armybuilder.sources.events.editing import rewritten
 from armybuilder.sources.events.names import Names

@@ -10,13 +10,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QSpinBox, QW
 from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.event import Sort, name_key
 from armybuilder.files.errors import nearest
-from armybuilder.gui.difference import Scroller
 from armybuilder.gui.events.asking import complete_from, named
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button, IconButton
 from armybuilder.gui.widgets.fields import TextField
 from armybuilder.gui.widgets.labels import ElidedLabel
-from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
+from armybuilder.gui.widgets.layouts import STRETCH, Card, Scroller, column, row
 from armybuilder.sources.events.names import ALLIES, EACH_UNIT, Names
 from armybuilder.sources.events.schema import MOST_POINTS, LimitTable
 from armybuilder.sources.events.table import common_names

@@ -1,7 +1,6 @@
 """Everything that a new list asks for, on one screen."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -13,17 +12,17 @@ from armybuilder.app.game_data import bundled_data, data_sets, load_data
 from armybuilder.app.list_data import own_data, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.glossary import Glossary
-from armybuilder.files.errors import WriteError
 from armybuilder.gui.allies.picker import FactionPicker, in_turn
 from armybuilder.gui.reference.page_view import PageView
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.fields import LimitField, TextField, captioned
 from armybuilder.gui.widgets.labels import Label
-from armybuilder.gui.widgets.layouts import Card, column, resize_within_screen, row
+from armybuilder.gui.widgets.layouts import Card, column, list_card, resize_within_screen, row
 from armybuilder.gui.widgets.menus import literal
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.present.dates import short_date
 from armybuilder.present.reference.pages import rule_page
 from armybuilder.present.richtext.links import Link
 from armybuilder.present.rows import Row, remark
@@ -53,8 +52,9 @@ class NewListDialog(QDialog):
         self._catalogue: Catalogue | None = None
         self.data.addItem("Built in: Imperialis Militia", None)
         for installed in data_sets().installed():
-            day = installed.date
-            self.data.addItem(f"{installed.name}, {day.day} {day:%b %Y}", str(installed.path))
+            self.data.addItem(
+                f"{installed.name}, {short_date(installed.date)}", str(installed.path)
+            )
         self.data.setCurrentIndex(max(0, self.data.findData(Settings().get(_LAST_DATA, ""))))
         self.data.currentIndexChanged.connect(self._load_data)
         self.faction.changed.connect(self._load_faction)
@@ -94,7 +94,7 @@ class NewListDialog(QDialog):
         form = QWidget()
         form.setLayout(self._form)
         form.setFixedWidth(_FORM_WIDTH)
-        card = Card(column(self.choices, margins=(1, Space.XS, 1, Space.XS)))
+        card = list_card(self.choices)
         cards = row(card, self._page_card, spacing=Space.M)
         cards.setStretch(0, 4)
         cards.setStretch(1, 5)
@@ -197,8 +197,7 @@ class NewListDialog(QDialog):
         self.accept()
         if self.faction.isVisibleTo(self):
             self.faction.remember()
-        with suppress(WriteError):
-            Settings().set(_LAST_DATA, self.data.currentData() or "")
+        Settings().remember(_LAST_DATA, self.data.currentData() or "")
         chosen = fix.roster if fix and self.fix.isChecked() else roster
         self.created.emit(chosen, self._draft.catalogue)
 

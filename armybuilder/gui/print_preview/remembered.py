@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QStandardPaths
 
-from armybuilder.files.errors import WriteError
 from armybuilder.outputs.pdf.options import PrintOptions, default_paper
 from armybuilder.storage.settings import Settings
 
@@ -28,9 +27,7 @@ def remembered_options() -> PrintOptions:
 
 
 def remember_options(options: PrintOptions) -> None:
-    # Losing a preference is no reason to interrupt printing.
-    with suppress(WriteError):
-        Settings().set(_OPTIONS_KEY, _lasting(options))
+    Settings().remember(_OPTIONS_KEY, _lasting(options))
 
 
 def remembered_folder() -> Path:
@@ -39,8 +36,7 @@ def remembered_folder() -> Path:
 
 
 def remember_folder(folder: Path) -> None:
-    with suppress(WriteError):
-        Settings().set(_FOLDER_KEY, str(folder))
+    Settings().remember(_FOLDER_KEY, str(folder))
 
 
 def _lasting(options: PrintOptions) -> dict[str, bool | str]:

@@ -1,7 +1,6 @@
 """Previews a list in each style of text, to copy or save."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -9,7 +8,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QRadioButton, QWidget
 
 from armybuilder.engine import Report
-from armybuilder.files.errors import WriteError
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
@@ -74,8 +72,7 @@ class ShareDialog(QDialog):
     def _choose(self, style: Style, is_chosen: bool) -> None:
         if is_chosen:
             self._style = style
-            with suppress(WriteError):
-                self._settings.set(_SETTING, style.value)
+            self._settings.remember(_SETTING, style.value)
             self._show()
 
     def _show(self) -> None:

@@ -1,7 +1,6 @@
 """Events as tabs, and a player's list held to one. Their modules load when first wanted."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -153,5 +152,4 @@ class Events:
             self._remember()
 
     def _remember(self) -> None:
-        with suppress(WriteError):
-            self._settings.set(_OPEN_KEY, [str(path) for path in self._pages])
+        self._settings.remember(_OPEN_KEY, [str(path) for path in self._pages])

@@ -1,14 +1,12 @@
 """The top-level window. It imports no engine, so that it can be painted at once."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QMainWindow
 
-from armybuilder.files.errors import WriteError
 from armybuilder.gui import APP_NAME
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import resize_within_screen
@@ -69,5 +67,6 @@ class MainWindow(QMainWindow):
         if not self.may_close():
             event.ignore()
             return
-        with suppress(WriteError):
-            self._settings.set(_GEOMETRY_KEY, bytes(self.saveGeometry().toBase64().data()).decode())
+        self._settings.remember(
+            _GEOMETRY_KEY, bytes(self.saveGeometry().toBase64().data()).decode()
+        )

@@ -1,12 +1,10 @@
 """How the window looks: its theme, its size of text and the compact army. All are remembered."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from armybuilder.app.commands import TEXT_PERCENTS
 from armybuilder.app.document import Document
-from armybuilder.files.errors import WriteError
 from armybuilder.gui import APP_NAME, theme
 from armybuilder.gui.look import text_size
 from armybuilder.gui.shell.actions import Actions
@@ -69,8 +67,7 @@ class Looks:
         self._window.close()
 
     def _keep(self, key: str, value: str | int) -> None:
-        with suppress(WriteError):
-            self._settings.set(key, value)
+        self._settings.remember(key, value)
         self._tick()
 
     def _tick(self) -> None:

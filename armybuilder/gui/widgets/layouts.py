@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QLayout,
+    QScrollArea,
     QSplitter,
     QVBoxLayout,
     QWidget,
@@ -78,6 +79,30 @@ class Card(QWidget):
         with QPainter(self) as painter:
             edge = c.line if self._ground == "surface" else None
             theme.rounded_box(painter, self.rect(), getattr(c, self._ground), edge)
+
+
+def list_card(rows: QWidget) -> Card:
+    """Its margins keep the rows clear of the border and the rounded corners."""
+    return Card(column(rows, margins=(1, Space.XS, 1, Space.XS)))
+
+
+class Scroller(QScrollArea):
+    """A column that wraps to the width that it is given."""
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QScrollArea.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAutoFillBackground(False)
+
+    def show_layout(self, layout: QLayout) -> None:
+        # One of its buttons may be what asked for this.
+        if old := self.takeWidget():
+            old.deleteLater()
+        content = QWidget()
+        content.setLayout(layout)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
 
 
 class Divider(QFrame):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label
-from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
+from armybuilder.gui.widgets.layouts import STRETCH, column, list_card, row
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.present.rows import Row, remark
 
@@ -24,7 +24,7 @@ class ListDialog(QDialog):
         self.list = RowList(title, keeps_selection=True)
         self.list.enter_pressed.connect(buttons[-1].click)
         self.list.double_clicked.connect(buttons[-1].click)
-        card = Card(column(self.list, margins=(1, Space.XS, 1, Space.XS)))
+        card = list_card(self.list)
         self.setLayout(
             column(
                 Label(title, "title"),
