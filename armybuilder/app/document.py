@@ -1,25 +1,21 @@
-"""One open list. Every edit passes through `apply`, which journals it and can undo it."""
+"""One open list: its file, and the journal that keeps its edits through a crash."""
 
 import operator
 import os
-from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
+from armybuilder.app.edited import EditedList, State
 from armybuilder.app.game_data import note_use
 from armybuilder.app.list_data import report_for
 from armybuilder.app.opening import OpenedList, open_list
-from armybuilder.app.undo import UndoStack
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.engine import Report, evaluate
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.formats.army.reading import read_army
 from armybuilder.formats.army.writing import ENDING, write_army
-from armybuilder.formats.size import excess
 from armybuilder.roster.model import Roster
 from armybuilder.storage.history import History, Version
 from armybuilder.storage.journal import Journal, RecoveredList
@@ -31,31 +27,17 @@ UNTITLED = "Untitled list"
 _UNKNOWN_CONTENTS = "unknown"
 
 
-class _State(NamedTuple):
-    roster: Roster
-    catalogue: Catalogue
-
-    @classmethod
-    def of(cls, report: Report) -> "_State":
-        """A copy, which leaves the Report behind: a thousand undo steps must stay small."""
-        return cls(replace(report.roster), report.catalogue)
-
-
-class Document:
+class Document(EditedList):
     def __init__(self, roster: Roster, catalogue: Catalogue, journal: Journal | None = None):
         """A list that has never been saved."""
-        self._report = evaluate(roster, catalogue)
-        self._typed: tuple[str, Callable[[Roster], Roster], Hashable] | None = None
+        super().__init__(roster, catalogue)
         self.path: Path | None = None
         # The journal or the history could not be written. The list itself is unharmed.
         self.storage_error: WriteError | None = None
         self.replaced = False  # The last save took the place of another list.
-        self.refusal = ""  # Why the last edit was not made.
-        self._steps = UndoStack(_State.of(self.report))
-        self._saved: _State | None = None
+        self._saved: State | None = None
         self._source: Path | None = None
         self._fingerprint: str | None = None
-        self._listeners: list[Callable[[], None]] = []
         self._key = os.urandom(8).hex()
         self._journal = journal
         self._journal_due = False
@@ -85,19 +67,6 @@ class Document:
         return document
 
     @property
-    def report(self) -> Report:
-        self.apply_typed()
-        return self._report
-
-    @property
-    def roster(self) -> Roster:
-        return self.report.roster
-
-    @property
-    def catalogue(self) -> Catalogue:
-        return self.report.catalogue
-
-    @property
     def modified(self) -> bool:
         self.apply_typed()
         return self._steps.state != self._saved or self.file_has_gone
@@ -113,65 +82,6 @@ class Document:
     @property
     def title(self) -> str:
         return self.roster.name.strip() or (self.path.stem if self.path else UNTITLED)
-
-    @property
-    def undo_label(self) -> str:
-        return self._steps.undo_label
-
-    @property
-    def redo_label(self) -> str:
-        return self._steps.redo_label
-
-    def subscribe(self, callback: Callable[[], None]) -> Callable[[], None]:
-        """Calls `callback` after every change. Returns the function that stops this."""
-
-        def unsubscribe() -> None:
-            if callback in self._listeners:
-                self._listeners.remove(callback)
-
-        self._listeners.append(callback)
-        return unsubscribe
-
-    def apply(
-        self, label: str, edit: Callable[[Roster], Roster], merge_key: Hashable | None = None
-    ) -> bool:
-        """Whether the list changed. Edits in a row with one `merge_key` are one undo step."""
-        return self._step(label, _State(edit(self.roster), self.catalogue), merge_key)
-
-    def apply_soon(self, label: str, edit: Callable[[Roster], Roster], merge_key: Hashable) -> None:
-        """For typing. The edit replaces one with its key, and waits until the list is next read."""
-        if self._typed and self._typed[2] != merge_key:
-            self.apply_typed()
-        self._typed = label, edit, merge_key
-
-    @property
-    def is_typed_in(self) -> bool:
-        return self._typed is not None
-
-    def apply_typed(self) -> None:
-        if typed := self._typed:
-            self._typed = None
-            self.apply(*typed)
-
-    def switch(self, label: str, roster: Roster, catalogue: Catalogue) -> bool:
-        """An edit that also moves the list to other data."""
-        return self._step(label, _State(roster, catalogue))
-
-    def end_run(self) -> None:
-        self.apply_typed()
-        self._steps.end_run()
-
-    def undo(self) -> None:
-        self.apply_typed()
-        self._catch_up()
-        if self._steps.undo():
-            self._return_to(self._steps.state)
-
-    def redo(self) -> None:
-        self.apply_typed()
-        self._catch_up()
-        if self._steps.redo():
-            self._return_to(self._steps.state)
 
     def save(self, overwrite: bool = False) -> Path:
         """A list without a file gets one in the library, and a renamed list's file its new name.
@@ -268,22 +178,6 @@ class Document:
             if str(self.storage_error) != before:
                 self._notify()
 
-    def _step(self, label: str, state: _State, merge_key: Hashable | None = None) -> bool:
-        if state == self._steps.state:
-            return False
-        # A list too large to be opened again must never be made.
-        if too_much := excess(state.roster):
-            self.refusal = f"That was not done, since then {too_much}."
-            self._notify()
-            return False
-        # A list that cannot be evaluated must never become the current one.
-        report = evaluate(*state)
-        report.problems  # noqa: B018
-        self._catch_up()
-        self._steps.push(label, _State.of(report), merge_key)
-        self._changed(report)
-        return True
-
     def _write(self, path: Path, expected: str | None) -> Path:
         saved = save_list(path, write_army(self.report), History(), expected)
         self.replaced = saved.replaced is not None and expected is None
@@ -294,21 +188,6 @@ class Document:
         note_use(path, self.report.stamped())
         self._notify()
         return path
-
-    def _return_to(self, state: _State) -> None:
-        self._changed(evaluate(replace(state.roster), state.catalogue))
-
-    def _changed(self, report: Report) -> None:
-        self._report = report
-        self.refusal = ""
-        try:
-            self._notify()
-        finally:
-            self._journal_soon()
-
-    def _notify(self) -> None:
-        for listener in tuple(self._listeners):
-            listener()
 
 
 def _last_saved(path: Path, before: datetime) -> str:
