@@ -1,5 +1,6 @@
 """collection.toml, which the player may also edit by hand."""
 
+import re
 from typing import Any
 
 from armybuilder.files.errors import InputError, did_you_mean
@@ -11,6 +12,7 @@ VERSION = 1
 MOST_OWNED = 9_999
 
 _NEW_FILE = f"# The models that you own. You may edit this by hand.\nversion = {VERSION}\n"
+_CRAMPED = re.compile(r"^(\w+ = .*\n)(?=\[\[models\]\]$)", re.MULTILINE)
 _COUNT = f"a whole number from 0 to {MOST_OWNED}"
 _KEYS = {
     "name": (str, "text in quotes"),
@@ -50,7 +52,8 @@ def rewrite_collection(data: bytes | None, collection: Collection) -> bytes:
         for each in collection
     ]
     old, new = {"models": written}, {"models": tables}
-    return rewritten_toml(decode_text(data), old, new, {"models": "name"}).encode()
+    text = rewritten_toml(decode_text(data), old, new, {"models": "name"})
+    return _CRAMPED.sub(r"\1\n", text).encode()
 
 
 def _is_spelt(batch: Batch, table: dict[str, Any]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from html import escape
 
 from armybuilder.catalogue.event import name_key
-from armybuilder.engine import Choice, Report, UnitOffer, UnitView, walk_controls
+from armybuilder.engine import Choice, Control, Report, UnitOffer, UnitView, walk_controls
 from armybuilder.present.collection.kinds import is_modelled
 from armybuilder.present.collection.lists import still_to_do
 from armybuilder.present.collection.stock import Stock
@@ -50,19 +50,22 @@ def marked_lines(
         return
     html = f'<p class="small muted">{escape(_standing(unit, stock))}</p>'
     yield TextLine(key=Key(Part.REMARK, ("", "collection")), html=html)
-    controls = walk_controls(report.sheet(unit.id))
-    choices = {each.path: each for each in controls if isinstance(each, Choice)}
+    controls = {each.path: each for each in walk_controls(report.sheet(unit.id))}
     hidden = 0
     for line in lines:
-        choice = choices.get(line.key.path) if line.key.part is Part.CONTROL else None
-        if choice and isinstance(line, OptionLine) and _shows_on_a_model(choice):
-            if (left := _left_with(choice, unit, stock)) is not None:
+        control = controls.get(line.key.path) if line.key.part is Part.CONTROL else None
+        if (
+            isinstance(control, Choice)
+            and isinstance(line, OptionLine)
+            and _shows_on_a_model(control)
+        ):
+            if (left := _left_with(control, unit, stock)) is not None:
                 line = replace(line, html=line.html.replace("</p>", f"{aside(_left(left))}</p>", 1))
             elif owned_only and not line.count:
                 hidden += 1
                 continue
-        if owned_only and isinstance(line, FoldLine) and line.key.part is Part.CONTROL:
-            line = replace(line, aside="" if line.open else line.aside and "Show those owned")
+        if owned_only and isinstance(line, FoldLine) and _lists_miniatures(control):
+            line = replace(line, aside="Show those owned" * bool(line.aside and not line.open))
         if hidden and line.key in _AFTER_OPTIONS:
             name = f"Show {counted(hidden, 'option')} that you do not own"
             yield switch_line(Part.SHOW_UNOWNED, name, False)
@@ -100,6 +103,11 @@ def _left_for(offer: UnitOffer, stock: Stock) -> int | None:
         return batch.kind.key[0] in (name, *map(name_key, offer.contents))
 
     return stock.left(counts)
+
+
+def _lists_miniatures(control: "Control | None") -> bool:
+    within = walk_controls(control.controls) if control else ()
+    return any(isinstance(each, Choice) and _shows_on_a_model(each) for each in within)
 
 
 def _shows_on_a_model(choice: Choice) -> bool:

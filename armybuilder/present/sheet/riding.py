@@ -114,7 +114,7 @@ def _remarks(report: Report, key: str, mover: UnitView, partner: UnitView) -> li
 
 def _whereabouts(report: Report, unit: UnitView, labels: dict[int, str]) -> str:
     said = in_brief(report, unit, labels)
-    return said and f"now: {said}"
+    return said and f"now {said[0].lower()}{said[1:]}"
 
 
 def _room(report: Report, key: str, mover: UnitView, partner: UnitView, is_own: bool) -> str:

@@ -58,6 +58,7 @@ def test_what_is_not_owned_can_be_hidden(app, sheet):
     assert list(offers(app)) == ["Infantry Troop"]
     assert "Meltagun" not in sheet.text
     assert "options that you do not own" in sheet.text
+    assert sheet.fold("Prime Advantage").line.aside == "Show 5 options"
 
 
 def test_a_damaged_file_is_explained_and_cannot_be_edited(app, sheet):
