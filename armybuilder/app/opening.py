@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from armybuilder.app.converting import to_community
 from armybuilder.app.drift import drift_of
 from armybuilder.app.list_data import newer_data, report_for
 from armybuilder.app.sniffing import Kind, sniff
@@ -19,7 +18,6 @@ from armybuilder.files.folders import bundled_folder
 from armybuilder.files.parsing import parse_json
 from armybuilder.files.reading import decode_text, read_bytes
 from armybuilder.formats.army.reading import SavedList, is_army, saved_list
-from armybuilder.present.comparing.difference import Difference
 from armybuilder.roster.model import Roster
 from armybuilder.sources.linking.joining import is_ours, is_theirs
 from armybuilder.storage.datasets.installed import DataSet
@@ -27,6 +25,7 @@ from armybuilder.storage.saving import fingerprint
 
 if TYPE_CHECKING:
     from armybuilder.formats.text.reading import Draft
+    from armybuilder.present.comparing.difference import Difference
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class OpenedList:
     report: Report
     claimed: Number | None = None  # The file's own total.
     notes: tuple[str, ...] = ()
-    drift: Difference | None = None
+    drift: "Difference | None" = None
     newer_data: DataSet | None = None
     losses: tuple[str, ...] = ()  # Of the notes, what did not carry over to the data asked for.
     doubts: tuple[str, ...] = ()  # Of the notes, lines of a text list that could not be settled.
@@ -156,5 +155,7 @@ def as_opened(draft: "Draft", text: str) -> OpenedList:
 
 
 def _converted(opened: OpenedList, data: Catalogue) -> OpenedList:
+    from armybuilder.app.converting import to_community
+
     report, losses, _ = to_community(opened.report, data)
     return OpenedList(report, opened.claimed, (*opened.notes, *losses), losses=losses)

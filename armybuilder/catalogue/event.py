@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
+from msgspec import Struct
+
 from armybuilder.catalogue.limits import Bound
 
 TYPE_NAME = re.compile(r"(.+?) (?:Unit |Model )?(Sub-?)?Type", re.IGNORECASE)
@@ -46,8 +48,7 @@ _MEANINGS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Subject:
+class Subject(Struct, frozen=True):
     """What a limit counts."""
 
     name: str
@@ -61,8 +62,7 @@ class Subject:
         return _MEANINGS[next(sort for sort in Sort if sort in self.sorts)].format(self.name)
 
 
-@dataclass(frozen=True, slots=True)
-class EventLimit:
+class EventLimit(Struct, frozen=True):
     subject: Subject
     bound: Bound
     value: int
@@ -75,12 +75,11 @@ class EventLimit:
         return self.bound is Bound.MAX and self.value == 0
 
 
-@dataclass(frozen=True, slots=True)
-class Modes:
+class Modes(Struct, frozen=True):
     """How to tell a list's mode: by a setting, or else by the name of its chart."""
 
     setting: str = ""
-    charts: Mapping[str, str] = field(default_factory=dict)  # By mode, the default first.
+    charts: Mapping[str, str] = {}  # By mode, the default first.
     games: tuple[str, ...] = ()  # The ids of the data that has them.
 
 

@@ -1,8 +1,9 @@
 """datasheets/community/transports.toml, whose comments explain each key."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
+
+from msgspec import Struct
 
 from armybuilder.files.folders import bundled_folder
 from armybuilder.files.parsing import parse_toml
@@ -11,8 +12,7 @@ from armybuilder.files.reading import read_bytes
 Names = Sequence[str]
 
 
-@dataclass(frozen=True, eq=False)
-class Bay:
+class Bay(Struct, frozen=True, eq=False):
     rule: str
     takes: Names = ()
     but: Names = ()
@@ -24,8 +24,7 @@ class Bay:
     either: bool = False
 
 
-@dataclass(frozen=True)
-class TransportRules:
+class TransportRules(Struct, frozen=True):
     games: Names
     type_columns: Names
     capacity_columns: Names

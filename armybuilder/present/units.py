@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE, Use
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import ModelView, ProfileView, RuleView, UnitView, WeaponView
@@ -13,16 +15,14 @@ from armybuilder.present.gear import all_gear, all_profiles, is_armed, is_blank,
 _CLASSIC = "classic"  # Rules of an older edition, which only the Reference has.
 
 
-@dataclass(frozen=True, slots=True)
-class ModelLine:
+class ModelLine(Struct, frozen=True):
     name: str
     count: int  # 0 for a profile that the data ties to no model.
     profile: ProfileView
     types: tuple[RuleView, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Held:
+class Held(Struct, frozen=True):
     """A rule or an item of wargear. `holders` is empty when the whole unit has it."""
 
     name: str
@@ -32,8 +32,7 @@ class Held:
     paid: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Armed:
+class Armed(Struct, frozen=True):
     weapon: WeaponView
     holders: tuple[str, ...]
 

@@ -1,7 +1,8 @@
 """An event's faults, and the locks that keep a player from making them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.event import Event, EventLimit, Sort, name_key

@@ -1,8 +1,9 @@
 """A unit's models as the rules of riding and joining see them, however its data writes them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from armybuilder.catalogue.event import name_key, typed
 from armybuilder.catalogue.glossary import split_value
@@ -13,8 +14,7 @@ from armybuilder.engine.views.info import RuleView
 from armybuilder.engine.views.units import ModelView, UnitView
 
 
-@dataclass(frozen=True, slots=True)
-class Body:
+class Body(Struct, frozen=True):
     """So many models alike."""
 
     name: str

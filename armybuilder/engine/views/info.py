@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from armybuilder.catalogue import effects
 from armybuilder.catalogue.effects import Op, Part
 from armybuilder.catalogue.english import annotated
@@ -42,8 +44,7 @@ class RuleView:
         return "" if is_excerpt(self.summary, self.text) else self.summary
 
 
-@dataclass(frozen=True, slots=True)
-class Stat:
+class Stat(Struct, frozen=True):
     name: str
     value: str
     base: str
@@ -59,8 +60,7 @@ class Stat:
         return f"{self.name} {self.value}: " + ", ".join([self.base, *map(str, self.steps)])
 
 
-@dataclass(frozen=True, slots=True)
-class ProfileView:
+class ProfileView(Struct, frozen=True):
     name: str
     type_name: str
     use: Use
@@ -69,8 +69,7 @@ class ProfileView:
     source: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Shown:
+class Shown(Struct, frozen=True):
     profiles: tuple[ProfileView, ...]
     rules: tuple[RuleView, ...]
 

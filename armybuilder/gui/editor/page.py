@@ -15,7 +15,6 @@ from armybuilder.engine import Problem, Report
 from armybuilder.gui.allies.notices import DataNotices
 from armybuilder.gui.collection.changes import CHANGES
 from armybuilder.gui.editor.adding import AddPane
-from armybuilder.gui.editor.alike import offer_to_like_units
 from armybuilder.gui.editor.army.pane import ArmyPane
 from armybuilder.gui.editor.detail import DetailPane
 from armybuilder.gui.editor.header import Header
@@ -34,8 +33,8 @@ class Editor(QWidget):
     entry_requested = Signal(str)
     card_requested = Signal(int)
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
         self.document = document
         self.selected = Cursor(document, self._refresh)
         self.placer = Placer(self.selected, self)
@@ -67,7 +66,7 @@ class Editor(QWidget):
             "down": partial(arranging.shift, cursor, 1),
             "remove": partial(arranging.remove, cursor),
             "bench": partial(benching.bench, cursor),
-            "alike": lambda: offer_to_like_units(cursor, self, self._by_army()),
+            "alike": self._offer_to_like_units,
             "tune": self._hit_the_limit,
             "allies": self._add_allies,
             "card": lambda: self.card_requested.emit(cursor.id),
@@ -108,16 +107,19 @@ class Editor(QWidget):
             self._building.setSizes([adding, width - detail - adding - 2 * Space.S])
 
     def _lay_out(self) -> None:
-        self._building = Splitter(self.adding, self.army)
-        self._building.setStretchFactor(1, 1)
-        left = QWidget()
+        """From the outside in: Qt restyles every widget in a pane each time that it is moved."""
+        left, self._building = QWidget(), Splitter()
         left.setLayout(column(self._building, self.problems, grow=self._building))
-        self._panes = Splitter(left, self.detail)
-        self._panes.setStretchFactor(0, 1)
-        self._panes.setStretchFactor(1, 1)
+        self._panes = Splitter(left)
         margins = (Space.M, Space.S, Space.M, Space.M)
         parts = (self.header, self.banners, self._panes)
         self.setLayout(column(*parts, spacing=6, margins=margins, grow=self._panes))
+        self._building.addWidget(self.adding)
+        self._building.addWidget(self.army)
+        self._building.setStretchFactor(1, 1)
+        self._panes.addWidget(self.detail)
+        self._panes.setStretchFactor(0, 1)
+        self._panes.setStretchFactor(1, 1)
 
     def _connect(self) -> None:
         for pane in (self.army, self.detail):
@@ -171,6 +173,11 @@ class Editor(QWidget):
         dialog.added.connect(lambda: self.adding.show_tab("Units"))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
+
+    def _offer_to_like_units(self) -> None:
+        from armybuilder.gui.editor.alike import offer_to_like_units
+
+        offer_to_like_units(self.selected, self, self._by_army())
 
     def _hit_the_limit(self) -> None:
         from armybuilder.gui.editor.tuning import TuningDialog

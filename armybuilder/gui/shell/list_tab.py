@@ -1,7 +1,7 @@
 """An open list as a page: its editor, and the commands that are the editor's."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from armybuilder.app.commands import Need
 from armybuilder.app.document import Document
@@ -15,10 +15,10 @@ class ListTab(Page):
     entry_requested = Signal(str)
     card_requested = Signal(int)
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
         self.document = document
-        self.editor = editor = Editor(document)
+        self.editor = editor = Editor(document, self)
         self.banners = editor.banners
         self.views = QStackedLayout(self)
         self.views.addWidget(editor)

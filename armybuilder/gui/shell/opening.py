@@ -45,7 +45,7 @@ class Opener(QObject):
         self._offer_data = offer_data
 
     def add(self, document: Document) -> ListTab:
-        tab = ListTab(document)
+        tab = ListTab(document, self._tabs)
         self._tabs.add(tab)
         self.added.emit(tab)
         return tab

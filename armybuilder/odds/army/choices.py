@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from armybuilder.engine import Choice, ChoiceGroup, Control, GearView, ProfileView
 from armybuilder.files.errors import InputError
@@ -13,8 +14,7 @@ if TYPE_CHECKING:
     from armybuilder.odds.rulebook import Rulebook
 
 
-@dataclass(frozen=True, slots=True)
-class WeaponProfiles:
+class WeaponProfiles(Struct, frozen=True):
     """Knows a profile that the calculators can use by its headings, which other games lack."""
 
     columns: Mapping[str, Sequence[str]]

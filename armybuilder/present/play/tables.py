@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE
 from armybuilder.engine import ModelView, ProfileView, Stat, WeaponView

@@ -1,8 +1,9 @@
 """The page of a unit as it comes, with every option that it could take."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from html import escape
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.english import multiple

@@ -1,9 +1,10 @@
 """The parts of a datasheet as rich text, for the editable sheet and the reference alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from html import escape
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE, Use

@@ -1,8 +1,9 @@
 """The lines of a unit's models, lists and options."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from html import escape
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Use

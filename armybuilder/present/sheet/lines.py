@@ -1,8 +1,9 @@
 """The lines of a sheet as plain records. A line keeps its key through every edit."""
 
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
 
 Path = tuple[str, ...]
 
@@ -53,8 +54,7 @@ class Mark(Enum):
     STEPPER = auto()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Line:
+class Line(Struct, frozen=True, kw_only=True):
     key: Key
     html: str = ""
     depth: int = 0
@@ -62,15 +62,13 @@ class Line:
     box: Key | None = None  # The heading of the outermost list that it lies in.
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class TextLine(Line):
+class TextLine(Line, frozen=True, kw_only=True):
     look: Look = Look.PLAIN
     aside: str = ""
     spoken: str = ""  # Where its text would not read well aloud.
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class FoldLine(Line):
+class FoldLine(Line, frozen=True, kw_only=True):
     name: str
     open: bool
     aside: str = ""
@@ -82,8 +80,7 @@ class FoldLine(Line):
         return "Press C to compare them." if self.comparable else ""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class OptionLine(Line):
+class OptionLine(Line, frozen=True, kw_only=True):
     name: str
     mark: Mark
     count: int

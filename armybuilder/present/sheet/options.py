@@ -1,8 +1,10 @@
 """Which control suits an option, and what its line and its group's heading say."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from html import escape
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.glossary import Glossary
@@ -22,8 +24,7 @@ from armybuilder.present.sheet.lines import Gap, Key, Mark, OptionLine, Part
 from armybuilder.present.wording import counted
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """What the groups around an option ask of it."""
 
     depth: int = 0

@@ -1,5 +1,6 @@
 import gc
 import os
+import re
 import subprocess
 import sys
 import weakref
@@ -7,7 +8,9 @@ import weakref
 import pytest
 from PySide6.QtCore import QObject
 
+from armybuilder.app.opening import open_list
 from armybuilder.files.folders import user_folder
+from armybuilder.formats.army.writing import write_army
 from armybuilder.gui.startup import requirements, running
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
@@ -43,13 +46,43 @@ MainWindow.paintEvent = watched
 sys.exit(running.run([Path(sys.argv[1])]))
 """
 
+LIST_THE_MODULES = """
+import os, sys
+from armybuilder.__main__ import main
+from armybuilder.gui.editor.page import Editor
+
+def shown(editor, event):
+    print(*sys.modules, flush=True)
+    os._exit(0)
+Editor.paintEvent = shown
+main()
+"""
+
+FOR_LATER = r"""(?x)(
+    pydantic | reportlab | markdown_it | filelock | lxml | jinja2 | tomlkit | pypdf | ssl
+    | PySide6\.Qt(Network|Pdf|PrintSupport)
+    | armybuilder\.(
+        sources\.(community|events|datasheets\.(compiler|schema))
+        | formats\.(text|battlescribe) | outputs\.(pdf|html|text\.writing) | odds\.calculator
+        | present\.(play|odds|reference|comparing|collection)
+        | app\.(events|checking|converting|exporting|pasting)
+        | gui\.(odds|events|reference|community|sharing|print_preview|overview|reading)
+        | gui\.(allies|collection)\.dialog | cli\.commands
+    )
+)\b"""
+
+
+def start(code, file):
+    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    command = [sys.executable, "-c", code, str(file)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, env=environment)
+    assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
+    return done.stdout
+
 
 def test_the_window_is_painted_first_then_opens_its_list_and_exits_cleanly():
-    command = [sys.executable, "-c", WATCH_A_START, str(CASES / "fire-support-autocannons.txt")]
-    environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, env=environment)
-    assert done.stdout.splitlines() == ["engine before paint: False", "Autocannon section"]
-    assert done.returncode == 0 and "Traceback" not in done.stderr
+    said = start(WATCH_A_START, CASES / "fire-support-autocannons.txt")
+    assert said.splitlines() == ["engine before paint: False", "Autocannon section"]
 
 
 def test_garbage_is_collected_between_events(qtbot):
@@ -103,8 +136,9 @@ def test_an_unexpected_error_rescues_lists_then_logs_and_tells_once(app):
     assert app.message is None
 
 
-def test_a_start_loads_nothing_that_only_other_screens_need():
-    code = "import sys, armybuilder.gui.shell.shell; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
-    slow = {"pydantic", "reportlab", "markdown_it", "filelock", "lxml", "jinja2", "msgspec"}
-    assert "armybuilder.gui.editor.page" in loaded and slow.isdisjoint(loaded.split())
+def test_the_way_to_the_first_list_loads_nothing_that_only_other_screens_need(tmp_path):
+    army = tmp_path / "clans.army"
+    army.write_bytes(write_army(open_list(CASES / "army-3000-mining-clans.txt").report))
+    loaded = start(LIST_THE_MODULES, army).split()
+    assert "armybuilder.gui.sheet.pane" in loaded
+    assert [name for name in loaded if re.match(FOR_LATER, name)] == []

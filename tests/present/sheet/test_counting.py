@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from armybuilder.present.sheet.counting import (
     Zone,
