@@ -109,7 +109,7 @@ class Editor(QWidget):
     def _lay_out(self) -> None:
         """From the outside in: Qt restyles every widget in a pane each time that it is moved."""
         left, self._building = QWidget(), Splitter()
-        left.setLayout(column(self._building, self.problems, grow=self._building))
+        left.setLayout(stack := column(self._building, grow=self._building))
         self._panes = Splitter(left)
         margins = (Space.M, Space.S, Space.M, Space.M)
         parts = (self.header, self.banners, self._panes)
@@ -117,6 +117,7 @@ class Editor(QWidget):
         self._building.addWidget(self.adding)
         self._building.addWidget(self.army)
         self._building.setStretchFactor(1, 1)
+        stack.addWidget(self.problems)
         self._panes.addWidget(self.detail)
         self._panes.setStretchFactor(0, 1)
         self._panes.setStretchFactor(1, 1)

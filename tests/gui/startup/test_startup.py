@@ -139,6 +139,7 @@ def test_an_unexpected_error_rescues_lists_then_logs_and_tells_once(app):
 def test_the_way_to_the_first_list_loads_nothing_that_only_other_screens_need(tmp_path):
     army = tmp_path / "clans.army"
     army.write_bytes(write_army(open_list(CASES / "army-3000-mining-clans.txt").report))
+    start(LIST_THE_MODULES, army)  # The very first has to compile the datasheets.
     loaded = start(LIST_THE_MODULES, army).split()
     assert "armybuilder.gui.sheet.pane" in loaded
     assert [name for name in loaded if re.match(FOR_LATER, name)] == []
