@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from html import escape
 
+from msgspec import structs
+
 from armybuilder.catalogue.event import name_key
 from armybuilder.engine import Choice, Control, Report, UnitOffer, UnitView, walk_controls
 from armybuilder.present.collection.kinds import is_modelled
@@ -60,12 +62,16 @@ def marked_lines(
             and _shows_on_a_model(control)
         ):
             if (left := _left_with(control, unit, stock)) is not None:
-                line = replace(line, html=line.html.replace("</p>", f"{aside(_left(left))}</p>", 1))
+                line = structs.replace(
+                    line, html=line.html.replace("</p>", f"{aside(_left(left))}</p>", 1)
+                )
             elif owned_only and not line.count:
                 hidden += 1
                 continue
         if owned_only and isinstance(line, FoldLine) and _lists_miniatures(control):
-            line = replace(line, aside="Show those owned" * bool(line.aside and not line.open))
+            line = structs.replace(
+                line, aside="Show those owned" * bool(line.aside and not line.open)
+            )
         if hidden and line.key in _AFTER_OPTIONS:
             name = f"Show {counted(hidden, 'option')} that you do not own"
             yield switch_line(Part.SHOW_UNOWNED, name, False)
