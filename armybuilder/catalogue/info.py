@@ -49,8 +49,7 @@ class Rule(Struct, frozen=True, eq=False):
 
     @property
     def title(self) -> str:
-        """Tells the Heavy sub-type from Heavy (X)."""
-        return f"{self.name} {self.kind}" if self.kind in (TYPE, SUB_TYPE, TRAIT) else self.name
+        return rule_title(self.name, self.kind)
 
 
 class RuleRef(Struct, frozen=True, eq=False):
@@ -104,3 +103,8 @@ class InfoGroup(Struct, frozen=True, eq=False):
 
 
 Info: TypeAlias = RuleRef | Profile | InfoGroup
+
+
+def rule_title(name: str, kind: str) -> str:
+    """Tells the Heavy sub-type from Heavy (X)."""
+    return f"{name} {kind}" if kind in (TYPE, SUB_TYPE, TRAIT) else name

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from armybuilder.catalogue.catalogue import Catalogue, CostType
+from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.event import Modes
 from armybuilder.catalogue.limits import ALLIED_SHARE
 from armybuilder.catalogue.numbers import Number
@@ -87,7 +88,7 @@ class Report:
     def missing(self) -> tuple[str, ...]:
         """A sentence for each of the list's factions whose data lacks a library."""
         lacking = (fault.sentence for fault in self.faults if fault.breach is Breach.MISSING)
-        return tuple(f"{sentence[0].upper()}{sentence[1:]}." for sentence in lacking)
+        return tuple(f"{upper_first(sentence)}." for sentence in lacking)
 
     @property
     def verdict(self) -> Verdict:
@@ -254,7 +255,7 @@ class Report:
 
 
 def _only_holds(force: DetachmentView) -> bool:
-    return force.is_army or force.node.force_entry.is_frame
+    return force.is_army or force.is_frame
 
 
 def evaluate(roster: Roster, catalogue: Catalogue) -> Report:

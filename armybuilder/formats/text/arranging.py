@@ -135,7 +135,7 @@ def _faults_of_place(report: Report) -> int:
 
 
 def _only_holds_others(force: DetachmentView) -> bool:
-    return force.is_army or force.node.force_entry.is_frame
+    return force.is_army or force.is_frame
 
 
 def _has_slot(report: Report, force_id: int | None, lodger: Lodger) -> bool:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QDialog, QWidget
 
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.fields import TextField
+from armybuilder.gui.widgets.fields import Steering, TextField
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import column
 from armybuilder.gui.widgets.rows.view import RowList
@@ -15,7 +14,6 @@ from armybuilder.present.palette import Finding, palette_rows
 from armybuilder.present.rows import Row
 
 _WIDTH, _HEIGHT = 640, 480
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _HINT = "Up and Down to choose, Enter to go, Esc to close"
 
 
@@ -29,8 +27,8 @@ class Palette(QDialog):
         self.setAccessibleName("Find anything")
         self._search = TextField("Find", "Type a command, a unit or a rule", "search")
         self._search.textChanged.connect(self._fill)
-        self._search.installEventFilter(self)
         self._list = RowList("Results", keeps_selection=True)
+        Steering(self._search, self._list)
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.chosen.connect(self._choose)
         self._search.returnPressed.connect(lambda: self._choose(self._list.current))
@@ -40,11 +38,6 @@ class Palette(QDialog):
         self.move(parent.mapToGlobal(QPoint((parent.width() - self.width()) // 2, Space.XS)))
         self._fill()
         self._search.setFocus()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
-            return QApplication.sendEvent(self._list, event)
-        return False
 
     def _fill(self) -> None:
         self._list.set_rows(palette_rows(self._findings, self._search.text()))

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QWidget
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from armybuilder.app.allies import faction_groups
 from armybuilder.catalogue.catalogue import Catalogue
@@ -13,6 +13,7 @@ from armybuilder.gui.reference.entry_list import EntryList
 from armybuilder.gui.reference.page_view import PageView
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button, IconButton
+from armybuilder.gui.widgets.fields import Steering
 from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
 from armybuilder.gui.widgets.tasks import run_task
@@ -24,7 +25,6 @@ from armybuilder.present.richtext.links import Link, Target
 
 _SIZE = (1000, 660)
 _LIST_WIDTH = 330
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _WELCOME = title(
     "Reference", "Search for any rule, weapon or datasheet. Spelling need not be exact."
 )
@@ -92,12 +92,6 @@ class ReferenceWindow(QWidget):
         self.raise_()
         self.activateWindow()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Up and Down in the search field move through the results."""
-        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
-            return QApplication.sendEvent(self.list, event)
-        return False
-
     def _faction_picker(self, faction_id: str | None) -> QComboBox:
         picker = QComboBox(self)
         picker.setAccessibleName("Faction whose datasheets are listed")
@@ -126,7 +120,7 @@ class ReferenceWindow(QWidget):
     def _connect(self) -> None:
         self.search.textChanged.connect(self._searched)
         self.search.returnPressed.connect(self._read_on)
-        self.search.installEventFilter(self)
+        Steering(self.search, self.list)
         self.kind.currentIndexChanged.connect(self._list)
         self.faction.currentIndexChanged.connect(self._open_faction)
         self.list.selectionModel().currentChanged.connect(self._picked)

@@ -1,6 +1,6 @@
 """Fields to type in."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
@@ -13,6 +13,7 @@ from armybuilder.present.rows import Row
 _HIGHEST_LIMIT = 999_999
 # These act on the list, wherever the focus is.
 _UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 def _offers_shortcut(event: QEvent, *keys: QKeySequence.StandardKey) -> bool:
@@ -93,6 +94,20 @@ class SearchField(TextField):
         wanted = self.text().strip().casefold()
         live = (row for row in self._results.rows if not row.inert)
         return next((row for row in live if row.text.casefold() == wanted), None)
+
+
+class Steering(QObject):
+    """Up and Down in a field move through its results, and the field keeps the focus."""
+
+    def __init__(self, field: QLineEdit, results: QWidget) -> None:
+        super().__init__(field)
+        self._results = results
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
+            return QGuiApplication.sendEvent(self._results, event)
+        return False
 
 
 class LimitField(QSpinBox):

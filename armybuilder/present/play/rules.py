@@ -12,7 +12,16 @@ from typing import NamedTuple
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.glossary import first_value
-from armybuilder.catalogue.info import REACTION, SUB_TYPE, TRAIT, TYPE, WARGEAR, Rule, RuleRef
+from armybuilder.catalogue.info import (
+    REACTION,
+    SUB_TYPE,
+    TRAIT,
+    TYPE,
+    WARGEAR,
+    Rule,
+    RuleRef,
+    rule_title,
+)
 from armybuilder.engine import RuleView, UnitView, rule_view
 from armybuilder.present.play.core import STATUS, CoreRules
 from armybuilder.present.play.prose import Block, blocks, in_one_line
@@ -163,7 +172,7 @@ class RuleBook:
         if written := self._written(rule):
             return first_value(written.title)[0]
         name = first_value(rule.written_as or rule.name)[0]
-        return f"{name} {rule.kind}" if rule.kind in (TYPE, SUB_TYPE, TRAIT) else name
+        return rule_title(name, rule.kind)
 
     def _template(self, rule: RuleView) -> str:
         written = self._written(rule)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
-from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE
+from armybuilder.catalogue.info import rule_title
 from armybuilder.files.errors import InputError
 from armybuilder.files.parsing import parse_toml
 from armybuilder.sources.datasheets.places import Place
@@ -49,7 +49,7 @@ def gather(layers: Iterable[Mapping[str, bytes]]) -> Gathered:
 
 def rule_key(rule: tables.RuleSpec) -> str:
     """A trait may share its name with another rule."""
-    return f"{rule.name} {rule.kind}" if rule.kind in (TYPE, SUB_TYPE, TRAIT) else rule.name
+    return rule_title(rule.name, rule.kind)
 
 
 def _take(into: Gathered, data: dict[str, Any], place: Place, layer: Mapping[str, bytes]) -> None:
