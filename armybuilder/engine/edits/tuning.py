@@ -15,13 +15,14 @@ from armybuilder.engine.report import Report, evaluate
 from armybuilder.engine.views.sheet import Choice, ChoiceGroup, Control
 from armybuilder.roster.model import Roster
 
-_NEAR_ENOUGH = 5
+# Points that may be left over. The wider margin is tried only if the first gives nothing.
+_MARGINS = (5, 25)
 _MOST_CHANGES = 3
 _MOST_STEPS = 10
 _MOST_TRIED = 60
 _TRIED_FOR_ONE_SUM = 3
 # One change more is as bad as leaving this many points unspent.
-_COST_OF_A_CHANGE = 3
+_COST_OF_A_CHANGE = 2
 
 
 class Tweak(Struct, frozen=True):
@@ -53,14 +54,26 @@ def tunings(report: Report, stopped: Callable[[], bool] = bool) -> Iterator[Tuni
     """The best first. Prices suggest each one, and it is offered only once the engine agrees."""
     if report.limit is None or not (gap := report.limit - report.points):
         return
+    candidates = sorted(_candidates(report, gap), key=lambda each: each.upset)
+    for margin in _MARGINS:
+        found = _within(report, candidates, margin, stopped)
+        if first := next(found, None):
+            yield first
+            yield from found
+            return
+
+
+def _within(
+    report: Report, possible: Sequence[_Candidate], margin: int, stopped: Callable[[], bool]
+) -> Iterator[Tuning]:
+    assert report.limit is not None
+    gap = report.limit - report.points
     by_price: dict[Number, list[_Candidate]] = {}
-    for candidate in sorted(_candidates(report, gap), key=lambda each: each.upset):
+    for candidate in possible:
         # Only changes toward the limit, so that nothing is given up while points are left.
-        if 0 < candidate.estimate <= gap or (
-            gap < 0 and gap - _NEAR_ENOUGH <= candidate.estimate < 0
-        ):
+        if 0 < candidate.estimate <= gap or (gap < 0 and gap - margin <= candidate.estimate < 0):
             by_price.setdefault(candidate.estimate, []).append(candidate)
-    leaves = range(min(_NEAR_ENOUGH + 1, int(gap)) if gap > 0 else _NEAR_ENOUGH + 1)
+    leaves = range(min(margin + 1, int(gap)) if gap > 0 else margin + 1)
     offered: set[tuple[str, str]] = set()
     for candidates in islice(_combined(by_price, gap, leaves, offered), _MOST_TRIED):
         if stopped():

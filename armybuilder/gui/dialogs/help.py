@@ -61,8 +61,8 @@ class ShortcutsDialog(QDialog):
         self.setWindowTitle("Keyboard shortcuts")
         groups = [_keys(menu.text.replace("&", ""), _keyed(menu)) for menu in MENUS if _keyed(menu)]
         # The first three menus are long, and the rest fit under the first.
-        file, edit, view, *others = *groups, _keys("In a pane", _OTHER_KEYS)
-        sides = (file, *others), (edit,), (view,)
+        file, edit, view, *others = groups
+        sides = (file, *others), (edit,), (view, _keys("In a pane", _OTHER_KEYS))
         grid = row(*(column(*side, STRETCH, spacing=Space.L) for side in sides), spacing=40)
         close = row(STRETCH, Button("Close", self.accept, kind="primary"))
         title = Label("Keyboard shortcuts", "title")

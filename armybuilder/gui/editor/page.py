@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -125,13 +125,14 @@ class Editor(QWidget):
     def _connect(self) -> None:
         for pane in (self.army, self.detail):
             pane.detachment_wanted.connect(partial(self.adding.show_tab, "Detachments"))
-            pane.slot_chosen.connect(self.placer.fill_slot)
+            pane.slot_chosen.connect(self._fill_slot)
         self.header.pickers.sheet_wanted.connect(lambda setting: self.show_control(setting, ()))
         self.army.fielded.connect(self.placer.field)
         self.army.details_wanted.connect(self.detail.take_focus)
         self.adding.entry_requested.connect(self.entry_requested)
         self.detail.rule_requested.connect(self.entry_requested)
         self.detail.control_requested.connect(self.show_control)
+        self.problems.mended.connect(self.army.view.setFocus)
         self.problems.problem_chosen.connect(self.show_problem)
         CHANGES.happened.connect(self._refresh)
 
@@ -155,6 +156,11 @@ class Editor(QWidget):
             else:
                 self.banners.withdraw(subject)
         self.changed.emit()
+
+    def _fill_slot(self, force_id: int, category: str, at: QPoint) -> None:
+        # A detachment's page gives way to the sheet, whose name field would inherit the keys.
+        self.army.view.setFocus()
+        self.placer.fill_slot(force_id, category, at)
 
     def _paste(self) -> None:
         if not self.placer.paste(self._by_army()):
@@ -193,6 +199,7 @@ class Editor(QWidget):
             (self.detail, self.detail.take_focus),
             *((self.problems, line.setFocus) for line in self.problems.rows[:1]),
         ]
+        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
         focus = QApplication.focusWidget()
         within = (i for i, (pane, _) in enumerate(stops) if focus and pane.isAncestorOf(focus))
         stops[(next(within, -1) + 1) % len(stops)][1]()

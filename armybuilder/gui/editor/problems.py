@@ -17,7 +17,7 @@ from armybuilder.present.wording import counted
 
 _MOST_MENDED = 12
 _TALLEST = 116
-_WIDEST_FIX = 240
+_WIDEST_FIX = 300
 # Trying out fixes runs the engine many times, so it waits until the player pauses.
 _FIX_DELAY_MS = 120
 
@@ -48,7 +48,11 @@ class ProblemRow(QAbstractButton):
         self.setToolTip(plain_tooltip(f"Go to {problem.where}" if problem.where else ""))
 
     def offer(self, label: str) -> None:
-        self.fix.setText(label)
+        room = _WIDEST_FIX - Space.XL - 2
+        self.fix.setText(
+            self.fix.fontMetrics().elidedText(label, Qt.TextElideMode.ElideMiddle, room)
+        )
+        self.fix.setAccessibleName(label)
         self.fix.setToolTip(plain_tooltip(label))
         self.fix.setVisible(bool(label))
 
@@ -71,6 +75,7 @@ class ProblemsPane(Card):
     """As tall as its problems need, up to a few lines."""
 
     problem_chosen = Signal(object)
+    mended = Signal()  # Its button is about to go, and the focus with it.
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -169,4 +174,5 @@ class ProblemsPane(Card):
 
     def _mend(self, line: ProblemRow) -> None:
         if line.problem and (fix := edits.suggest_fix(self._document.report, line.problem)):
+            self.mended.emit()
             self._document.apply(fix.label, lambda _: fix.roster)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -105,6 +106,9 @@ class NewListDialog(QDialog):
         self.need.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         parts = (Label("New list", "title"), body, buttons)
         self.setLayout(column(*parts, spacing=Space.L, margins=Space.XL, grow=body))
+        # Tab stops at each link of the page, so that comes last.
+        for earlier, later in pairwise((self.fix, self.create_button, cancel, self.page)):
+            self.setTabOrder(earlier, later)
         resize_within_screen(self, 1180, 660)
         self.name.setFocus()
 

@@ -22,6 +22,7 @@ from armybuilder.gui.shell.saving import Saver
 from armybuilder.gui.shell.tabs import Tabs
 from armybuilder.gui.shell.tools import Tools
 from armybuilder.gui.shell.top_bar import TopBar
+from armybuilder.gui.widgets.focus import FocusRings
 from armybuilder.gui.widgets.layouts import column
 from armybuilder.gui.widgets.notices import Toast
 from armybuilder.gui.widgets.page import Handlers
@@ -41,6 +42,7 @@ class Shell(QWidget):
         self.top_bar = TopBar(tabs.bar)
         self.setLayout(column(self.top_bar, tabs, spacing=0, grow=tabs))
         self.toast = Toast(self)
+        FocusRings(self)
         self.commands = Actions(window, self._run)
         self.library = LibraryPage(lambda path: tabs.list_at(path) is not None)
         self._tools = Tools(tabs)

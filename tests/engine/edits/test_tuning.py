@@ -40,7 +40,7 @@ def test_a_detachment_goes_with_its_last_unit():
     assert len(evaluate(first.roster, army.catalogue).detachments) == 1
 
 
-@pytest.mark.parametrize("gap", [0, -60])
+@pytest.mark.parametrize("gap", [0, -40])
 def test_nothing_is_offered_when_nothing_would_do(gap):
     army = Army()
     army.add("Command Troop")

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
-from PySide6.QtCore import QSize
+import pytest
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from armybuilder.app.commands import COMMANDS
@@ -65,6 +67,30 @@ def test_a_text_size_is_remembered_and_offers_a_restart_with_the_open_lists(app,
     app.answer("Restart now")
     app.answer("Save")
     assert app.window.reopening == [document.path] and not app.window.isVisible()
+
+
+def unmarked_stops(app, window):
+    """Those of its Tab stops that look the same with the focus as without."""
+    window.activateWindow()
+    app.qtbot.waitUntil(window.isActiveWindow)
+    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
+    stops = {}
+    for _ in range(30):
+        window.focusNextChild()
+        if (stop := window.focusWidget()) not in stops:
+            around = QRect(stop.mapTo(window, QPoint()), stop.size()).adjusted(-8, -22, 8, 8)
+            focused = window.grab(around).toImage()
+            stop.clearFocus()
+            stops[stop] = focused == window.grab(around).toImage()
+            stop.setFocus()
+    return [f"{type(stop).__name__} {stop.accessibleName()}" for stop in stops if stops[stop]]
+
+
+@pytest.mark.parametrize("command", ["overview", "new", "share", "print", "tune"])
+def test_the_focus_can_always_be_seen(app, command):
+    app.open(CASE)
+    app.menu(command)
+    assert unmarked_stops(app, app.front) == []
 
 
 def dialog_sizes(app, name):
