@@ -15,6 +15,11 @@ class Converted(NamedTuple):
     report: Report
     losses: tuple[str, ...] = ()  # What is left out or costs something else there.
     changes: tuple[str, ...] = ()  # Where the other side's rules are not the same.
+    prices: tuple[str, ...] = ()  # Of the losses, those of what is there but at another price.
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        return tuple(loss for loss in self.losses if loss not in self.prices)
 
 
 def has_our_militia(report: Report) -> bool:
@@ -46,4 +51,4 @@ def _converted(old: Report, target: Catalogue, militia: Faction | None = None) -
     changes = list(rules_left_behind(old, new))
     if old.verdict is not new.verdict:
         changes.append(f"The list is {old.verdict} here, and {new.verdict} there.")
-    return Converted(new, conversion.losses, tuple(changes))
+    return Converted(new, conversion.losses, tuple(changes), tuple(map(str, conversion.prices)))

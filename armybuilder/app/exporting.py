@@ -67,11 +67,13 @@ def _text(report: Report, _: PrintOptions | None, style: Style) -> Output:
 def _roster(report: Report, _options: PrintOptions | None, zipped: bool) -> Output:
     from armybuilder.formats.battlescribe.writing import write_ros, write_rosz
 
-    report, left_out, _ = to_community(report) if has_our_militia(report) else Converted(report)
+    converted = to_community(report) if has_our_militia(report) else Converted(report)
+    report, left_out = converted.report, converted.left_out
     ties = (each.key for unit in all_selections(report.roster) for each in unit.attachments)
     if not {JOINS, RIDES_IN}.isdisjoint(ties):
         left_out += ("Who rides in what and who joins whom is left out.",)
-    return Output(write_rosz(report) if zipped else write_ros(report), report, left_out)
+    data = write_rosz(report) if zipped else write_ros(report)
+    return Output(data, report, left_out, converted.prices)
 
 
 def _army(report: Report, _: PrintOptions | None) -> Output:

@@ -157,5 +157,5 @@ def as_opened(draft: "Draft", text: str) -> OpenedList:
 def _converted(opened: OpenedList, data: Catalogue) -> OpenedList:
     from armybuilder.app.converting import to_community
 
-    report, losses, _ = to_community(opened.report, data)
+    report, losses, *_ = to_community(opened.report, data)
     return OpenedList(report, opened.claimed, (*opened.notes, *losses), losses=losses)

@@ -161,14 +161,14 @@ def convert(
     if opened is None or (community and (opened.by_names or missing_data(opened.report))):
         opened = open_list(army_list, community)
     if opened.by_names:
-        report, losses, changes = Converted(opened.report)
+        converted = Converted(opened.report)
     elif has_our_militia(opened.report):
-        report, losses, changes = to_community(opened.report, community)
+        converted = to_community(opened.report, community)
     else:
-        report, losses, changes = to_datasheets(opened.report)
+        converted = to_datasheets(opened.report)
     _warn_of_reading(opened)
-    _warn(changes)
-    _write(report, out, (*opened.losses, *losses))
+    _warn((*converted.changes, *converted.prices))
+    _write(converted.report, out, (*opened.losses, *converted.left_out))
 
 
 def _opened(army_list: Path, out: Path, data: Path | None, event: Path | None) -> "OpenedList":

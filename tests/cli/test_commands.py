@@ -113,7 +113,7 @@ def test_cards_can_be_printed_for_one_unit_or_without_a_list(run, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["export", LEGAL, "-o", "a.doc"], "one of .pdf, .txt"),
+        (["export", LEGAL, "-o", "a.doc"], "one of .pdf, .html, .txt"),
         (["export", LEGAL, "-o", "no/folder/a.txt"], "Could not write"),
         (["export", LEGAL, "-o", "a.rosz"], "data add BSData/"),
         (["convert", LEGAL, "-o", "a.army"], "data add BSData/"),

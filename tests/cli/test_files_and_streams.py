@@ -14,6 +14,7 @@ from armybuilder import api
 from armybuilder.app import exporting
 from armybuilder.app.document import Document
 from armybuilder.app.opening import open_list
+from armybuilder.files.folders import bundled_folder
 from tests.app.toy_game import LIST, write_game
 from tests.lists import case_path, case_text
 from tests.outside import shared_path
@@ -128,3 +129,15 @@ def test_only_the_command_line_names_its_commands(run, tmp_path):
             docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
             texts = (n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings)
             assert not [each for each in texts if command.search(str(each))], source
+
+
+@pytest.mark.parametrize(("command", "name"), [("convert", "a.army"), ("export", "a.rosz")])
+def test_another_price_is_noted_but_is_not_something_left_out(run, home, tmp_path, command, name):
+    run("data", "add", shared_path("catalogues/hh3-2026-07.zip"))
+    ours = (bundled_folder("datasheets") / "units" / "infantry-troop.toml").read_text("utf-8")
+    (home / "datasheets").mkdir(parents=True)
+    (home / "datasheets" / "faq.toml").write_text(ours.replace("= 90", "= 95"), "utf-8")
+    (text := tmp_path / "a.txt").write_text("Loyalist\nCommand Troop\nInfantry Troop")
+    code, out, err = run(command, text, "-o", tmp_path / name)
+    assert (code, out.endswith("legal, 160 points\n")) == (0, True)
+    assert "Infantry Troop costs 90 points there, not 95" in err

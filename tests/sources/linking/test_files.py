@@ -150,7 +150,7 @@ def test_conversion_carries_slot_notes_and_leaders_or_says_that_it_cannot(data):
     notes = (SlotNote("role:troops", note="Hold"), SlotNote("role:armour", note="Lost"))
     roster = change_force(report.roster, troop.force_id, lambda f: [replace(f, slot_notes=notes)])
     roster = with_attachments(roster, chaplain.id, (Attachment(JOINS, troop.id),))
-    there, losses, changes = to_community(evaluate(roster, report.catalogue))
+    there, losses, changes, _ = to_community(evaluate(roster, report.catalogue))
     assert losses == ('The note "Lost" is left out.',)
     assert there.roster.forces[0].forces[0].slot_notes == (SlotNote("troops", note="Hold"),)
     assert find_selection(there.roster, chaplain.id).attachments[0].to == there.units[0].id
