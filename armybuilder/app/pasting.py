@@ -1,23 +1,34 @@
 """Finds the data that a text list is for, since text does not name it."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from armybuilder.app.converting import to_community
-from armybuilder.app.game_data import bundled_data, data_sets, load_data
-from armybuilder.app.list_data import catalogues_for
+from armybuilder.app.game_data import (
+    DataNotInstalled,
+    bundled_data,
+    data_sets,
+    installed_for,
+    load_data,
+)
+from armybuilder.app.list_data import catalogues_for, heresy_data
 from armybuilder.catalogue.catalogue import Catalogue
-from armybuilder.files.errors import InputError
+from armybuilder.files.errors import InputError, Remedy
+from armybuilder.formats.bridge.table import table
 from armybuilder.formats.text.dialects import Source, split
 from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.header import FACTION
+from armybuilder.formats.text.names import key_of, words_of
 from armybuilder.formats.text.outline import Outline
 from armybuilder.formats.text.reading import Draft, read_draft
-from armybuilder.formats.text.sides import Sides
+from armybuilder.formats.text.sides import Sides, UnknownFaction
 from armybuilder.sources.linking.joining import is_theirs
+from armybuilder.sources.linking.table import alliance
 
 PASTED_NAME = "Pasted list"
+_TITLE_LINES = 3
 
 
 def draft_of(text: str, data: Catalogue | None = None, name: str = PASTED_NAME) -> Draft:
@@ -36,12 +47,31 @@ def draft_of(text: str, data: Catalogue | None = None, name: str = PASTED_NAME) 
             draft.unread_units or draft.lacks_data or names_faction or data
         ):
             break
+    if data is None and not any(draft.is_of_this_data or draft.lacks_data for draft in drafts):
+        _ask_for_data(source, failures)
     if not drafts:
         raise next((each for each in failures if each.place), failures[-1])
     return min(
         drafts,
         key=lambda d: (bool(d.doubts), not d.is_of_this_data, d.is_of_this_data or len(d.doubts)),
     )
+
+
+def _ask_for_data(source: Source, failures: list[InputError]) -> None:
+    """Raises if the army's own faction is one that no installed set has."""
+    unknown = [each for each in failures if isinstance(each, UnknownFaction) and each.remedy]
+    known = "|".join(map(key_of, alliance().names))
+    if unknown:
+        is_heresy = bool(re.fullmatch(f"[ivx]*(?:{known})", key_of(unknown[0].faction)))
+    else:
+        title = " ".join(line.text for line in source.lines[:_TITLE_LINES])
+        is_ours = source.exported or words_of(table().faction)[-1] in words_of(title)
+        is_heresy = not is_ours and bool(re.search(known, key_of(title)))
+    if is_heresy and not installed_for(heresy_data().id):
+        raise DataNotInstalled(heresy_data())
+    if unknown and len(unknown) == len(failures):
+        cause = f'no installed data has a faction called "{unknown[0].faction}"'
+        raise InputError(cause, place=unknown[0].place, remedy=Remedy.ADD_DATA)
 
 
 def _attempts(
@@ -64,8 +94,8 @@ def _converted(source: Source, data: Catalogue, name: str) -> Draft:
     draft = read_draft(source, bundled_data(), name)
     if not draft.is_of_this_data:
         raise InputError("this is not a list of the Militia")
-    report, losses, _ = to_community(draft.report, data)
-    return replace(draft, report=report, losses=losses, lines={})
+    converted = to_community(draft.report, data)
+    return replace(draft, report=converted.report, losses=converted.losses, lines={})
 
 
 def _catalogues(source: Source, data: Catalogue | None) -> Iterator[Catalogue]:

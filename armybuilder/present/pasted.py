@@ -17,6 +17,7 @@ _VERDICTS: dict[str, tuple[str, str, Tone]] = {
     "illegal": ("Not legal", "error", "danger"),
     "unchecked": ("Not checked", "warning", "warning"),
 }
+_MOST_OFFERED = 14
 
 
 class Answer(NamedTuple):
@@ -52,7 +53,7 @@ def doubt_rows(draft: Draft) -> list[Row]:
         )
         detail = "Choose what was meant, or edit the text." if doubt.candidates else ""
         rows.append(Row(place, text, detail, icon="warning", icon_tone="warning", value=doubt.line))
-        choices = [(each, each, "chevron-right") for each in doubt.candidates]
+        choices = [(each, each, "chevron-right") for each in doubt.candidates[:_MOST_OFFERED]]
         choices += [("", "Leave it out", "close")] if doubt.words else []
         rows += [
             Row((place, each), said, icon=icon, icon_tone="accent", value=Answer(doubt, each))

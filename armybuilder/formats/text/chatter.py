@@ -13,7 +13,9 @@ _TALK = re.compile(
     r"|hello|dear|lol|edit|edited|ps|thoughts|feedback|see|good|luck|sincerely)\b"
 )
 _COUNT = re.compile(r"^\d\d? ?[x×]? [a-z]|[x×] ?\d+\)?$")
-_PRICE = re.compile(r"\d ?(?:pts?|points?|point\(s\))[\]).]?:?$|[-–—(\[:|] ?\d{2,3}[\])]?$")
+_PRICE = re.compile(
+    r"\d ?(?:pts?|points?|point\(s\))[\]).]?:?$|[-–—(\[:|] ?\d{2,3}[\])]?$| (?:[2-9]\d|\d{3})$"
+)
 _HEADING_WORDS = frozenset(
     words_of("HQ units army list vehicles tanks characters configuration officers other allies")
     + words_of("heavy support points pts cost role slot options wargear models name")
@@ -52,7 +54,8 @@ def units_mentioned(line: Line, faction: Faction) -> tuple[str, ...]:
     names = {words_of(entry.name): entry.name for entry in entries if not entry.setting}
     common = Counter(word for words in names for word in set(words))
     common.update(words_of(faction.name) * _COMMON)
-    said, talk = set(words_of(line.text)), is_talk(line)
+    said = set(words_of(line.text))
+    talk = is_talk(line) and len(said) > 1
 
     def is_mentioned(words: tuple[str, ...]) -> bool:
         own = {word for word in words if common[word] < _COMMON and len(word) > 1}

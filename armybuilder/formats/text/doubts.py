@@ -11,6 +11,7 @@ from armybuilder.formats.text.lines import Line, quoted, rows_of
 # Past these it is not a list, and finding candidates for every line would be slow.
 _MOST_UNREAD_LINES = 150
 _MOST_UNREAD_LETTERS = 12_000
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,10 @@ class Doubt:
     candidates: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        ways = listed([f'"{candidate}"' for candidate in self.candidates])
-        return f"{self.reason}; did you mean {ways}?" if ways else self.reason
+        ways = [f'"{candidate}"' for candidate in self.candidates]
+        if len(ways) > _MOST_NAMED + 1:
+            ways[_MOST_NAMED:] = [f"one of {len(ways) - _MOST_NAMED} more"]
+        return f"{self.reason}; did you mean {listed(ways)}?" if ways else self.reason
 
     def answered(self, text: str, candidate: str) -> str:
         """The text with the candidate in place of the doubtful words; an empty one removes them."""

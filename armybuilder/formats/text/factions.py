@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.formats.text.items import first_item
-from armybuilder.formats.text.lines import Line
+from armybuilder.formats.text.lines import Kind, Line
 from armybuilder.formats.text.names import Fit, Names, key_of, words_of
 from armybuilder.formats.text.vocabulary import names_in
 
@@ -63,6 +63,8 @@ def _known_lines(lines: Sequence[Line], faction: Faction) -> int:
     def known(text: str) -> bool:
         return bool(names.exactly(text))
 
+    # A role may have the name of an entry, as Army Configuration does.
+    lines = [line for line in lines if line.kind is not Kind.ROLE]
     return sum(known(first_item(ln, known).name) + (short in key_of(ln.text)) for ln in lines)
 
 

@@ -38,6 +38,7 @@ _COSTS = re.compile(r"(?: -)? ?\[(-?\d[^\[\]]*+)\]$")
 _POINTS_IN_NAME = re.compile(rf" (?:\(|[-–—] )({NUMBER} ?{POINTS})\)?$", re.I)
 _OTHER_LIMIT = re.compile(rf"{LIMIT} \((.+)\)")
 _ROUND = 50
+_JOINTS = " -–—:,|"
 
 
 @dataclass
@@ -87,13 +88,14 @@ class Header:
         first = parse_amount((found["first"] or found["alone"]).replace("-", " ")) or 0
         if found["second"]:
             self.claimed, self._named_limit = first, parse_amount(found["second"])
-        elif first % _ROUND:
+        elif first % _ROUND or (self._named_limit and not is_name):
             self.claimed = first if is_name else self.claimed
+            return _without(title, found)
         else:
             self._named_limit = first
         if self._named_limit and self.limit is None:
             remarks.note(line, f"{show_number(self._named_limit)} points was taken as the limit")
-        return f"{title[: found.start()]} {title[found.end() :]}".strip(" -–—:,|")
+        return _without(title, found)
 
     def limits(self, catalogue: Catalogue, remarks: Remarks) -> tuple[tuple[str, Number], ...]:
         found = {catalogue.points: self._named_limit if self.limit is None else self.limit}
@@ -141,6 +143,11 @@ class Header:
             return text
         self.claimed = points_among(found[1]) or parse_amount(found[1]) or 0
         return text[: found.start()]
+
+
+def _without(title: str, figure: re.Match[str]) -> str:
+    before, after = title[: figure.start()].rstrip(_JOINTS), title[figure.end() :]
+    return f"{before}{after}".strip(_JOINTS)
 
 
 def key_of_line(line: Line) -> str:

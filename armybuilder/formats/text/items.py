@@ -28,13 +28,19 @@ _BETWEEN = re.compile(
     rf"|{_ODD_QUALIFIER})|(?P<open>[(\[])"
     r"|(?P<close>[)\]])|(?P<colon>:\s*+)|(?P<holds>,? (?:(?:all|each|armed|both) )?"
     r"(?:with |w/ ?|w\.? )|(?:(?<= x\d)|(?<= x\d\d)|(?<=\d\))) (?=[a-z]{3})(?!and |with |each)"
-    r"|(?<=[a-z]{2}) (?=\d+x? [a-z]))|(?P<fresh>;\s*+)|(?P<joins>,? (?:and|&|\+|plus) )"
+    r"|(?<=[a-z]{2}) (?=\d+x? [a-z]|\+\d+ (?!pt|point|each|ea$)[a-z]{3}))"
+    r"|(?P<fresh>;\s*+)|(?P<joins>,? (?:and|&|\+|plus) )"
     r"|(?P<comma>,\s*+| [-–—|/=@] |\s*+\.{3,}\s*+)",
     re.I,
 )
 _LONGEST_RUN = 5
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = re.compile(r"(?:(\d[\d,]*+) ?(?:[x×*] |×|x(?=[a-z]))|[x×](\d++) )", re.I)
+_MORE = re.compile(
+    r"(?:\+|(?=\d+x? (?:extra|additional|more) ))(\d{1,3})x? (?!pts?\b|points?\b)"
+    r"(?:(?:extra|additional|more) )?(?=[a-z])",
+    re.I,
+)
 _BARE_COUNT = re.compile(rf"(\d++|an?|{'|'.join(_NUMBERS)}) ", re.I)
 _SIZE = re.compile(rf"(\d{{1,4}})[ -]?{_MODELS}(?: |$)", re.I)
 _PRICE_FIRST = re.compile(rf"\[?(\d++) ?(?:{POINTS}\]?|\]| [-–—|:]) ?[-–—|:]? (?=\w)", re.I)
@@ -66,6 +72,7 @@ class Item:
     name: str
     count: int | None = None
     size: int | None = None  # "10 models"
+    is_extra: bool = False  # "+10 men": its count or size is on top of what the unit starts with.
     figure: Number | None = None  # "(20)", which may be a size, a count or a price.
     price: Number | None = None
     price_is_each: bool = False
@@ -104,7 +111,9 @@ def items_of(line: Line, known: Known, text: str | None = None) -> list[Item]:
     holders: list[Item] = []
     last, tie = None, Tie.STRICT
     for before, item in _flat(line, line.text if text is None else text, known):
-        if not item.name and items and last:
+        if not item.name and not item.is_extra and items and last:
+            if " | " in line.text and _is_count_column(items[0], item):
+                items[0].count, items[0].price = int(items[0].price or 0), None
             # A price or a size that stands alone is that of the line's first item.
             owner = items[0] if items[0].price is None or item.price is None else last
             owner.size = item.size or owner.size
@@ -127,6 +136,12 @@ def items_of(line: Line, known: Known, text: str | None = None) -> list[Item]:
         (holders[-1].children if holders else items).append(item)
         last = item
     return items
+
+
+def _is_count_column(first: Item, cell: Item) -> bool:
+    """In "Levy Troop | 30 | 130" only the last figure is a price."""
+    figure, price = first.price, cell.price
+    return bool(figure and price and first.count is None and figure * 2 <= price)
 
 
 def needs_count(name: str) -> bool:
@@ -175,6 +190,9 @@ def _pieces(text: str) -> list[tuple[str, int, int]]:
 def _peeled(line: Line, text: str, known: Known) -> tuple[Item, list[str]]:
     """Takes remarks off both ends until a known name is left. Also gives what brackets held."""
     item, inside = Item(line, text), list[str]()
+    if (found := _MORE.match(text)) and not known(text):
+        item.is_extra, text = True, f"{found[1]} {text[found.end() :]}"
+        item.name = text
     if found := _COUNT.match(text):
         if not known(text):
             item.count, item.name = _count(found[1] or found[2]), text[found.end() :].strip()

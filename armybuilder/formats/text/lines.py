@@ -36,11 +36,13 @@ _ENVELOPE = re.compile(
 _FENCE = re.compile(r"^[ \t]*+(?:```|~~~)(?:[\w-]*+$)?")
 _TAG = r"\[/?(?:[biu*]|code|list|li|ul|ol|quote|spoiler|size|colou?r|font|center)(?:[= ][^\]]*+)?\]"
 _MARKUP = re.compile(rf"{_TAG}|</?(?:[biup]|br|strong|em|li|ul) ?/?>|\*\*|__|\|\||`|\\$", re.I)
+_STRUCK = re.compile(r"~~(?=\w)[^~]++(?<! )~~|\[s\][^\[]++\[/s\]", re.I)
 _OWN_NAME = re.compile(r' ".*"')
 _EMPHASIS = re.compile(r"(?<![\w*\\])([*_])(?=\w)([^*_]*[^*_ \\])\1(?!\w)")
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _NUMBERING = r"(?:\(?(?:\d{1,3}|[a-z]|[ivx]{1,4})[.)]|\d\d?(?:\.\d\d?)++\.?|#\d\d?|\d -|o)[ \t]++"
 _MARK = re.compile(rf"(?:[^\w\"“(\[]|_)*+(?:{_NUMBERING}|\d\d?[.)](?=[A-Z]))?[^\w\"“(\[]*+")
+_MORE = re.compile(r"\+\d\d? (?!x |pts?\b|points?\b)[a-z]", re.I)
 _HEADING = re.compile(r"#{1,4} (?!\+\+)")
 _VERBATIM = re.compile(rf"({NAME}|{NOTE}):", re.I)
 _FIELD = re.compile(r"([^\W\d][^:\"“]{0,60}+):(.*)", re.S)
@@ -70,6 +72,7 @@ class Line:
     kind: Kind = Kind.PLAIN
     following: "Line | None" = field(default=None, repr=False)
     width: int = 0  # As it stood in the text, to tell where a mail program wrapped it.
+    struck: str = ""  # Words of it that are struck out, with their marks.
 
     def __post_init__(self) -> None:
         # Of a line such as "Limit: 3000"; otherwise empty.
@@ -145,6 +148,8 @@ def _line(number: int, row: str) -> Line | None:
     line = Line(number, text, indent, mark, width=indent + len(f"{mark} {text}".strip()))
     if line.key not in (NAME, NOTE) and _ENVELOPE.match(text):
         line.kind = Kind.ASIDE
+    elif line.key not in (NAME, NOTE) and (found := _STRUCK.search(_OWN_NAME.sub("", row))):
+        line.struck = found[0]
     return line
 
 
@@ -158,4 +163,6 @@ def _unformatted(text: str) -> str:
 def _marked(text: str) -> tuple[str, str]:
     found = _HEADING.match(text) or _MARK.match(text)
     assert found
-    return found[0].strip(), text[found.end() :]
+    # In "+10 men" the sign is no bullet.
+    end = found.end() - bool(found.end() and _MORE.match(text, found.end() - 1))
+    return text[:end].strip(), text[end:]

@@ -9,8 +9,6 @@ from armybuilder.formats.text.menu import Menu, Reading
 from armybuilder.formats.text.names import key_of, nearest_names, words_of
 from armybuilder.formats.text.picks import Pick, stand_in
 
-_MOST_LISTED = 14
-
 
 def doubt_item(item: Item, chain: Sequence[Pick], remarks: Remarks) -> None:
     """Leaves a stand-in for it in its holder."""
@@ -39,9 +37,7 @@ def doubt_item(item: Item, chain: Sequence[Pick], remarks: Remarks) -> None:
 def doubt_choice(pick: Pick, holder: Pick, remarks: Remarks) -> None:
     """For a name that fits several items, where no price tells which."""
     names = tuple(dict.fromkeys(way.reading.entry.name for way in pick.ways))
-    remarks.doubt(
-        pick.item.line, pick.item.name, "could be more than one option", names[:_MOST_LISTED]
-    )
+    remarks.doubt(pick.item.line, pick.item.name, "could be more than one option", names)
     holder.children.remove(pick)
     holder.stand_ins.append(stand_in(pick.item.name, pick.item.price))
 
@@ -84,7 +80,4 @@ def _candidates(item: Item, offered: list[Reading]) -> tuple[str, ...]:
     sharing = [name for name in names if any(word in key_of(name) for word in typed)]
     priced = [each.entry.name for each in offered if item.price and each.price == item.price]
     chosen = [each.entry.name for each in offered if each.stored and not each.is_model]
-    for found in (nearest_names(item.name, names), sharing, priced):
-        if found:
-            return tuple(dict.fromkeys(found))[:_MOST_LISTED]
-    return tuple(dict.fromkeys(chosen))[:_MOST_LISTED]
+    return tuple(dict.fromkeys(nearest_names(item.name, names) or sharing or priced or chosen))

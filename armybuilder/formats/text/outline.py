@@ -13,7 +13,7 @@ from armybuilder.formats.text.dialects import Source
 from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.figures import without_price
 from armybuilder.formats.text.forces import Plan, Root
-from armybuilder.formats.text.header import Header
+from armybuilder.formats.text.header import Header, key_of_line
 from armybuilder.formats.text.items import bare_name
 from armybuilder.formats.text.lines import NAME, NOTE, Kind, Line
 from armybuilder.formats.text.links import SLOT, is_link, slot_note
@@ -25,6 +25,7 @@ from armybuilder.formats.text.roots import (
     settings_said,
     starts_unit,
 )
+from armybuilder.formats.text.several import parted
 from armybuilder.formats.text.sides import Sides
 from armybuilder.formats.text.titles import Preamble, header_meant
 from armybuilder.formats.text.vocabulary import names_in
@@ -50,12 +51,33 @@ class Outline:
         self._role = ""
         self._has_begun = self._seems_over = False
         for line in source.lines:
-            self._take(line)
+            if line.struck:
+                remarks.doubt(line, line.struck, "is struck out; remove it, or its marks")
+            for part in self._parts(line):
+                self._take(part)
         self._unit = self._plan = None
         for line in self._preamble.take_title(self.header):
             self._doubt_unit(line)
         given = [*self.settings, *(root for top in self.planner.tops for root in top.roots)]
         self.settings += self._preamble.settings_besides(given)
+
+    def _parts(self, line: Line) -> list[Line]:
+        unit, faction = self._unit, self._faction
+        is_plain = line.kind is Kind.PLAIN and len(line.text) <= limits.MAX_LINE_LENGTH
+        if self._exported or not is_plain or line in self.sides.named or key_of_line(line):
+            return [line]
+        if unit and (is_link(line, unit) or fits_unit(line, unit, Fit.EXACT)):
+            # A role may also be a choice, as Logistical Benefit's is.
+            if line.is_under(unit.line) or not (line.value or self._find_root(line, Fit.EXACT)):
+                return [line]
+        return parted(
+            line,
+            faction,
+            lambda text: (
+                chatter.is_heading(without_price(text), faction, self._catalogue)
+                or bool(self.planner.find(without_price(text), faction, Fit.CONTENT))
+            ),
+        )
 
     def _take(self, line: Line) -> None:
         if len(line.text) > limits.MAX_LINE_LENGTH and line.key not in (NAME, NOTE):
@@ -66,6 +88,7 @@ class Outline:
         elif line.key == NOTE:
             self._note(line)
         elif line in self.sides.named:
+            self.settings += self.sides.settings_on(line)
             if line not in self.sides.spent:
                 self._faction = self._margin_faction = self.sides.of_line(line)
                 self._plan = self._unit = None
@@ -212,6 +235,9 @@ class Outline:
             root = find_root(
                 line, faction, worst if faction is self._faction or line.key else Fit.EXACT
             )
+            # "Armour:" is a heading, not a slip for an Armoured Conveyor.
+            if root and root.fit is not Fit.EXACT and line.key:
+                root = None if chatter.is_heading(line.key, faction, self._catalogue) else root
             if root and (faction is self._faction or root.is_setting):
                 return root
         return None

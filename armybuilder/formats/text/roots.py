@@ -20,6 +20,7 @@ from armybuilder.formats.text.vocabulary import (
 )
 
 _SPARE = words_of("and side alignment mission army list")
+_MARINES = re.compile(r"(?<=\w )(?:marines?|legionaries)$", re.I)  # "10 Tactical Marines"
 _A_UNIT = 5  # Fewer models than this are more likely part of one.
 
 
@@ -27,6 +28,8 @@ def find_root(line: Line, faction: Faction, worst: Fit) -> Root | None:
     names = names_in(faction)
     name = first_item(line, lambda text: bool(names.exactly(text))).name
     fit, offers = names.find(name, min(worst, Fit.PART))
+    if not offers and worst >= Fit.PART and _MARINES.search(name):
+        fit, offers = Fit.PART, names.find(_MARINES.sub("Squad", name), Fit.PART).values
     if worst is Fit.SLIP and len({offer.option.entry.name for offer in offers}) != 1:
         by_model = units_by_model(faction).exactly(name) if len(name) > 2 else []
         fit, offers = (Fit.CONTENT, by_model) if by_model else names.find(name)
@@ -39,11 +42,12 @@ def find_root(line: Line, faction: Faction, worst: Fit) -> Root | None:
 
 def fits_unit(line: Line, unit: Root, worst: Fit) -> bool:
     """Whether the line starts with one of the unit's models or options."""
-    entries = [offer.option.entry for offer in unit.offers]
+    if not (entries := [offer.option.entry for offer in unit.offers]):
+        return False
     known = known_in(entries)
     name = first_item(line, known).name
     if known(name) or worst is Fit.EXACT:
-        return known(name) or (line.key == PRIME and bool(entries))
+        return known(name) or line.key == PRIME
     entries += [o.entry for e in entries for o in e.options.values() if is_model(o.entry)]
     return is_filler(name) or any(names_in(entry).find(name).values for entry in entries)
 

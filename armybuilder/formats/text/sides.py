@@ -16,11 +16,14 @@ from armybuilder.formats.text.factions import (
     playable_factions,
 )
 from armybuilder.formats.text.figures import without_price
+from armybuilder.formats.text.forces import Root
 from armybuilder.formats.text.header import FACTION, key_of_line
 from armybuilder.formats.text.lines import NAME, NOTE, Kind, Line
 from armybuilder.formats.text.names import nearest_names
+from armybuilder.formats.text.roots import settings_said
 
 _CATALOGUE = re.compile(r"(.+?) \(((?:[^()]|\([^()]*\))+)\)( \[.*\])?")
+_REMARK = re.compile(r"(.{5,}?)((?: ?[(\[,]| [-–—] ).*)")
 _OF_ALLIES = re.compile(r"\ball(?:y|ie[sd])\b", re.I)
 _OF_OTHERS = re.compile(rf"{_OF_ALLIES.pattern}|lord of war", re.I)
 _TITLE_LINES = 6
@@ -30,18 +33,21 @@ _LONGEST_NAME = 40
 class UnknownFaction(InputError):
     """The data does not have the faction whose army this is."""
 
+    faction = ""
+
 
 class Sides:
     def __init__(self, source: Source, catalogue: Catalogue, remarks: Remarks) -> None:
         self._source, self._catalogue, self._remarks = source, catalogue, remarks
         self._lines = source.lines
         self._stand_ins: dict[str, Faction] = {}
+        self._settings: dict[Line, list[Root]] = {}
         self.title: Line | None = None  # The line that named the army's faction, if a title did.
         # The lines that only name a faction; None where the data does not have it.
         self.named: dict[Line, Faction | None] = {}
         for line in self._lines:
             if key_of_line(line) == FACTION:
-                faction = faction_named(line.value, catalogue)
+                faction = faction_named(line.value, catalogue) or self._with_remark(line)
                 self.named |= {line: faction} if faction or line.key == FACTION else {}
             elif faction := self._heading(line):
                 self.named[line] = faction
@@ -51,6 +57,18 @@ class Sides:
 
     def of_line(self, line: Line) -> Faction:
         return self.named[line] or self._stand_in(line, line.value)
+
+    def settings_on(self, line: Line) -> list[Root]:
+        return self._settings.get(line, [])
+
+    def _with_remark(self, line: Line) -> Faction | None:
+        """ "Allies: Militia (Warrior Elite)", if all after the name is settings or a price."""
+        found = _REMARK.fullmatch(line.value)
+        if not (found and (faction := faction_named(found[1], self._catalogue))):
+            return None
+        remark = Line(line.number, without_price(found[2]))
+        self._settings[line] = settings_said(remark, [faction], whole=True)
+        return faction if self._settings[line] or not remark.text else None
 
     def of_force(self, line: Line) -> tuple[Faction | None, str]:
         """The faction that a force's line gives, or the next, and the line's text without it."""
@@ -65,8 +83,12 @@ class Sides:
         for cut in range(len(parts) - 1, 0, -1) if line.kind is Kind.FORCE else ():
             if faction := self._catalogue.faction_named(" - ".join(parts[:cut])):
                 return faction, " - ".join(parts[cut:])
-        if _OF_ALLIES.search(line.text) and (within := faction_within(line.text, self._catalogue)):
-            return within[0], re.split(r" ?[(:]| [-–—] ", line.text)[0]
+        if _OF_ALLIES.search(line.text):
+            name, *rest = re.split(r" ?[(:] ?| [-–—] ", without_price(line.text))
+            if within := faction_within(line.text, self._catalogue):
+                return within[0], name
+            if len(rest) == 1 and (faction := faction_named(rest[0], self._catalogue)):
+                return faction, name
         return None, line.text
 
     def line_below(self, force: Line) -> Line | None:
@@ -139,12 +161,15 @@ class Sides:
         }
         likely = [each for each in (self._ours(), *reversed(hinted)) if each]
         likely = [each for each in dict.fromkeys(likely) if each not in self.named.values()]
-        if found := likeliest_factions(self._lines, likely, at_least=1):
+        # Allies may well have more lines than the army that they join.
+        own = list(takewhile(lambda line: not _OF_ALLIES.search(line.text), self._lines[1:]))
+        own = [self._lines[0], *own] if len(own) > len(opening) else self._lines
+        if found := likeliest_factions(own, likely, at_least=1):
             self.title = line if (line := hinted.get(found[0])) and not line.key else None
             return found[0]
         others = playable_factions(self._catalogue)
         ours = self._ours()
-        found = likeliest_factions(self._lines, others, at_least=int(len(others) > 1))
+        found = likeliest_factions(own, others, at_least=int(len(others) > 1))
         return self._one_of(found, None) if found else ours or others[0]
 
     def _ours(self) -> Faction | None:
@@ -183,6 +208,7 @@ class Sides:
             cause + (advice or "; its data may need to be added"), place=f"line {line.number}"
         )
         error.remedy = None if advice else Remedy.ADD_DATA
+        error.faction = name[:80]
         raise error
 
     def _after(self, line: Line) -> list[Line]:

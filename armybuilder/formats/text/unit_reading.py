@@ -70,6 +70,7 @@ def _unit(
     if typed and not entry.setting:
         _take_closing_price(head, reading)
         _tell_size(head, reading, root.fit is Fit.EXACT, remarks)
+        _add_extra_models(head, reading.menu)
     if root.fit is Fit.CONTENT:
         # The unit was named by its kind of model, which may not be the one that it starts with.
         head.children.insert(0, Item(head.line, head.name))
@@ -144,6 +145,18 @@ def _take_closing_price(head: Item, reading: Reading) -> None:
         if closing >= max(reading.price * 2 // 3, _CHEAPEST_UNIT):
             head.price, head.price_is_each = closing, last.price_is_each
             last.price = last.figure = None
+
+
+def _add_extra_models(head: Item, menu: Menu) -> None:
+    """ "+10 men" and "5 extra Levy" come on top of those that the unit starts with."""
+    kind, least = main_kind(menu), menu.size_of(menu.defaults)
+    for extra in [child for child in head.children if child.is_extra]:
+        if not extra.name or kind in menu.find(extra, Fit.SLIP).values:
+            head.size = max(head.size or 0, least + (extra.size or extra.amount))
+            place = head.children.index(extra)
+            for held in extra.children:
+                held.count, held.tie = held.count or extra.size or extra.amount, Tie.LOOSE
+            head.children[place : place + 1] = extra.children
 
 
 def _tell_size(head: Item, reading: Reading, is_exact: bool, remarks: Remarks) -> None:

@@ -40,6 +40,7 @@ class Alliance(NamedTuple):
     tags: Mapping[str, str]
     no_allies: Mapping[str, str]
     sides: Mapping[str, str]
+    names: Sequence[str]
     not_armies: Sequence[str]
     groups: Sequence[Sequence[str]]
 

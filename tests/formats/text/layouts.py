@@ -123,6 +123,8 @@ def contents(report):
 
 def _written(node):
     """Other programs print the data's own names, not our rewordings."""
+    if getattr(node.definition, "is_frame", False):
+        return "Allied Detachment and its Auxiliary"
     return name_of(node).replace(
         node.definition.name, node.definition.written_name or node.definition.name
     )

@@ -107,3 +107,33 @@ def test_a_random_legion_list_reads_back(layout):
     start = new_list(data, "Siege", None, faction, {"Allegiance": ["Traitor"]})
     report = grown(random.Random(1), start, data, units=4)
     assert report.units and contents(report_of(layout(report), data)) == contents(report)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Salamanders 1k\nCenturion 80\n10 Tactical Marines 100\n\nAllies: Militia (Warrior Elite)\n"
+        "Discipline Master Cadre 30\nInfantry Troop 90\nInfantry Troop 90",
+        "Salamanders 1k\nPrimary Detachment\nCenturion\nTactical Squad\n"
+        "Allied Detachment: Militia\n"
+        "Provenance: Warrior Elite\nDiscipline Master Cadre\nInfantry Troop\nInfantry Troop",
+        "XVIII - Salamanders - Fire - [390 Point(s)]\n# ++ Crusade Primary Detachment ++\n"
+        "Centurion [80 Point(s)]\nTactical Squad [100 Point(s)]\n"
+        "# ++ Allied Detachment and its Auxiliary ++\n## Army Configuration\n"
+        "# ++ Allied Detachment ++\nDiscipline Master Cadre [30 Point(s)]\n"
+        "Infantry Troop [90 Point(s)]\nInfantry Troop [90 Point(s)]",
+    ],
+    ids=["freehand", "with detachments", "New Recruit"],
+)
+def test_a_legions_militia_allies_are_read_onto_our_datasheets(text):
+    data_sets().add(shared_path("catalogues/hh3-2025-11.zip"))
+    draft = pasted(text)
+    factions = [force.faction.strip() for force in draft.report.detachments]
+    assert (factions, draft.doubts) == (["XVIII - Salamanders", "Imperialis Militia"], ())
+    assert (draft.report.points, draft.report.verdict) == (390, "legal")
+    assert len(draft.report.sources) == 2
+
+
+def test_an_option_under_a_unit_that_is_not_known_is_part_of_the_doubt():
+    draft = draft_of("Loyalist\nCommand Troop\nSappers - 45\nPrime Unit\nOne Apex Detachment")
+    assert draft.report.verdict == "unchecked"

@@ -39,6 +39,14 @@ def lines_of(text):
         ("3 Sentinels w/ multilasers", "Sentinel Patrol (3): multi-lasers - 140"),
         ("2 Lemen Russ, dozer", "2x Militia Leman Russ Tank: dozer blade - 270"),
         ("Russ with heavy flamer - 140", "Militia Leman Russ Tank: pintle heavy flamer - 140"),
+        ("Levy Troop +10 men", "Levy Troop (30) - 130"),
+        ("Levy Troop\n  +10 Levy", "Levy Troop (30) - 130"),
+        ("Levy Troop, 10 extra Levy", "Levy Troop (30) - 130"),
+        ("Levy Troop\t30\t130", "Levy Troop (30) - 130"),
+        ("Infantry Troop | 2 | 180", "2x Infantry Troop (20) - 180"),
+        ("Armour: Leman Russ", "Militia Leman Russ Tank - 130"),
+        ("Armoured Support: Leman Russ 130", "Militia Leman Russ Tank - 130"),
+        ("Troops: Infantry Troop, Infantry Troop", "2x Infantry Troop (20) - 180"),
         ("Mounted Force Commander", "Force Commander: mounted - 85"),
     ],
 )
@@ -123,3 +131,43 @@ def test_talk_is_listed_and_a_player_is_kept():
     draft = draft_of(f"Player: Sam Hill\n{START}\nWhat do you think?\nCheers,\nSam")
     assert (draft.passed_over, draft.report.roster.player) == ((5, 6, 7), "Sam Hill")
     assert len(draft.notes) == 4 and not draft.doubts
+
+
+@pytest.mark.parametrize("joint", [" in a ", " + ", ", ", " and "])
+def test_a_line_may_hold_several_units(joint):
+    assert lines_of(f"Infantry Troop with vox{joint}Utility Hauler") == [
+        "Infantry Troop (20): vox - 100",
+        "Militia Utility Hauler - 55",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{START}~~Infantry Troop~~",
+        f"{START}Infantry Troop, [s]flamer[/s]",
+        f"{START}Ogryns!",
+        f"{START}Armour: the usual",
+        f"Gun line\nCenturion 80\nPredator 100\n\n{START}",
+    ],
+)
+def test_what_may_or_may_not_be_in_the_army_is_a_doubt(text):
+    draft = draft_of(text)
+    assert draft.doubts
+    assert (draft.report.verdict, draft.report.limit) == ("unchecked", None)
+
+
+def test_a_title_gives_its_limit_once_and_keeps_its_words():
+    report = report_of(f"Gun line, 750 points, take two\nthe event is 1000pts\n\n{START}")
+    assert (report.roster.name, report.limit) == ("Gun line, take two", 750)
+
+
+def test_a_faction_line_may_give_its_settings():
+    report = report_of("Faction: Militia (Traitor, Warrior Elite)\nCommand Troop")
+    assert [each.chosen for each in report.settings[:2]] == [("Traitor",), ("Warrior Elite",)]
+
+
+def test_a_doubt_names_its_best_candidates_and_counts_the_rest():
+    (doubt,) = draft_of(f"{START}Leman Russ with the big gun").doubts
+    assert all(f'"{candidate}"' in str(doubt) for candidate in doubt.candidates[:3])
+    assert str(doubt).endswith(f" or one of {len(doubt.candidates) - 3} more?")
