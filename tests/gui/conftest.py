@@ -14,7 +14,9 @@ except ImportError as error:
 from armybuilder.gui import theme
 from armybuilder.gui.widgets.tasks import wait_for_tasks
 
-pytest.register_assert_rewrite("tests.gui.player", "tests.gui.building", "tests.gui.random_play")
+pytest.register_assert_rewrite(
+    "tests.gui.player", "tests.gui.building", "tests.gui.windows", "tests.gui.random_play"
+)
 
 
 @pytest.fixture(scope="session")

@@ -31,6 +31,7 @@ from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.storage.settings import Settings
 from tests.gui.building import Building
+from tests.gui.windows import Windows
 
 CASES = Path(__file__).parent.parent / "cases" / "militia"
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -95,8 +96,9 @@ def drop(widget, data, point):
     return event.isAccepted()
 
 
-class Player(Building):
+class Player(Building, Windows):
     settle, click_row, drop = map(staticmethod, (settle, click_row, drop))
+    find_row, type_into = map(staticmethod, (find_row, type_into))
 
     def __init__(self, qtbot, paths=()):
         self.qtbot = qtbot
@@ -221,11 +223,14 @@ class Player(Building):
         labels = self.front.findChildren(QLabel)
         return " ".join(label.text() for label in labels if label.isVisible())
 
+    def buttons(self, name, window):
+        shown = (each for each in window.findChildren(QAbstractButton) if each.isVisible())
+        return [each for each in shown if name in (each.text(), each.accessibleName())]
+
     def button(self, name):
         """The last so named: the page's, where the top bar has one too."""
-        buttons = [each for each in self.front.findChildren(QAbstractButton) if each.isVisible()]
-        named = [each for each in buttons if name in (each.text(), each.accessibleName())]
-        assert named, f"no button {name!r} among {[each.text() for each in buttons]}"
+        named = self.buttons(name, self.front)
+        assert named, f"no button {name!r}"
         return named[-1]
 
     def push(self, name):

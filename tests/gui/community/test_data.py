@@ -4,17 +4,12 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from armybuilder.app.game_data import data_sets
-from armybuilder.gui.community.data import DataDialog
-from armybuilder.gui.widgets.messages import MessageDialog
+from armybuilder.app.game_data import data_sets, load_data
+from armybuilder.app.starting import new_list
+from armybuilder.engine import evaluate
+from armybuilder.formats.army.writing import write_army
 from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
 from tests.formats.invented import write_skirmish
-from tests.gui.community.driving import click, press, rows, settled, shown
-
-
-@pytest.fixture
-def dialog(qtbot):
-    return shown(qtbot, DataDialog())
 
 
 def archive(tmp_path, **changes):
@@ -22,68 +17,91 @@ def archive(tmp_path, **changes):
     return Path(shutil.make_archive(tmp_path / "game", "zip", tmp_path, "game-main"))
 
 
-def test_opening_offers_the_heresy_data_but_fetches_nothing(qtbot, github):
-    dialog = shown(qtbot, DataDialog(wanted="<b>Border</b> Skirmish"))
-    assert (dialog.repository.text(), rows(dialog.table)) == (SUGGESTED_SOURCE, [])
-    assert dialog.activity.label.text() == "The list needs the data of <b>Border</b> Skirmish."
-    assert not (dialog.update_button.isEnabled() or dialog.remove_button.isEnabled())
+def list_on(path):
+    catalogue = load_data(path)
+    return new_list(catalogue, "Ford watch"), catalogue
+
+
+def ask_for_missing_data(app, tmp_path):
+    """Opens a list whose data, with markup in its name, is not installed."""
+    saved = write_army(evaluate(*list_on(archive(tmp_path))))
+    (file := tmp_path / "Ford watch.army").write_bytes(saved.replace(b"Border", b"<b>Border</b>"))
+    app.open(file)
+    app.answer("Add the data…")
+    return app.game_data
+
+
+def test_opening_offers_the_heresy_data_but_fetches_nothing(app, github, tmp_path):
+    window = ask_for_missing_data(app, tmp_path)
+    assert (window.repository, window.sets) == (SUGGESTED_SOURCE, [])
+    assert window.says == "The list needs the data of <b>Border</b> Skirmish."
+    assert not (window.offers("Update") or window.offers("Remove"))
     assert github.requests == []
 
 
-def test_a_folder_or_a_zip_is_installed_once(qtbot, dialog, tmp_path, monkeypatch):
+def test_the_list_that_asked_for_data_opens_once_it_is_added(app, tmp_path):
+    ask_for_missing_data(app, tmp_path).add(archive(tmp_path))
+    assert app.game_data is None and app.report.roster.name == "Ford watch"
+
+
+def test_a_folder_or_a_zip_is_installed_once(app, tmp_path, monkeypatch):
     zipped = archive(tmp_path)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "game-main"))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(zipped), ""))
-    with qtbot.waitSignal(dialog.changed):
-        assert press(qtbot, dialog, dialog.folder_button).startswith("Installed Border Skirmish")
-    assert press(qtbot, dialog, dialog.zip_button).startswith("You already have")
-    assert [row[0] for row in rows(dialog.table)] == ["Border Skirmish"]
+    window = app.open_game_data()
+    window.push("Add a folder…")
+    assert window.says.startswith("Installed Border Skirmish")
+    window.push("Add a zip…")
+    assert window.says.startswith("You already have")
+    assert [row[0] for row in window.sets] == ["Border Skirmish"]
 
 
-def test_a_download_can_be_updated_and_data_in_use_stays(qtbot, dialog, github, tmp_path):
+def test_a_download_can_be_updated_and_data_in_use_stays(app, github, tmp_path):
     github.publish(SUGGESTED_SOURCE, archive(tmp_path).read_bytes())
-    press(qtbot, dialog, dialog.download_button)
-    (first,) = rows(dialog.table)
+    window = app.open_game_data()
+    window.push("Download")
+    (first,) = window.sets
     assert first[3] == SUGGESTED_SOURCE
     github.publish(SUGGESTED_SOURCE, archive(tmp_path, pikeman_points=11).read_bytes())
-    press(qtbot, dialog, dialog.update_button)
-    (second,) = rows(dialog.table)
+    window.push("Update")
+    (second,) = window.sets
     assert second[2] != first[2]
-    dialog = shown(qtbot, DataDialog(in_use=[data_sets().installed()[0].hash]))
+    window.push("Close")
+    app.start(*list_on(data_sets().installed()[0].path))
+    window = app.open_game_data()
     github.publish(SUGGESTED_SOURCE, archive(tmp_path, pikeman_points=12).read_bytes())
-    assert "older data stays" in press(qtbot, dialog, dialog.update_button)
-    assert rows(dialog.table)[1] == second
+    window.push("Update")
+    assert "older data stays" in window.says
+    assert window.sets[1] == second
 
 
-def test_a_failed_download_says_why_and_changes_nothing(qtbot, dialog, github, tmp_path):
+def test_a_failed_download_says_why_and_changes_nothing(app, github, tmp_path):
     github.publish(SUGGESTED_SOURCE, archive(tmp_path).read_bytes(), "cut")
-    assert press(qtbot, dialog, dialog.download_button).startswith(f"{SUGGESTED_SOURCE}: ")
+    window = app.open_game_data()
+    window.push("Download")
+    assert window.says.startswith(f"{SUGGESTED_SOURCE}: ")
     assert data_sets().installed() == []
-    assert dialog.download_button.isEnabled()
+    assert window.offers("Download")
 
 
-@pytest.mark.parametrize("closing", [False, True])
-def test_a_stalled_download_can_be_given_up(qtbot, dialog, github, tmp_path, closing):
+@pytest.mark.parametrize("button", ["Cancel", "Close"])
+def test_a_stalled_download_can_be_given_up(app, qtbot, github, tmp_path, button):
     github.publish(SUGGESTED_SOURCE, archive(tmp_path).read_bytes(), "stall")
-    click(qtbot, dialog.download_button)
+    window = app.open_game_data()
+    window.push("Download", wait=False)
     qtbot.waitUntil(lambda: len(github.requests) == 2)
-    assert dialog.activity.bar.isVisible() and not dialog.folder_button.isEnabled()
-    if closing:
-        dialog.reject()
-    else:
-        click(qtbot, dialog.activity.cancel_button)
-    assert settled(qtbot, dialog).activity.label.text() == "Cancelled."
+    assert window.shows_progress and not window.offers("Add a folder…")
+    window.push(button)
+    assert app.game_data is None if button == "Close" else window.says == "Cancelled."
     assert data_sets().installed() == []
 
 
-def test_removing_asks_first_and_names_the_lists_that_use_it(qtbot, tmp_path):
+def test_removing_asks_first_and_names_the_lists_that_use_it(app, tmp_path):
     data_set = data_sets().add(archive(tmp_path)).data_set
     (saved := tmp_path / "Ford watch.army").touch()
     data_sets().note_use(saved, data_set.hash)
-    dialog = shown(qtbot, DataDialog())
-    click(qtbot, dialog.remove_button)
-    question = dialog.findChild(MessageDialog)
-    assert "Ford watch" in question.text and data_sets().installed()
-    with qtbot.waitSignal(dialog.changed):
-        click(qtbot, question.buttons["Remove"])
-    assert rows(dialog.table) == data_sets().installed() == []
+    window = app.open_game_data()
+    window.push("Remove")
+    assert "Ford watch" in app.message.text and data_sets().installed()
+    app.answer("Remove")
+    assert window.sets == data_sets().installed() == []

@@ -1,22 +1,20 @@
 from PySide6.QtCore import QUrl
 
 from armybuilder.gui.dialogs.guide import GuideDialog
-from armybuilder.gui.library.new_list import NewListDialog
 from armybuilder.present.editor.glance import glance
 from tests.armies import Army
-from tests.gui.player import click_row, find_row, texts, type_into
+from tests.gui.player import find_row, texts, type_into
 
 
 def test_new_list_explains_a_provenance_and_a_pair(app):
-    app.menu("new")
-    dialog = app.shown(NewListDialog)
-    assert "where a Militia army was raised" in dialog.page.toPlainText()
-    dialog.choices.moved_to.emit(find_row(dialog.choices, "Industrial Levy"))
-    assert "crossing rough ground" in dialog.page.toPlainText()
-    assert 'href="rule:Move%20Through%20Cover' in dialog.page.toHtml()
-    click_row(dialog.choices, "Kinfolk Helots")
-    click_row(dialog.choices, "Survivors of the Dark Age")
-    page = dialog.page.toPlainText()
+    form = app.new_list()
+    assert "where a Militia army was raised" in form.explanation
+    form.point_at("Industrial Levy")
+    assert "crossing rough ground" in form.explanation
+    assert 'href="rule:Move%20Through%20Cover' in form.explanation_html
+    form.tick("Kinfolk Helots")
+    form.tick("Survivors of the Dark Age")
+    page = form.explanation
     assert all(words in page for words in ("+1 T", "Infantry Troop", "Rhino", "Exo-riggers"))
     app.dismiss()
 

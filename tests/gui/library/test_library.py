@@ -2,14 +2,12 @@ from PySide6.QtWidgets import QApplication
 
 from armybuilder.files.folders import user_folder
 from armybuilder.files.writing import make_folder
-from armybuilder.gui.library.new_list import NewListDialog
 from tests.gui.player import (
     CASES,
     click_action,
     click_row,
     find_row,
     texts,
-    type_into,
 )
 
 
@@ -85,17 +83,16 @@ def test_a_broken_file_is_listed_with_its_fault(app):
 
 def test_a_new_list_with_two_provenances_comes_with_its_commander(app):
     app.push("New list")
-    dialog = app.shown(NewListDialog)
-    type_into(dialog.name, "Helots")
-    type_into(dialog.limit, "2000")
-    assert find_row(dialog.choices, "Tainted Flesh").dimmed
-    dialog.combos["Allegiance"].setCurrentText("Traitor")
-    assert not find_row(dialog.choices, "Tainted Flesh").dimmed
-    click_row(dialog.choices, "Kinfolk Helots")
-    assert not dialog.fix.isVisible()
-    click_row(dialog.choices, "Tainted Flesh")
-    assert dialog.fix.isVisible() and "Force Commander" in dialog.fix.text()
-    app.push("Create list")
+    form = app.form
+    form.fill("Helots", 2000)
+    assert form.is_locked("Tainted Flesh")
+    form.choose("Allegiance", "Traitor")
+    assert not form.is_locked("Tainted Flesh")
+    form.tick("Kinfolk Helots")
+    assert form.fix is None
+    form.tick("Tainted Flesh")
+    assert "Force Commander" in form.fix
+    form.create()
     assert (app.report.roster.name, app.report.limit) == ("Helots", 2000)
     assert app.layout() == [("Crusade Primary Detachment", ["Force Commander"])]
     assert app.setting_button("Second Provenance").text() == "Tainted Flesh"
@@ -103,8 +100,7 @@ def test_a_new_list_with_two_provenances_comes_with_its_commander(app):
 
 
 def test_the_mode_decides_the_first_detachment(app):
-    app.menu("new")
-    dialog = app.shown(NewListDialog)
-    dialog.combos["Mode"].setCurrentText("Cohorts Vagus")
-    app.push("Create list")
+    form = app.new_list()
+    form.choose("Mode", "Cohorts Vagus")
+    form.create()
     assert "Cohorts Vagus" in app.report.detachments[0].name

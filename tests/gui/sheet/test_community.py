@@ -3,8 +3,6 @@
 import pytest
 
 from armybuilder.engine import edits, evaluate
-from armybuilder.gui.reference.window import ReferenceWindow
-from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.outputs.pdf.rendering import render_datasheets
 from armybuilder.present.sheet.lines import Part
 from armybuilder.sources.community.loading import load_community
@@ -106,14 +104,13 @@ def test_hidden_options_wait_behind_a_toggle(captain):
     assert captain.unit.points == 80 and captain.header.problems.isVisible()
 
 
-def test_the_reference_lists_one_faction_at_a_time(game, qtbot):
-    window = ReferenceWindow(game, faction_id="South")
-    qtbot.addWidget(window)
-    assert [entry.name for entry in window.list.entries.entries] == ["Ensign"]
-    window.faction.setCurrentText("North")
-    wait_for_tasks()
-    window.show_entry("<b>Captain")
-    assert window.page.toPlainText().startswith("<b>Captain")
+def test_the_reference_lists_one_faction_at_a_time(app, game):
+    app.build(Muster(game, "South"))
+    reference = app.open_reference()
+    assert reference.listed == ["Ensign"]
+    reference.choose("Faction whose datasheets are listed", "North")
+    reference.look_up("<b>Captain")
+    assert reference.page.startswith("<b>Captain")
 
 
 def test_the_units_of_a_real_faction_are_shown(app):

@@ -9,8 +9,6 @@ from armybuilder.app.exporting import export_list
 from armybuilder.app.game_data import data_sets
 from armybuilder.gui.allies.dialog import AddAlliesDialog
 from armybuilder.gui.allies.getting import GetDataDialog
-from armybuilder.gui.community.convert import ConvertDialog
-from armybuilder.gui.library.new_list import NewListDialog
 from tests.gui.player import click, click_row, find_row, settle, texts, type_into
 from tests.sources.linking.legions import MILITIA, ally, militia_army, write_legions
 
@@ -71,19 +69,16 @@ def test_the_last_choice_is_remembered_and_the_armys_own_faction_is_barred(app, 
 
 def test_a_legion_takes_militia_allies_with_a_provenance(app, legions):
     data_sets().add(legions)
-    app.menu("new")
-    dialog = app.shown(NewListDialog)
-    dialog.data.setCurrentIndex(1)
-    settle()
-    click_row(dialog.faction.list, OTTERS)
-    app.push("Create list")
+    form = app.new_list()
+    form.use_installed_data()
+    form.pick_faction(OTTERS)
+    form.create()
     add_allies(app, MILITIA)
     app.add("Command Troop")
     click(app.editor.adding.tabs["Detachments"])
     assert app.offers.rows[0].spoken == "Auxiliary, 0 of 3 used"
     assert app.setting_button("Provenance").isVisible()
-    app.menu("new")
-    assert app.shown(NewListDialog).faction.list.current.text == OTTERS
+    assert app.new_list().faction == OTTERS
 
 
 def test_missing_data_is_offered_and_the_list_is_then_checked(app, legions, tmp_path):
@@ -103,5 +98,5 @@ def test_a_converted_lists_militia_move_back_and_its_allies_stay(app, legions, t
     ally(army := militia_army(), "Grey Otters", "Chaplain")
     editor = opened(app, to_community(army.evaluate()).report, tmp_path)
     app.push("Move them…")
-    click(app.shown(ConvertDialog).convert_button)
+    app.conversion.push("Convert")
     assert (editor.document.roster, app.banners) == (army.evaluate().roster, {})

@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import Qt
 
 from armybuilder.app.commands import COMMANDS, MENUS
-from armybuilder.gui.reference.window import ReferenceWindow
 from armybuilder.gui.widgets.commands import key_text
 from armybuilder.gui.widgets.page import Page
 from tests.gui.player import click_row, find_row, settle
@@ -100,4 +99,4 @@ def test_the_palette_gives_a_rules_summary_and_opens_it(app):
     assert "AP" in find_row(app.listed, "Breaching (X)").detail
     click_row(app.listed, "Breaching (X)")
     settle()
-    assert app.shown(ReferenceWindow).page.toPlainText().startswith("Breaching (X)")
+    assert app.reference.page.startswith("Breaching (X)")

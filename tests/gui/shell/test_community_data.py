@@ -3,8 +3,7 @@
 import pytest
 
 from armybuilder.app.game_data import data_sets
-from armybuilder.gui.library.new_list import NewListDialog
-from tests.gui.player import click, click_row, find_row, settle, texts
+from tests.gui.player import click, click_row, find_row, texts
 from tests.gui.random_play import play
 from tests.outside import shared_path
 from tests.sources.community.invented import catalogue, link, write_set
@@ -40,14 +39,10 @@ def install(folder, price):
 
 
 def start_list(app, faction):
-    app.menu("new")
-    dialog = app.shown(NewListDialog)
-    dialog.data.setCurrentIndex(1)
-    settle()
-    click_row(dialog.faction.list, faction)
-    settle()
-    app.push("Create list")
-    return app.editor
+    form = app.new_list()
+    form.use_installed_data()
+    form.pick_faction(faction)
+    return form.create()
 
 
 @pytest.fixture
@@ -59,12 +54,10 @@ def editor(app, tmp_path):
 def test_new_list_says_which_library_a_faction_lacks(app, tmp_path):
     write_set(tmp_path, [catalogue(catalogueLinks=[link("to", "armoury")])])
     data_sets().add(tmp_path)
-    app.menu("new")
-    dialog = app.shown(NewListDialog)
-    assert dialog.missing.text() == ""
-    dialog.data.setCurrentIndex(1)
-    settle()
-    assert dialog.missing.text().startswith('This data lacks "Armoury"')
+    form = app.new_list()
+    assert form.warning == ""
+    form.use_installed_data()
+    assert form.warning.startswith('This data lacks "Armoury"')
 
 
 def test_a_list_is_built_with_allies_and_hidden_entries_are_behind_a_toggle(app, editor):

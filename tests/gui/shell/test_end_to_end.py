@@ -1,17 +1,15 @@
 import pypdfium2
 
 from armybuilder.app.opening import open_list
-from armybuilder.gui.library.new_list import NewListDialog
-from tests.gui.player import CASES, click_row, type_into
+from tests.gui.player import CASES, click_row
 
 
 def test_build_save_reopen_and_export_the_autocannon_section(app, tmp_path):
     app.push("New list")
-    dialog = app.shown(NewListDialog)
-    type_into(dialog.name, "Autocannon section")
-    type_into(dialog.limit, "1000")
-    click_row(dialog.choices, "Warrior Elite")
-    app.push("Create list")
+    form = app.form
+    form.fill("Autocannon section", 1000)
+    form.tick("Warrior Elite")
+    form.create()
     app.add("Command Troop")
     app.add("Infantry Troop")
     app.sheet.take("Combat Veterans")

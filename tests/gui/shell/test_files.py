@@ -126,7 +126,6 @@ def test_changed_prices_are_shown_before_the_file_is_rewritten(app, saved):
 
 
 def test_missing_data_offers_to_add_it(app, saved):
-    from armybuilder.gui.community.data import DataDialog
 
     app.menu("close")
     stored = json.loads(saved.read_bytes())
@@ -135,7 +134,7 @@ def test_missing_data_offers_to_add_it(app, saved):
     app.open(saved)
     assert "Another Game" in app.message.text
     app.answer("Add the data…")
-    assert app.shown(DataDialog)
+    assert app.game_data
 
 
 def test_an_export_that_fails_says_why(app, tmp_path):

@@ -98,11 +98,10 @@ def test_the_menus_open_the_other_dialogs(app, command):
 
 
 def test_a_unit_on_offer_opens_in_the_reference(app):
-    from armybuilder.gui.reference.window import ReferenceWindow
 
     app.open("fire-support-autocannons")
     app.context_menu(app.offers, "Levy Troop", "Read its datasheet")
-    assert app.shown(ReferenceWindow)
+    assert app.reference
 
 
 def test_the_datasheet_folder_is_made_and_opened(app, monkeypatch):
