@@ -38,3 +38,8 @@ def lower_first(text: str) -> str:
 def multiple(count: int, name: str) -> str:
     """ "3 × Autocannon", but one is just "Autocannon"."""
     return name if count == 1 else f"{count} × {name}"
+
+
+def and_others(names: Sequence[str], most: int) -> str:
+    """ "Rhino, Termite and others", in which "others" counts as one of `most`."""
+    return listed(names if len(names) <= most else [*names[: most - 1], "others"], "and")

@@ -2,7 +2,7 @@
 
 import re
 
-from armybuilder.catalogue.english import listed, with_article
+from armybuilder.catalogue.english import and_others, listed, with_article
 from armybuilder.catalogue.limits import Bound, Limit
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine.checks.faults import Breach, Fault, Source
@@ -134,8 +134,7 @@ def _with_counted(sentence: str, limit: Limit, node: Node) -> str:
     counted = matches(limit.query, scope) if scope else []
     # A detachment's problem names the units; a unit's own names their options.
     names = list(dict.fromkeys(name_of(c if node.root else c.root or c) for c in counted))
-    shown = names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "others"]
-    return sentence.replace("{counted}", listed(shown, "and"))
+    return sentence.replace("{counted}", and_others(names, _MOST_NAMED))
 
 
 def _uniform_sentence(fault: Fault) -> str:

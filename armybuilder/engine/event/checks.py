@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from armybuilder.catalogue.english import listed
+from armybuilder.catalogue.english import and_others, listed
 from armybuilder.catalogue.event import Event, EventLimit, Sort, name_key
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import show_number
@@ -152,8 +152,7 @@ def _among(limit: EventLimit, found: list[Found]) -> str:
         return ""
     if all(each.node.root and each.node.root.entry.setting for each in found):
         return ""
-    shown = names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "others"]
-    return f" ({listed(shown, 'and')})"
+    return f" ({and_others(names, _MOST_NAMED)})"
 
 
 def _banned(event: Event, limit: EventLimit, node: Node) -> str:
