@@ -89,7 +89,7 @@ def stats_of(unit: UnitView, model: ModelView | None) -> dict[str, str]:
     own = profiles_held(model) if model else []
     shared = sorted(profiles_held(unit), key=lambda p: not model or p.name != model.name)
     found = (profile for profile in (*own, *shared) if profile.use is Use.MODEL)
-    return next(({stat.name: stat.value for stat in profile.stats} for profile in found), {})
+    return next((profile.by_heading for profile in found), {})
 
 
 def type_names(unit: UnitView) -> list[str]:

@@ -68,6 +68,10 @@ class ProfileView(Struct, frozen=True):
     rules: tuple[RuleView, ...]  # Those that its columns name.
     source: str = ""
 
+    @property
+    def by_heading(self) -> dict[str, str]:
+        return {stat.name: stat.value for stat in self.stats}
+
 
 class Shown(Struct, frozen=True):
     profiles: tuple[ProfileView, ...]

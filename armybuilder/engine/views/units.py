@@ -50,7 +50,7 @@ class ModelView:
     @property
     def stats(self) -> dict[str, str]:
         own = (profile for profile in self.profiles if profile.use is Use.MODEL)
-        return next(({stat.name: stat.value for stat in profile.stats} for profile in own), {})
+        return next((profile.by_heading for profile in own), {})
 
 
 class UnitView:

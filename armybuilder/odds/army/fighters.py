@@ -8,7 +8,6 @@ from armybuilder.catalogue.info import SPECIAL_RULE, SUB_TYPE, TRAIT, TYPE, WARG
 from armybuilder.engine import (
     GearView,
     ModelView,
-    ProfileView,
     Report,
     RuleView,
     UnitView,
@@ -70,9 +69,9 @@ def arms_of(weapons: Iterable[WeaponView], rulebook: Rulebook) -> Arms:
         for profile in weapon.profiles:
             try:
                 if known.is_ranged(profile):
-                    modes.append(weapon_from(profile.name, _stats(profile), columns))
+                    modes.append(weapon_from(profile.name, profile.by_heading, columns))
                 elif known.is_melee(profile):
-                    blades.append(melee_weapon_from(profile.name, _stats(profile), columns))
+                    blades.append(melee_weapon_from(profile.name, profile.by_heading, columns))
             except InputError as error:
                 unreadable[known.is_melee(profile)].append(f"{profile.name} ({error.cause})")
         guns += [Gun(tuple(modes), weapon.count)] if modes else []
@@ -87,7 +86,7 @@ def stacks_of(report: Report, unit: UnitView, rulebook: Rulebook) -> list[Stack]
     def models(holder: ModelView | UnitView, count: int) -> Models:
         # Community data may put a model's profile on its unit, or on an upgrade.
         profiles = (*holder.profiles, *(p for g in holder.gear for p in g.profiles), *unit.profiles)
-        stats = next((each for each in map(_stats, profiles) if not vital.isdisjoint(each)), {})
+        stats = next((p.by_heading for p in profiles if not vital.isdisjoint(p.by_heading)), {})
         rules = [rule for each in (holder, unit) for rule in (*each.rules, *_gear_rules(each.gear))]
         named = (_TYPE_SUFFIX.sub("", r.name) for r in rules if r.kind in _KINDS_THAT_MAY_MATTER)
         names = dict.fromkeys([*types_in(stats, rulebook.columns), *named, *of_army])
@@ -121,10 +120,6 @@ def body_of(name: str, stacks: Sequence[Stack], rulebook: Rulebook) -> Target:
         kinds += [replace(models, count=models.count - len(given))]
         kinds += [replace(models, count=1, weapons=(*each, *models.weapons)) for each in given]
     return target_from(name, [kind for kind in kinds if kind.count], rulebook)
-
-
-def _stats(profile: ProfileView) -> dict[str, str]:
-    return {stat.name: stat.value for stat in profile.stats}
 
 
 def _gear_rules(gear: Iterable[GearView]) -> Iterator[RuleView]:

@@ -74,7 +74,7 @@ def weapon_tables(unit: PlayedUnit, book: RuleBook) -> tuple[Table, ...]:
 
 def _wielded(weapon: WeaponView, stats: Mapping[str, str]) -> tuple[ProfileView, ...]:
     def final(profile: ProfileView) -> ProfileView:
-        written = {stat.name: stat.value for stat in profile.stats}
+        written = profile.by_heading
         values, headings = worked_in(written, stats), final_headings(written, stats)
         worked = (
             Stat(headings[s.name], values[s.name], values[s.name]) if s.name in headings else s
