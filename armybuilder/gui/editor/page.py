@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -199,7 +199,6 @@ class Editor(QWidget):
             (self.detail, self.detail.take_focus),
             *((self.problems, line.setFocus) for line in self.problems.rows[:1]),
         ]
-        self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
         focus = QApplication.focusWidget()
         within = (i for i, (pane, _) in enumerate(stops) if focus and pane.isAncestorOf(focus))
         stops[(next(within, -1) + 1) % len(stops)][1]()

@@ -83,12 +83,18 @@ class SearchField(TextField):
             self._results.setFocus()
         elif first and self.text() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.selectAll()
-            self._results.chosen.emit(self._exact_match() or first)
+            self._results.chosen.emit(self._exact_match() or self._begun() or first)
             self.returnPressed.emit()
         elif self.text() and event.key() == Qt.Key.Key_Escape:
             self.clear()
         else:
             super().keyPressEvent(event)
+
+    def _begun(self) -> Row | None:
+        """Typing "tactical sq" means the Tactical Squad, though the Veterans are listed first."""
+        wanted = self.text().strip().casefold()
+        live = (row for row in self._results.rows if not (row.inert or row.dimmed))
+        return next((row for row in live if row.text.casefold().startswith(wanted)), None)
 
     def _exact_match(self) -> Row | None:
         wanted = self.text().strip().casefold()

@@ -42,9 +42,8 @@ class FocusRings(QObject):
         app.focusChanged.connect(self._follow)
 
     def _follow(self, _: QWidget | None, focused: QWidget | None) -> None:
-        # Nothing is drawn in a window where only the mouse has been used.
-        by_keys = Qt.WidgetAttribute.WA_KeyboardFocusChange
-        if focused and focused.window().testAttribute(by_keys) and _is_unmarked(focused):
+        # A click shows well enough where it went.
+        if focused and not QApplication.mouseButtons() and _is_unmarked(focused):
             _Ring(focused)
 
 

@@ -239,3 +239,11 @@ def test_the_first_offers_show_before_all_are_priced(app, editor):
     for _ in range(15):
         fresh.fill(0)
     assert texts(fresh.list) == texts(app.offers)[:12]
+
+
+def test_enter_adds_the_unit_whose_name_begins_with_what_was_typed(app, editor):
+    type_into(editor.adding.search, "command")
+    assert app.offers.first_live_row().text == "Force Commander"
+    QTest.keyClick(editor.adding.search, Qt.Key.Key_Return)
+    settle()
+    assert app.sheet.unit.name == "Command Troop"

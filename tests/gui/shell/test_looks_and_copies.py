@@ -1,8 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from armybuilder.app.commands import COMMANDS
@@ -73,10 +72,9 @@ def unmarked_stops(app, window):
     """Those of its Tab stops that look the same with the focus as without."""
     window.activateWindow()
     app.qtbot.waitUntil(window.isActiveWindow)
-    QTest.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
     stops = {}
     for _ in range(30):
-        window.focusNextChild()
+        window.focusWidget().parentWidget().focusNextChild()  # Not by way of its links.
         if (stop := window.focusWidget()) not in stops:
             around = QRect(stop.mapTo(window, QPoint()), stop.size()).adjusted(-8, -22, 8, 8)
             focused = window.grab(around).toImage()
