@@ -5,12 +5,11 @@ from enum import Enum
 from typing import NamedTuple
 
 from armybuilder.engine import Report
-from armybuilder.present.editor.wording import capitalised, title_of
 from armybuilder.present.names import unit_labels
 from armybuilder.present.reference.index import Entry
 from armybuilder.present.rows import Cell, Row, heading, remark
 from armybuilder.present.searching import Findable, sought
-from armybuilder.present.wording import points
+from armybuilder.present.wording import capitalised, points, title_of
 
 _MOST_OF_A_KIND = 6
 _ASIDE_WIDTH = 170

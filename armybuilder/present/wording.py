@@ -1,14 +1,26 @@
 """Phrases that more than one layout uses."""
 
+from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.numbers import Number, show_number
-from armybuilder.engine import DetachmentView, Report, UnitView, Verdict
+from armybuilder.engine import DetachmentView, Report, Severity, UnitView
 from armybuilder.present.army import fielded_units
+from armybuilder.present.rows import Tone
 
 _DOT = " · "
-VERDICTS = {
-    Verdict.LEGAL: "Legal",
-    Verdict.ILLEGAL: "Illegal",
-    Verdict.UNCHECKED: "Unchecked",
+
+# The word, its icon and its tone.
+VERDICTS: dict[str, tuple[str, str, Tone]] = {
+    "legal": ("Legal", "legal", "good"),
+    "illegal": ("Illegal", "error", "danger"),
+    "unchecked": ("Unchecked", "help", "warning"),
+    "unreadable": ("Unreadable", "warning", "warning"),
+}
+
+SEVERITIES: dict[str, tuple[str, Tone]] = {
+    Severity.ERROR: ("error", "danger"),
+    Severity.UNCHECKED: ("help", "warning"),
+    Severity.WARNING: ("warning", "warning"),
+    Severity.INFO: ("info", "accent"),
 }
 
 
@@ -39,3 +51,16 @@ def list_name(report: Report) -> str:
 
 def full_name(thing: UnitView | DetachmentView) -> str:
     return f"{thing.name} “{thing.custom_name}”" if thing.custom_name else thing.name
+
+
+def capitalised(phrase: str) -> str:
+    """A reason that was worded to follow a name, now standing alone."""
+    return upper_first(phrase.removeprefix("is "))
+
+
+def title_of(record: UnitView | DetachmentView) -> str:
+    return record.custom_name.strip() or record.name
+
+
+def points_of_limit(points: Number, limit: Number | None) -> str:
+    return show_number(points) + ("" if limit is None else f" / {show_number(limit)}")

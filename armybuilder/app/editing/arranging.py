@@ -9,8 +9,7 @@ from armybuilder.engine import DetachmentOffer, Report, UnitOffer, edits, evalua
 from armybuilder.files.errors import InputError
 from armybuilder.present.editor.army import listed_units
 from armybuilder.present.editor.homes import Home, free_homes
-from armybuilder.present.editor.wording import title_of
-from armybuilder.present.wording import brief, counted
+from armybuilder.present.wording import brief, counted, title_of
 from armybuilder.roster.model import Roster
 from armybuilder.roster.tree import find_force, find_selection
 

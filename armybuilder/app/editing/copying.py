@@ -6,8 +6,7 @@ from armybuilder.app.editing.arranging import Placement, place, place_each, plac
 from armybuilder.app.editing.cursor import Cursor
 from armybuilder.engine import DetachmentView, Report, UnitView, edits
 from armybuilder.files.errors import InputError
-from armybuilder.present.editor.wording import title_of
-from armybuilder.present.wording import points
+from armybuilder.present.wording import points, title_of
 from armybuilder.roster.model import Force, Roster, Selection
 from armybuilder.roster.tree import factions_in, find_force, find_selection
 

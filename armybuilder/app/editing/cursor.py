@@ -6,8 +6,7 @@ from typing import Literal
 from armybuilder.app.document import Document
 from armybuilder.engine import DetachmentView, Report, SettingView, UnitView
 from armybuilder.present.editor.army import listed_units
-from armybuilder.present.editor.wording import title_of
-from armybuilder.present.wording import brief, counted
+from armybuilder.present.wording import brief, counted, title_of
 from armybuilder.roster.model import Roster
 
 ListPage = Literal["overview", "ledger"]

@@ -16,7 +16,7 @@ from armybuilder.files.errors import InputError
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.rows.picker import Picker
 from armybuilder.present.editor.homes import home_rows, slot_rows
-from armybuilder.present.editor.wording import title_of
+from armybuilder.present.wording import title_of
 
 
 class Placer:

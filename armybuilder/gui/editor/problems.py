@@ -12,8 +12,7 @@ from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import IconLabel, Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
 from armybuilder.present.editor.problems import MOST_SHOWN, problems_title
-from armybuilder.present.editor.wording import SEVERITIES
-from armybuilder.present.wording import counted
+from armybuilder.present.wording import SEVERITIES, counted
 
 _MOST_MENDED = 12
 _TALLEST = 116

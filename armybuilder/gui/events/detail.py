@@ -25,7 +25,7 @@ from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.present.comparing.snapshot import Snapshot
 from armybuilder.present.dates import when_text
 from armybuilder.present.rows import Tone
-from armybuilder.present.wording import dotted
+from armybuilder.present.wording import SEVERITIES, dotted
 
 _HEADINGS = {
     Source.EVENT: "Event faults",
@@ -33,12 +33,7 @@ _HEADINGS = {
     Source.FILE: "Could not be read",
     Source.DATA: "Differences of data",
 }
-_SEVERITIES: dict[str, tuple[str, Tone]] = {
-    Severity.ERROR: ("error", "danger"),
-    Severity.UNCHECKED: ("help", "warning"),
-    Severity.WARNING: ("warning", "warning"),
-    Severity.INFO: ("info", "muted"),
-}
+_SEVERITIES: dict[str, tuple[str, Tone]] = {**SEVERITIES, Severity.INFO: ("info", "muted")}
 _MOST_FAULTS = 40
 _MOST_UNITS = 100
 _PICTURE = QSize(290, 400)

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
-from armybuilder.present.editor.wording import SEVERITIES, capitalised, title_of
 from armybuilder.present.names import unit_labels
 from armybuilder.present.riding import in_brief
 from armybuilder.present.rows import Cell, Row
 from armybuilder.present.summary import Summary, summary_of
-from armybuilder.present.wording import counted, dotted
+from armybuilder.present.wording import SEVERITIES, capitalised, counted, dotted, title_of
 
 ADD_DETACHMENT = "add detachment"
 ADD_ALLIES = "add allies"

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from armybuilder.catalogue.english import singular
 from armybuilder.engine import Choice, Report, SettingView, Severity, edits, evaluate
-from armybuilder.present.editor.wording import capitalised
 from armybuilder.present.rows import Cell, Row
-from armybuilder.present.wording import counted
+from armybuilder.present.wording import capitalised, counted
 from armybuilder.roster.model import Roster
 
 MOST_PLACES = 2

@@ -4,9 +4,8 @@ from html import escape
 
 from armybuilder.catalogue.english import multiple
 from armybuilder.engine import Report, UnitOffer, edits, evaluate
-from armybuilder.present.editor.wording import capitalised
 from armybuilder.present.units import ModelLine, played
-from armybuilder.present.wording import dotted, points
+from armybuilder.present.wording import capitalised, dotted, points
 
 _WIDTH = 440
 _LONGEST_FIGURE = 4

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from armybuilder.engine import DetachmentOffer, DetachmentView, Report, SlotView, edits
 from armybuilder.present.editor.offers import detachment_row, unit_row
-from armybuilder.present.editor.wording import capitalised, title_of
 from armybuilder.present.rows import Row, heading, remark
-from armybuilder.present.wording import brief
+from armybuilder.present.wording import brief, capitalised, title_of
 
 # The id of a force of the list, or a force to add or to enlarge first.
 Home = int | DetachmentOffer | edits.Room

@@ -6,14 +6,9 @@ from dataclasses import replace
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import DetachmentOffer, DetachmentView, Report, UnitOffer
-from armybuilder.present.editor.wording import (
-    budget_summary,
-    budget_tone,
-    capitalised,
-    slots_summary,
-)
+from armybuilder.present.editor.wording import budget_summary, budget_tone, slots_summary
 from armybuilder.present.rows import Cell, Row, heading, remark
-from armybuilder.present.wording import dotted
+from armybuilder.present.wording import capitalised, dotted
 
 Matcher = Callable[..., bool]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from armybuilder.engine import DetachmentView, Report, SlotView, Unlock
-from armybuilder.present.editor.wording import budget_summary, budget_tone, capitalised, title_of
+from armybuilder.present.editor.wording import budget_summary, budget_tone
 from armybuilder.present.rows import Cell, Row, heading, remark
-from armybuilder.present.wording import dotted, points
+from armybuilder.present.wording import capitalised, dotted, points, title_of
 
 
 class RowsPage(NamedTuple):

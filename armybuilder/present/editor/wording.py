@@ -1,38 +1,10 @@
-"""Short phrases that several panes share."""
+"""What is said of slots and budgets."""
 
 from collections.abc import Iterable
 
-from armybuilder.catalogue.english import upper_first
-from armybuilder.catalogue.numbers import Number, show_number
-from armybuilder.engine import Budget, DetachmentView, Severity, SlotView, UnitView
+from armybuilder.catalogue.numbers import show_number
+from armybuilder.engine import Budget, SlotView
 from armybuilder.present.rows import Tone
-
-VERDICTS: dict[str, tuple[str, str, Tone]] = {
-    "legal": ("Legal", "legal", "good"),
-    "illegal": ("Illegal", "error", "danger"),
-    "unchecked": ("Unchecked", "help", "warning"),
-    "unreadable": ("Unreadable", "warning", "warning"),
-}
-
-SEVERITIES: dict[Severity, tuple[str, Tone]] = {
-    Severity.ERROR: ("error", "danger"),
-    Severity.UNCHECKED: ("help", "warning"),
-    Severity.WARNING: ("warning", "warning"),
-    Severity.INFO: ("info", "accent"),
-}
-
-
-def capitalised(phrase: str) -> str:
-    """A reason that was worded to follow a name, now standing alone."""
-    return upper_first(phrase.removeprefix("is "))
-
-
-def title_of(record: UnitView | DetachmentView) -> str:
-    return record.custom_name.strip() or record.name
-
-
-def points_of_limit(points: Number, limit: Number | None) -> str:
-    return show_number(points) + ("" if limit is None else f" / {show_number(limit)}")
 
 
 def slots_summary(slots: Iterable[SlotView]) -> str:

@@ -46,7 +46,7 @@ def masthead(report: Report, book: RuleBook) -> Masthead:
         "pts" if report.limit is None else f"/ {points(report.limit)}",
         dotted(factions, army_size(report)),
         report.verdict is Verdict.LEGAL,
-        basis.verdict_for(VERDICTS[report.verdict]),
+        basis.verdict_for(VERDICTS[report.verdict][0]),
         basis.house_rule_note,
         _WHY[report.verdict],
         _problems(report),

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Problem, Report, SettingView, Severity, UnitView
-from armybuilder.present.editor.wording import SEVERITIES
 from armybuilder.present.names import numbered, unit_numbers
 from armybuilder.present.rows import Tone
 from armybuilder.present.sheet.lines import Mark, OptionLine
 from armybuilder.present.sheet.preview import Preview
-from armybuilder.present.wording import counted, dotted, points
+from armybuilder.present.wording import SEVERITIES, counted, dotted, points
 
 _LONGEST_ACTION = 48
 _COUNT_KEYS = "Keys: + and −, or type a number; ← and → explain the rules."

@@ -10,9 +10,8 @@ from armybuilder.engine import Report
 from armybuilder.formats.army.reading import SavedList
 from armybuilder.present.basis import basis_of
 from armybuilder.present.dates import when_text
-from armybuilder.present.editor.wording import VERDICTS, points_of_limit
 from armybuilder.present.rows import Action, Cell, Row, heading, remark
-from armybuilder.present.wording import counted, dotted
+from armybuilder.present.wording import VERDICTS, counted, dotted, points_of_limit
 from armybuilder.roster.tree import all_forces
 
 UNREADABLE = "unreadable"
