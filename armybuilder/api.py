@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from armybuilder.app import game_data, starting
-from armybuilder.app.binding import UNTITLED, write_binder
-from armybuilder.app.checking import CheckedList, check_lists, with_teams
+from armybuilder.app.batch.binding import UNTITLED, write_binder
+from armybuilder.app.batch.checking import CheckedList, check_lists, with_teams
 from armybuilder.app.exporting import export_list
 from armybuilder.app.game_data import bundled_data
 from armybuilder.app.list_data import at_event, for_allies, with_our_rules

@@ -17,7 +17,7 @@ def version_row(version: Version) -> Row:
         saved = read_army(version.read())
         total, detail = saved.points, dotted(saved.roster.name, saved.verdict)
     except InputError:
-        from armybuilder.app.checking import check_list
+        from armybuilder.app.batch.checking import check_list
 
         # Other formats do not state their figures.
         checked = check_list(version.file)

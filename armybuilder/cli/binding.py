@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from armybuilder.app.binding import UNTITLED, enclosure_of, write_binder
-from armybuilder.app.checking import UNREADABLE, check_lists, with_teams
+from armybuilder.app.batch.binding import UNTITLED, enclosure_of, write_binder
+from armybuilder.app.batch.checking import UNREADABLE, check_lists, with_teams
 from armybuilder.cli.console import complain, explained, given_data, given_event, say
 from armybuilder.files.errors import InputError
 from armybuilder.outputs.pdf.options import PrintOptions

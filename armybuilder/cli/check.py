@@ -24,7 +24,7 @@ from armybuilder.cli.console import (
 from armybuilder.files.errors import InputError
 
 if TYPE_CHECKING:
-    from armybuilder.app.checking import CheckedList
+    from armybuilder.app.batch.checking import CheckedList
     from armybuilder.catalogue.numbers import Number
 
 _NOT_LEGAL = 1
@@ -64,8 +64,8 @@ def check(
     Exits with 0 if all are legal, 1 if any is illegal or unchecked, and 2 if any is unreadable
     or the event has a mistake.
     """
-    from armybuilder.app.check_table import write_csv
-    from armybuilder.app.checking import UNREADABLE
+    from armybuilder.app.batch.checking import UNREADABLE
+    from armybuilder.app.batch.table import write_csv
 
     if as_csv and (as_json or explain):
         raise typer.BadParameter("it cannot go with --json or --explain", param_hint="--csv")
@@ -112,7 +112,7 @@ def _checked(
     files: list[Path], data: Path | None, event: Path | None, limit: int | None, for_a_script: bool
 ) -> tuple[Iterable["CheckedList"], bool]:
     """With whether the event, if there is one, is free of mistakes."""
-    from armybuilder.app.checking import check_lists, unreadable, with_teams
+    from armybuilder.app.batch.checking import check_lists, unreadable, with_teams
 
     try:
         catalogue = given_data(data) if data or not event else None
@@ -143,7 +143,7 @@ def _print_json(results: Iterator["CheckedList"], explain: bool) -> None:
 
 
 def _print_csv(results: Iterator["CheckedList"]) -> None:
-    from armybuilder.app.check_table import checks_as_csv
+    from armybuilder.app.batch.table import checks_as_csv
 
     say(checks_as_csv(results).removesuffix("\n"))
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from armybuilder.app.checking import CheckedList
+from armybuilder.app.batch.checking import CheckedList
 from armybuilder.catalogue.numbers import Number, tidy
 from armybuilder.cli.explaining import changed_stats, locked_options
 from armybuilder.engine import DetachmentView, Report, UnitView

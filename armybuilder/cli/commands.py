@@ -83,7 +83,7 @@ def run(arguments: Sequence[str]) -> int:
         if isinstance(error, OSError) and error.errno in PIPE_CLOSED and not error.filename:
             silence(sys.stdout)
             return FAILED
-        from armybuilder.app.checking import unexpected
+        from armybuilder.app.batch.checking import unexpected
 
         complain(unexpected(error))
     return FAILED

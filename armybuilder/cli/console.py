@@ -71,7 +71,7 @@ def given_event(path: Path | None, data: "Catalogue | None") -> "Rules | None":
 
 def given_lists(arguments: Iterable[Path], *own: Path | None) -> list[Path]:
     """Without the event's file or the last run's output, which may lie among the entries."""
-    from armybuilder.app.checking import list_files
+    from armybuilder.app.batch.checking import list_files
 
     files = list_files(path for argument in arguments for path in _matches(argument))
     skipped = {path.resolve() for path in own if path}

@@ -26,7 +26,7 @@ def diff(
     """
     import json
 
-    from armybuilder.app.checking import check_list
+    from armybuilder.app.batch.checking import check_list
     from armybuilder.engine import Source
     from armybuilder.present.comparing.difference import difference
 

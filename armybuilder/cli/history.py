@@ -40,7 +40,7 @@ def history(
 
 
 def _row(version: "Version") -> tuple[str, ...]:
-    from armybuilder.app.checking import check_list
+    from armybuilder.app.batch.checking import check_list
     from armybuilder.catalogue.numbers import show_number
 
     checked = check_list(version.file)

@@ -2,9 +2,9 @@ import csv
 
 import pytest
 
-from armybuilder.app import checking
-from armybuilder.app.check_table import checks_as_csv
-from armybuilder.app.checking import check_lists
+from armybuilder.app.batch import checking
+from armybuilder.app.batch.checking import check_lists
+from armybuilder.app.batch.table import checks_as_csv
 from armybuilder.app.game_data import load_data
 from tests.formats.battlescribe.rosters import as_json, roster
 from tests.formats.invented import write_skirmish

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from armybuilder.app.checking import check_list, team_findings
+from armybuilder.app.batch.checking import check_list, team_findings
 from armybuilder.app.events import register
 from armybuilder.app.events.entries import Entry, Reading, Received, faults_of
 from armybuilder.app.events.inbox import already_in, changed_files, stamp_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from armybuilder.app.checking import UNREADABLE, CheckedList, Finding
+from armybuilder.app.batch.checking import UNREADABLE, CheckedList, Finding
 from armybuilder.engine import Severity
 from armybuilder.present.comparing.difference import Difference, difference
 from armybuilder.present.comparing.snapshot import Snapshot

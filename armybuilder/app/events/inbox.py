@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from armybuilder.app.checking import list_files
+from armybuilder.app.batch.checking import list_files
 from armybuilder.storage.entries import EntryStore, Submission
 
 _STILL_ARRIVING = (".crdownload", ".part", ".partial", ".tmp")

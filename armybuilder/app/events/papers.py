@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from armybuilder.app.binding import write_binder
-from armybuilder.app.check_table import write_csv
-from armybuilder.app.checking import CheckedList
+from armybuilder.app.batch.binding import write_binder
+from armybuilder.app.batch.checking import CheckedList
+from armybuilder.app.batch.table import write_csv
 from armybuilder.app.events import register
 from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.entries import Entry, Status, head_count

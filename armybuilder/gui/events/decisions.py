@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app.checking import ALLEGIANCE
+from armybuilder.app.batch.checking import ALLEGIANCE
 from armybuilder.app.events import register
 from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.entries import Entry, Fault, Status

@@ -4,7 +4,7 @@ import sys
 import time
 from pathlib import Path
 
-from armybuilder.app.checking import check_list
+from armybuilder.app.batch.checking import check_list
 from probes import finish
 
 check_list(Path(sys.argv[1]))

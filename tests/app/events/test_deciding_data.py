@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.app.checking import check_list
+from armybuilder.app.batch.checking import check_list
 from armybuilder.app.events.rules import rules_of
 from armybuilder.app.exporting import export_list
 from armybuilder.app.game_data import data_sets

@@ -5,7 +5,7 @@ from functools import partial
 import pdfplumber
 import pytest
 
-from armybuilder.app import checking
+from armybuilder.app.batch import checking
 from armybuilder.app.events import register
 from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.entries import head_count

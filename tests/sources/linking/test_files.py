@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from armybuilder import api
-from armybuilder.app.checking import check_list
+from armybuilder.app.batch.checking import check_list
 from armybuilder.app.converting import to_community, to_datasheets
 from armybuilder.app.document import Document
 from armybuilder.app.game_data import data_sets, load_data

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from armybuilder.app.checking import CheckedList
+from armybuilder.app.batch.checking import CheckedList
 from armybuilder.files.errors import InputError
 from armybuilder.outputs.pdf.options import Layout, PrintOptions
 from armybuilder.present.play.binder import Enclosure

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from armybuilder.app.checking import CheckedList
+from armybuilder.app.batch.checking import CheckedList
 from armybuilder.catalogue.numbers import plain_number
 from armybuilder.storage.saving import replace_file
 
