@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from armybuilder.app.document import Document
@@ -98,7 +98,8 @@ class Editor(QWidget):
             case int(record_id) if not self.header.pickers.open_for(record_id):
                 self.show_control(record_id, problem.path)
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The first comes before the panes are shown, so the sheet is laid out at one width."""
         if not self._sized:
             self._sized = True
             width = self.width() - 2 * Space.M
