@@ -1,7 +1,6 @@
 """A whole set of game data."""
 
 import datetime
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -9,6 +8,7 @@ from msgspec import Struct, field
 
 from armybuilder.catalogue.definitions import Container, Definition, ForceEntry
 from armybuilder.catalogue.effects import NO_EFFECTS, Effects
+from armybuilder.catalogue.english import folded
 from armybuilder.catalogue.event import Sort
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import Rule
@@ -99,10 +99,6 @@ class Faction(Container, frozen=True, kw_only=True):
         return dict.fromkeys(_all_forces(self.forces))
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"\w+", name.casefold())
-
-
 def _all_forces(entries: Sequence[ForceEntry]) -> Iterator[ForceEntry]:
     """The shallowest first, and each once: links may lead round in a circle."""
     waiting, seen = list(entries), set()
@@ -134,10 +130,10 @@ class Catalogue(Struct, frozen=True, eq=False, kw_only=True, dict=True, weakref=
 
     def faction_named(self, name: str) -> Faction | None:
         """ "Dark Angels" also finds "I - Dark Angels". One that can be played comes first."""
-        wanted = _words(name)
+        wanted = folded(name)
         factions = sorted(self.factions.values(), key=lambda faction: not faction.playable)
-        exact = (each for each in factions if _words(each.name) == wanted)
-        ending = (each for each in factions if _words(each.name.partition(" - ")[2]) == wanted)
+        exact = (each for each in factions if folded(each.name) == wanted)
+        ending = (each for each in factions if folded(each.name.partition(" - ")[2]) == wanted)
         return (next(exact, None) or next(ending, None)) if wanted else None
 
     @cached_property

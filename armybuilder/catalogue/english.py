@@ -1,6 +1,8 @@
 """Names as they stand in a sentence."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 
 def with_article(name: str) -> str:
@@ -43,3 +45,9 @@ def multiple(count: int, name: str) -> str:
 def and_others(names: Sequence[str], most: int) -> str:
     """ "Rhino, Termite and others", in which "others" counts as one of `most`."""
     return listed(names if len(names) <= most else [*names[: most - 1], "others"], "and")
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """Its words alone, in lower case, for telling whether two names are one."""
+    return " ".join(re.findall(r"\w+", name.casefold()))

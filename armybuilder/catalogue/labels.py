@@ -7,8 +7,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNT = re.compile(rf"\s*(?:({'|'.join(_NUMBERS)})|(\d\d?)x?)\s+(?!in\b|models?\b)", re.I)
+from armybuilder.catalogue.english import folded
+
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNT = re.compile(rf"\s*(?:({'|'.join(NUMBER_WORDS)})|(\d\d?)x?)\s+(?!in\b|models?\b)", re.I)
 _JOINT = re.compile(r"(?:\s+(?:and|with|&)\s+|\s+w/\s*)(?![^(]*\))", re.I)
 _ARC = r"(?:\s*(\([^()]*\)))?"
 _MOUNTED = re.compile(rf"([a-z][a-z-]*){_ARC}[\s-]+mounted\b{_ARC}", re.I)
@@ -39,7 +41,7 @@ def placings(name: str) -> tuple[Placing, ...]:
 
 def words(name: str) -> frozenset[str]:
     """In lower case and singular, for telling which weapon a name speaks of."""
-    return frozenset(word.removesuffix("s") for word in re.findall(r"\w+", name.casefold()))
+    return frozenset(word.removesuffix("s") for word in folded(name).split())
 
 
 def without_mode(profile_name: str) -> str:
@@ -68,7 +70,7 @@ def exchanged_in(name: str) -> str:
 def _number(part: str) -> int:
     if not (found := _COUNT.match(part)):
         return 0
-    return _NUMBERS.index(found[1].casefold()) + 1 if found[1] else int(found[2])
+    return NUMBER_WORDS.index(found[1].casefold()) + 1 if found[1] else int(found[2])
 
 
 def _mount(part: str) -> str:

@@ -34,3 +34,7 @@ def plain_number(number: Number) -> str:
 def show_number(number: Number) -> str:
     """For people: 2,987 or 17.5."""
     return f"{number:,.2f}".rstrip("0").rstrip(".") if number else "0"
+
+
+def signed(points: Number) -> str:
+    return f"{'−' if points < 0 else '+'}{show_number(max(points, -points))}"

@@ -10,7 +10,7 @@ from armybuilder.formats.text.reading import Draft
 from armybuilder.present.basis import basis_of
 from armybuilder.present.rows import Cell, Row, Tone, heading, remark
 from armybuilder.present.summary import summary_of
-from armybuilder.present.wording import counted, dotted
+from armybuilder.present.wording import counted, dotted, full_name
 
 _VERDICTS: dict[str, tuple[str, str, Tone]] = {
     "legal": ("Legal", "legal", "good"),
@@ -91,7 +91,7 @@ def army_rows(draft: Draft) -> list[Row]:
 
 def _unit_row(unit: UnitView, draft: Draft) -> Row:
     size, options, prime = summary_of(unit)
-    name = f"{unit.name} “{unit.custom_name}”" if unit.custom_name else unit.name
+    name = full_name(unit)
     grave = {p.severity for p in draft.report.problems if p.at == unit.id}
     is_unread = Severity.UNCHECKED in grave
     return Row(

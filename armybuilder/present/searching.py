@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
+from armybuilder.catalogue.english import folded
 from armybuilder.catalogue.glossary import split_value
 
 Rank = tuple[float, int]
@@ -13,20 +14,16 @@ _LEAST_LIKENESS = 0.7
 _SHORTEST_GUESS = 4
 
 
-def plain(text: str) -> str:
-    return " ".join(_WORD.findall(text.casefold()))
-
-
 def sought(query: str) -> str:
     """ "Bulky (3)" looks for Bulky."""
-    return plain(split_value(query)[0])
+    return folded(split_value(query)[0])
 
 
 class Findable:
     """The names of a thing, its own first, and any text of its."""
 
     def __init__(self, names: Iterable[str], text: str = "") -> None:
-        self.names = tuple(dict.fromkeys(map(plain, names)))
+        self.names = tuple(dict.fromkeys(map(folded, names)))
         self._text = text.casefold()
 
     @cached_property

@@ -19,7 +19,7 @@ from armybuilder.engine.core.nodes import Kind, Node
 from armybuilder.engine.core.values import name_of
 from armybuilder.engine.edits.automatic import mend_count
 from armybuilder.engine.edits.counts import set_count
-from armybuilder.engine.edits.hints import room_for
+from armybuilder.engine.edits.hints import error_count, room_for
 from armybuilder.engine.edits.lists import (
     add_force,
     add_primary,
@@ -49,7 +49,7 @@ def suggest_fix(report: Report, problem: Problem) -> Fix | None:
     for _, fix in zip(range(_MOST_TRIED), _candidates(report, problem.fault), strict=False):
         after = evaluate(fix.roster, report.catalogue)
         gone = not any(p == problem and p.at == problem.at for p in after.problems)
-        if gone and _errors(after) < _errors(report):
+        if gone and error_count(after) < error_count(report):
             return fix
     return None
 
@@ -69,10 +69,6 @@ def _cheapest_units_with(report: Report, wanted: set[str]) -> Iterator[Fix]:
         assert force_id
         roster = add_unit(report.roster, report.catalogue, force_id, key)
         yield Fix(f"Add {with_article(name)}", roster)
-
-
-def _errors(report: Report) -> int:
-    return sum(p.severity is Severity.ERROR for p in report.problems)
 
 
 def _candidates(report: Report, fault: Fault) -> Iterator[Fix]:

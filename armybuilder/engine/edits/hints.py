@@ -37,7 +37,7 @@ def room_for(report: Report, force: DetachmentView, role: str) -> Room | None:
             after = evaluate(roster, report.catalogue)
             grown = after.force(force.id or 0)
             if force.id and grown and _allowed(grown, role) > _allowed(force, role):
-                if _errors(after) <= _errors(report):
+                if error_count(after) <= error_count(report):
                     return Room(force.id, unit.custom_name or unit.name, advantage.name, roster)
     return None
 
@@ -86,7 +86,7 @@ def _allowed(force: DetachmentView, role: str) -> int:
     return sum(slot.allowed or 0 for slot in force.slots if slot.role == role)
 
 
-def _errors(report: Report) -> int:
+def error_count(report: Report) -> int:
     return sum(problem.severity is Severity.ERROR for problem in report.problems)
 
 

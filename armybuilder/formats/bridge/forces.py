@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import ForceEntry
+from armybuilder.catalogue.english import folded
 from armybuilder.engine import Report, edits, evaluate
 from armybuilder.engine.queries import Node, nodes_of, top_of
 from armybuilder.formats.bridge.losses import label
-from armybuilder.formats.bridge.table import folded, is_militia, names_of, spellings, table
+from armybuilder.formats.bridge.table import is_militia, names_of, spellings, table
 from armybuilder.formats.bridge.wants import is_holder
 from armybuilder.roster.model import DataRef, Force
 from armybuilder.roster.tree import change_force, fresh_ids, renumbered

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import islice, product
 
 from armybuilder.catalogue.definitions import Entry, Option
+from armybuilder.catalogue.english import folded
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine.queries import (
@@ -20,7 +21,6 @@ from armybuilder.engine.queries import (
     untaken,
 )
 from armybuilder.formats.bridge.table import (
-    folded,
     is_scaffolding,
     item_names_of,
     names_of,

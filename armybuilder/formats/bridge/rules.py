@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from armybuilder.catalogue.english import listed
+from armybuilder.catalogue.english import folded, listed
 from armybuilder.catalogue.info import SPECIAL_RULE
 from armybuilder.engine import Report, UnitView
-from armybuilder.formats.bridge.table import folded, names_of
+from armybuilder.formats.bridge.table import names_of
 
 
 def rules_left_behind(old: Report, new: Report) -> Iterator[str]:

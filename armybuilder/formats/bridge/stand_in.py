@@ -8,12 +8,13 @@ from msgspec import structs
 
 from armybuilder.catalogue.catalogue import Catalogue, CostType, DataInfo, Faction
 from armybuilder.catalogue.definitions import Entry, ForceEntry
+from armybuilder.catalogue.english import folded
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.engine import Report, evaluate
 from armybuilder.formats.battlescribe.ids import ID_SEPARATOR
 from armybuilder.formats.battlescribe.matching import match_roster
 from armybuilder.formats.battlescribe.saved import RosterFile, SavedForce, SavedSelection
-from armybuilder.formats.bridge.table import folded, table
+from armybuilder.formats.bridge.table import table
 from armybuilder.roster.model import DataRef, Force, Selection
 from armybuilder.roster.tree import fresh_ids
 from armybuilder.sources.linking.table import alliance

@@ -1,13 +1,13 @@
 """datasheets/community/bridge.toml, and the comparing of names."""
 
-import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 
 from msgspec import Struct
 
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import Definition, Entry, Option
+from armybuilder.catalogue.english import folded
 from armybuilder.engine.queries import Node, name_of
 from armybuilder.files.folders import bundled_folder
 from armybuilder.files.parsing import parse_toml
@@ -44,11 +44,6 @@ def table() -> Table:
 
 def is_militia(faction: Faction) -> bool:
     return folded(faction.name) == folded(table().faction)
-
-
-@lru_cache(maxsize=4096)
-def folded(name: str) -> str:
-    return " ".join(re.findall(r"\w+", name.casefold()))
 
 
 def spellings(names: Iterable[str]) -> frozenset[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import Container, Option
+from armybuilder.catalogue.english import folded
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.queries import UPGRADE
 from armybuilder.engine import evaluate
@@ -20,7 +21,7 @@ from armybuilder.engine.queries import (
     untaken,
 )
 from armybuilder.formats.bridge.places import Route, arrange, places_for
-from armybuilder.formats.bridge.table import folded, item_names_of, names_of, spellings, table
+from armybuilder.formats.bridge.table import item_names_of, names_of, spellings, table
 from armybuilder.formats.bridge.wants import Holder, Want, is_as_written, is_holder
 from armybuilder.roster.model import Force, Roster, Selection
 from armybuilder.roster.tree import fresh_ids

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from armybuilder.catalogue.definitions import Entry, Option
+from armybuilder.catalogue.english import folded
 from armybuilder.catalogue.numbers import Number
 from armybuilder.catalogue.queries import UPGRADE
 from armybuilder.engine.queries import Node, least_of, name_of
 from armybuilder.formats.bridge.table import (
-    folded,
     is_scaffolding,
     item_names_of,
     spellings,

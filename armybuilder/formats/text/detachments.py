@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.catalogue.definitions import ForceEntry
-from armybuilder.formats.bridge.table import folded, table
+from armybuilder.catalogue.english import folded
+from armybuilder.formats.bridge.table import table
 from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.figures import without_price
 from armybuilder.formats.text.forces import Plan, Planner, Root

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import islice
 
+from armybuilder.catalogue.labels import NUMBER_WORDS
 from armybuilder.catalogue.numbers import Number
 from armybuilder.formats.text.figures import NUMBER, POINTS, parse_amount, points_among
 from armybuilder.formats.text.lines import Line
@@ -34,14 +35,13 @@ _BETWEEN = re.compile(
     re.I,
 )
 _LONGEST_RUN = 5
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = re.compile(r"(?:(\d[\d,]*+) ?(?:[x×*] |×|x(?=[a-z]))|[x×](\d++) )", re.I)
 _MORE = re.compile(
     r"(?:\+|(?=\d+x? (?:extra|additional|more) ))(\d{1,3})x? (?!pts?\b|points?\b)"
     r"(?:(?:extra|additional|more) )?(?=[a-z])",
     re.I,
 )
-_BARE_COUNT = re.compile(rf"(\d++|an?|{'|'.join(_NUMBERS)}) ", re.I)
+_BARE_COUNT = re.compile(rf"(\d++|an?|{'|'.join(NUMBER_WORDS)}) ", re.I)
 _SIZE = re.compile(rf"(\d{{1,4}})[ -]?{_MODELS}(?: |$)", re.I)
 _PRICE_FIRST = re.compile(rf"\[?(\d++) ?(?:{POINTS}\]?|\]| [-–—|:]) ?[-–—|:]? (?=\w)", re.I)
 _COUNT_AFTER = re.compile(r"(?:(?: [x*]| ?×) ?|(?<=[a-z)]{4})x)(\d++)$| (\d++)x$", re.I)
@@ -263,5 +263,5 @@ def _opening(text: str) -> int:
 
 def _count(written: str) -> int:
     if not written[0].isdigit():
-        return _NUMBERS.index(written.lower()) + 1 if written.lower() in _NUMBERS else 1
+        return NUMBER_WORDS.index(written.lower()) + 1 if written.lower() in NUMBER_WORDS else 1
     return int(written.replace(",", "").lstrip("0")[:_LONGEST_COUNT] or 0)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from armybuilder.catalogue.english import folded
 from armybuilder.files import limits
-from armybuilder.formats.bridge.table import folded, table
+from armybuilder.formats.bridge.table import table
 from armybuilder.formats.text.dialects import Dialect
 from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.items import Item, Tie

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.commands import RECENT
+from armybuilder.catalogue.english import lower_first
 from armybuilder.gui import APP_NAME
 from armybuilder.gui.library.page import LibraryPage
 from armybuilder.gui.shell.actions import Actions
@@ -142,7 +143,7 @@ class Shell(QWidget):
         title = APP_NAME if page is self.library else title.replace("[*]", "[*][*]")
         self._window.setWindowTitle(title)
         undo, redo = (tab.document.undo_label, tab.document.redo_label) if tab else ("", "")
-        objects = {"undo": undo[:1].lower() + undo[1:], "redo": redo[:1].lower() + redo[1:]}
+        objects = {"undo": lower_first(undo), "redo": lower_first(redo)}
         met = page.needs_met()
         self.commands.refresh(met, objects)
         self.top_bar.refresh(met, objects)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from armybuilder.catalogue.numbers import signed
 from armybuilder.engine import UnitView
 from armybuilder.engine.edits import Spread
-from armybuilder.present.richtext.datasheet import signed
 from armybuilder.present.rows import Cell, Row, remark
 from armybuilder.present.wording import counted, dotted
 

@@ -8,7 +8,7 @@ from armybuilder.engine import Report, UnitView, edits
 from armybuilder.present.editor.army import ArmyRow
 from armybuilder.present.rows import Action, Cell
 from armybuilder.present.summary import summary_of
-from armybuilder.present.wording import counted, dotted
+from armybuilder.present.wording import counted, dotted, title_of
 from armybuilder.roster.model import Benched, Selection
 
 FIELD = Action("plus", "Bring back into the army")
@@ -51,7 +51,7 @@ def _row(benched: Benched, view: UnitView | None) -> ArmyRow:
     name, detail, price = name_on_bench(benched), benched.faction_name, _last_price(benched.unit)
     if view and not view.unknown:
         size, options, prime = summary_of(view)
-        name, price = view.custom_name.strip() or view.name, view.points
+        name, price = title_of(view), view.points
         detail = dotted(prime, counted(size, "model") if size else "", ", ".join(options))
     return ArmyRow(
         BenchKey(benched.unit.id),

@@ -1,10 +1,10 @@
 """The words of Hit the limit."""
 
-from armybuilder.catalogue.numbers import show_number
+from armybuilder.catalogue.english import multiple
+from armybuilder.catalogue.numbers import show_number, signed
 from armybuilder.engine import Report, Verdict
 from armybuilder.engine.edits import Tuning, Tweak
 from armybuilder.present.names import unit_labels
-from armybuilder.present.richtext.datasheet import signed
 from armybuilder.present.rows import Cell, Row
 from armybuilder.present.wording import counted, points
 
@@ -53,7 +53,7 @@ def _sentence(tweak: Tweak, labels: dict[int, str]) -> str:
     if not tweak.option:
         return f"{'Add' if tweak.after else 'Remove'} {unit}"
     moved = abs(tweak.after - tweak.before)
-    what = tweak.option if moved == 1 else f"{moved} × {tweak.option}"
+    what = multiple(moved, tweak.option)
     whose = f"{unit}, {tweak.holder}" if tweak.holder else unit
     if tweak.instead_of:
         return f"{whose}: {what} in place of {tweak.instead_of}"

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
-from armybuilder.catalogue.english import upper_first
+from armybuilder.catalogue.english import folded, upper_first
 from armybuilder.catalogue.info import Rule, RuleRef
 from armybuilder.engine import rule_view
 from armybuilder.present.richtext.links import Link, Target
-from armybuilder.present.searching import Findable, plain, sought
+from armybuilder.present.searching import Findable, sought
 
 CLASSIC = "classic"
 
@@ -52,7 +52,7 @@ def entries_of(catalogue: Catalogue, faction: Faction | None) -> list[Entry]:
         for rule in rules.values()
     ]
     entries += [Entry(Link(Target.WEAPON, w.name), "Weapon", w.aliases) for w in glossary.weapons]
-    return sorted(dict.fromkeys(entries), key=lambda entry: (plain(entry.name), entry.kind))
+    return sorted(dict.fromkeys(entries), key=lambda entry: (folded(entry.name), entry.kind))
 
 
 def named(entries: Sequence[Entry], catalogue: Catalogue, name: str) -> Link | None:
@@ -62,7 +62,7 @@ def named(entries: Sequence[Entry], catalogue: Catalogue, name: str) -> Link | N
         return same.link
     if refs := catalogue.glossary.find_rules(name):
         return Link(Target.RULE, name, refs[0].rule.id, refs[0].value)
-    return next((entry.link for entry in entries if plain(name) in entry.words.names), None)
+    return next((entry.link for entry in entries if folded(name) in entry.words.names), None)
 
 
 def search(entries: Sequence[Entry], query: str) -> list[Entry]:

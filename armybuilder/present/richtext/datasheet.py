@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.info import SUB_TYPE, TRAIT, TYPE, Use
 from armybuilder.catalogue.labels import words
-from armybuilder.catalogue.numbers import Number, show_number
+from armybuilder.catalogue.numbers import signed
 from armybuilder.engine import (
     Choice,
     ChoiceGroup,
@@ -29,10 +29,6 @@ from armybuilder.present.wording import dotted
 
 _MOST_SUMMARIES = 3
 _LABEL_WIDTH = 62
-
-
-def signed(points: Number) -> str:
-    return f"{'−' if points < 0 else '+'}{show_number(max(points, -points))}"
 
 
 def price_of(choice: Choice, several: bool) -> str:

@@ -2,9 +2,8 @@
 
 from msgspec import Struct
 
-from armybuilder.catalogue.numbers import show_number
+from armybuilder.catalogue.numbers import show_number, signed
 from armybuilder.engine import Problem, Report, Severity, UnitView
-from armybuilder.present.richtext.datasheet import signed
 
 
 class Preview(Struct, frozen=True):

@@ -36,13 +36,11 @@ class DataSets:
     def __init__(
         self,
         describe: Describe,
-        endings: Iterable[str] = _DATA_ENDINGS,
         base_url: str | None = None,
         timeout: float = download.TIMEOUT_SECONDS,
         clock: Clock = now,
     ) -> None:
         self._describe = describe
-        self._endings = tuple(endings)
         self._base_url = base_url
         self._timeout = timeout
         self._clock = clock
@@ -81,7 +79,7 @@ class DataSets:
         """Installs a folder, a zip or, if no such path exists, a GitHub address or "owner/repo"."""
         repository = download.repository_in(source) if isinstance(source, str) else None
         # A mistyped "Downloads/data.zip" must not turn into a request.
-        names_a_file = (repository or "").lower().endswith((".zip", *self._endings))
+        names_a_file = (repository or "").lower().endswith((".zip", *_DATA_ENDINGS))
         if repository and not names_a_file and not os.path.lexists(source):
             return self._add_repository(repository, progress, cancelled)
         return self._install(Path(source), None, cancelled)
@@ -162,9 +160,9 @@ class DataSets:
     def _install(
         self, path: Path, repository: str | None, cancelled: CancelCheck | None
     ) -> Installation:
-        files = read_tree(path, self._endings)
+        files = read_tree(path, _DATA_ENDINGS)
         if not files:
-            raise InputError(f"it holds no game data ({', '.join(self._endings)})", path)
+            raise InputError(f"it holds no game data ({', '.join(_DATA_ENDINGS)})", path)
         download.stop_if(cancelled)
         system_id, name = self._describe(path)
         digest = content_hash(files)

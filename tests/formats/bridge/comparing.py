@@ -2,6 +2,7 @@
 
 import re
 
+from armybuilder.catalogue.english import folded
 from armybuilder.catalogue.info import InfoGroup, Profile, RuleRef, Use
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Breach, Choice, edits, evaluate, walk_controls
@@ -11,7 +12,7 @@ from armybuilder.engine.core.values import name_of
 from armybuilder.engine.views.info import shown_by
 from armybuilder.formats.bridge.lists import convert
 from armybuilder.formats.bridge.places import places_for
-from armybuilder.formats.bridge.table import folded, is_scaffolding, item_names_of, spellings, table
+from armybuilder.formats.bridge.table import is_scaffolding, item_names_of, spellings, table
 from armybuilder.formats.bridge.units import counterpart
 from armybuilder.formats.bridge.wants import Want, is_holder
 from tests.formats.bridge.shapes import militia
