@@ -5,7 +5,8 @@ from functools import cache
 
 import pytest
 
-from armybuilder.engine import Breach, Choice, Verdict, edits, walk_controls
+from armybuilder.app.list_data import with_our_rules
+from armybuilder.engine import Breach, Choice, Verdict, edits, evaluate, walk_controls
 from armybuilder.sources.community.loading import load_community
 from tests.outside import SHARED, needs_shared, shared_path
 from tests.sources.community.invented import Army
@@ -205,8 +206,10 @@ def test_allies_may_cost_half_the_limit_rounded_up(name, limit, capped):
     chart = army.edit(edits.add_force, offer.key, None, faction)
     add(army, "Command Troop", army.edit(edits.add_primary, chart))
     army.edit(edits.set_limit, limit)
-    assert army.report.points == 70
-    assert any("(50% of the limit)" in error for error in army.errors) == capped, army.errors
+    report = evaluate(army.report.roster, with_our_rules(loaded(name)))
+    errors = [problem.message for problem in report.problems]
+    assert report.points == 70
+    assert sum("50% of the limit" in error for error in errors) == capped, errors
 
 
 @pytest.mark.parametrize("faction_name", ["Questoris Familia", "Legio Titanicus"])
