@@ -13,10 +13,12 @@ from armybuilder.app.game_data import (
     installed_for,
     load_data,
 )
-from armybuilder.app.list_data import catalogues_for, heresy_data
+from armybuilder.app.list_data import catalogues_for, heresy_data, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue
+from armybuilder.engine import evaluate
 from armybuilder.files.errors import InputError, Remedy
 from armybuilder.formats.bridge.table import table
+from armybuilder.formats.text.chatter import names_heresy_faction
 from armybuilder.formats.text.dialects import Source, split
 from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.header import FACTION
@@ -48,27 +50,35 @@ def draft_of(text: str, data: Catalogue | None = None, name: str = PASTED_NAME) 
         ):
             break
     if data is None and not any(draft.is_of_this_data or draft.lacks_data for draft in drafts):
-        _ask_for_data(source, failures)
+        _ask_for_data(source, [] if drafts else failures)
     if not drafts:
         raise next((each for each in failures if each.place), failures[-1])
-    return min(
+    best = min(
         drafts,
         key=lambda d: (bool(d.doubts), not d.is_of_this_data, d.is_of_this_data or len(d.doubts)),
     )
+    # The community's Militia are read on its data alone, but judged as they will be once saved.
+    catalogue = with_our_rules(best.report.catalogue)
+    if catalogue is best.report.catalogue:
+        return best
+    return replace(best, report=evaluate(best.report.roster, catalogue))
 
 
 def _ask_for_data(source: Source, failures: list[InputError]) -> None:
     """Raises if the army's own faction is one that no installed set has."""
     unknown = [each for each in failures if isinstance(each, UnknownFaction) and each.remedy]
-    known = "|".join(map(key_of, alliance().names))
     if unknown:
+        # Another game's "Chaos - World Eaters" is not the Legion.
+        known = "|".join(map(key_of, alliance().names))
         is_heresy = bool(re.fullmatch(f"[ivx]*(?:{known})", key_of(unknown[0].faction)))
     else:
         title = " ".join(line.text for line in source.lines[:_TITLE_LINES])
         is_ours = source.exported or words_of(table().faction)[-1] in words_of(title)
-        is_heresy = not is_ours and bool(re.search(known, key_of(title)))
+        is_heresy = not is_ours and names_heresy_faction(title)
     if is_heresy and not installed_for(heresy_data().id):
-        raise DataNotInstalled(heresy_data())
+        error = DataNotInstalled(heresy_data())
+        error.place = unknown[0].place if unknown else None
+        raise error
     if unknown and len(unknown) == len(failures):
         cause = f'no installed data has a faction called "{unknown[0].faction}"'
         raise InputError(cause, place=unknown[0].place, remedy=Remedy.ADD_DATA)

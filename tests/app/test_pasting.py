@@ -1,8 +1,9 @@
 import pytest
 
-from armybuilder.app.game_data import DataNotInstalled
+from armybuilder.app.game_data import DataNotInstalled, data_sets
 from armybuilder.app.pasting import draft_of
 from armybuilder.files.errors import InputError, Remedy
+from tests.app.toy_game import LIST, write_game
 
 
 @pytest.mark.parametrize(
@@ -29,3 +30,8 @@ def test_a_faction_of_another_game_is_not_sent_to_the_heresy_data():
 
 def test_militia_that_name_their_enemy_need_no_data():
     assert draft_of("Militia against Night Lords\n\nCommand Troop\nSappers - 45").unread_units == 1
+
+
+def test_a_list_that_installed_data_partly_reads_is_shown_with_its_doubts(tmp_path):
+    data_sets().add(write_game(tmp_path))
+    assert draft_of(f"{LIST}\n" + "  Sappers - 45\n" * 9).unread_units == 9

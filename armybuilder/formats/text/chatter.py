@@ -5,7 +5,8 @@ from collections import Counter
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.formats.text.lines import Line
-from armybuilder.formats.text.names import fold, words_of
+from armybuilder.formats.text.names import fold, key_of, words_of
+from armybuilder.sources.linking.table import alliance
 
 _TALK = re.compile(
     r"[?!]|\b(?:i|i'm|i've|i'll|im|me|my|we|our|you|your|it|it's|is|are|was|be|do|does|this|that"
@@ -19,6 +20,11 @@ _PRICE = re.compile(
 _HEADING_WORDS = frozenset(
     words_of("HQ units army list vehicles tanks characters configuration officers other allies")
     + words_of("heavy support points pts cost role slot options wargear models name")
+)
+# Whatever data is in hand, a line with one of these is more likely an ally than a signature.
+_ARMY_WORDS = frozenset(
+    words_of("allies allied detachment squad squadron troop cohort maniple battery dreadnought")
+    + words_of("tank terminators centurion praetor legionaries marines")
 )
 _COMMON = 3
 _MOST_MENTIONED = 6
@@ -39,6 +45,16 @@ def has_price(line: Line) -> bool:
 def has_figures(line: Line) -> bool:
     """Whether it has a count or a price, as a unit's line would."""
     return has_price(line) or bool(_COUNT.search(fold(line.text)))
+
+
+def is_of_some_army(line: Line) -> bool:
+    is_like = names_heresy_faction(line.text) or not _ARMY_WORDS.isdisjoint(words_of(line.text))
+    return is_like and not is_talk(line)
+
+
+def names_heresy_faction(text: str) -> bool:
+    """One of the community's, whether or not its data is installed."""
+    return any(key_of(name) in key_of(text) for name in alliance().names)
 
 
 def is_heading(text: str, faction: Faction, catalogue: Catalogue) -> bool:

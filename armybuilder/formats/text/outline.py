@@ -174,7 +174,7 @@ class Outline:
         if holder and (holder.is_army or holder.is_frame):
             # Units stand in detachments; the community's data keeps its notices here.
             return chatter.has_price(line) or bool(header_meant(line, self.sides.all))
-        if chatter.units_mentioned(line, self._faction):
+        if chatter.units_mentioned(line, self._faction) or chatter.is_of_some_army(line):
             return True
         if chatter.is_talk(line):
             return chatter.has_figures(line) and not self._seems_over and "?" not in line.text

@@ -142,6 +142,12 @@ class _Reader:
         if len(lodgers) > _MOST_ARRANGED:
             raise InputError(f"more than {_MOST_ARRANGED} units stand under no detachment")
         roster = arranged(with_primary(roster, self._catalogue), self._catalogue, lodgers)
+        settings = {
+            force_id: list(map(units.numbered, menu.default_settings))
+            for force_id, menu in menus_of(roster, self._catalogue).items()
+            if force_id not in menus
+        }
+        roster = _with_roots(roster, settings)
         loose = {lodger.unit.id for lodger in lodgers}
         homes = (
             f"{force.name} ({', '.join(names)})"

@@ -25,6 +25,7 @@ from armybuilder.formats.text.roots import settings_said
 _CATALOGUE = re.compile(r"(.+?) \(((?:[^()]|\([^()]*\))+)\)( \[.*\])?")
 _REMARK = re.compile(r"(.{5,}?)((?: ?[(\[,]| [-–—] ).*)")
 _OF_ALLIES = re.compile(r"\ball(?:y|ie[sd])\b", re.I)
+_BARE_ALLIES = re.compile(r"all(?:y|ies)", re.I)
 _OF_OTHERS = re.compile(rf"{_OF_ALLIES.pattern}|lord of war", re.I)
 _TITLE_LINES = 6
 _LONGEST_NAME = 40
@@ -53,6 +54,9 @@ class Sides:
                 self.named[line] = faction
         self.spent: set[Line] = set()  # Of `named`, those that need no more reading.
         self.primary = self._primary()
+        for line in self._lines[1:]:
+            if _BARE_ALLIES.fullmatch(without_price(line.text)) and self._is_militia_below(line):
+                self.named[line] = self._ours()
         self.all = list(dict.fromkeys([self.primary, *filter(None, self.named.values())]))
 
     def of_line(self, line: Line) -> Faction:
@@ -128,10 +132,22 @@ class Sides:
             or (below and below.key == FACTION)
         ):
             return None
-        if line.key or (not line.after_blank and not _OF_ALLIES.search(line.text)):
+        is_of_allies = bool(_OF_ALLIES.search(line.text))
+        if line.value or not (is_of_allies or (line.after_blank and not line.key)):
             return None
-        name = _OF_ALLIES.sub("", without_price(line.text))
-        return self._catalogue.faction_named(name) if below and len(name) < _LONGEST_NAME else None
+        name = _OF_ALLIES.sub("", without_price(line.text)).strip(" :-–—()")
+        if not below or len(name) >= _LONGEST_NAME:
+            return None
+        if is_of_allies and name:
+            return faction_named(name, self._catalogue)
+        return self._catalogue.faction_named(name)
+
+    def _is_militia_below(self, heading: Line) -> bool:
+        """Their units tell them from any other ally, where one Legion's are another's."""
+        below, ours = heading.following, self._ours()
+        if self._source.exported or not (below and ours) or ours is self.primary or below.key:
+            return False
+        return likeliest_factions([below], [self.primary, ours], at_least=1) == [ours]
 
     def _primary(self) -> Faction:
         opening = list(takewhile(_is_in_header, self._lines))
@@ -163,7 +179,7 @@ class Sides:
         likely = [each for each in dict.fromkeys(likely) if each not in self.named.values()]
         # Allies may well have more lines than the army that they join.
         own = list(takewhile(lambda line: not _OF_ALLIES.search(line.text), self._lines[1:]))
-        own = [self._lines[0], *own] if len(own) > len(opening) else self._lines
+        own = [self._lines[0], *own] if any(not line.key for line in own) else self._lines
         if found := likeliest_factions(own, likely, at_least=1):
             self.title = line if (line := hinted.get(found[0])) and not line.key else None
             return found[0]

@@ -5,14 +5,19 @@ from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.files.errors import nearest
-from armybuilder.formats.text.chatter import has_figures, is_talk
+from armybuilder.formats.text.chatter import (
+    has_figures,
+    is_of_some_army,
+    is_talk,
+    names_heresy_faction,
+)
 from armybuilder.formats.text.dialects import Source
 from armybuilder.formats.text.doubts import Remarks
 from armybuilder.formats.text.forces import Root
 from armybuilder.formats.text.header import LIMIT, Header
 from armybuilder.formats.text.items import bare_name
 from armybuilder.formats.text.lines import NAME, Kind, Line, quoted
-from armybuilder.formats.text.names import Fit
+from armybuilder.formats.text.names import Fit, words_of
 from armybuilder.formats.text.roots import find_root, settings_said
 from armybuilder.formats.text.sides import Sides
 from armybuilder.formats.text.vocabulary import names_in
@@ -42,7 +47,14 @@ class Preamble:
         if title is None and self.lines and not self.lines[-1].text.endswith(("?", ":", ",", ".")):
             title = self.lines[-1]
         title = None if title and self._is_like_unit(title) else title
-        units = [line for line in plain if line is not title and self._is_listed(line)]
+        # Under "Raven Guard 1000pts", what this faction does not know is that one's units.
+        is_foreign = title is not None and self._names_other_army(title)
+        units = [
+            line
+            for line in plain
+            if line is not title
+            if self._is_listed(line) or (is_foreign and not self.holds(line))
+        ]
         for line in (each for each in self.lines if each not in units):
             is_name = line is title and header.name is None
             self._said.append(replace(line, text=header.take_title(line, self._remarks, is_name)))
@@ -78,8 +90,13 @@ class Preamble:
         below = line.following
         heads_unit = below and not below.after_blank and not below.key
         return has_figures(line) or bool(
-            below and heads_unit and find_root(below, self._sides.primary, Fit.PART)
+            (line is not self.lines[0] and is_of_some_army(line))
+            or (below and heads_unit and find_root(below, self._sides.primary, Fit.PART))
         )
+
+    def _names_other_army(self, title: Line) -> bool:
+        own = words_of(self._sides.primary.name)[-1:]
+        return names_heresy_faction(title.text) and not {*own} <= {*words_of(title.text)}
 
 
 def header_meant(line: Line, factions: Sequence[Faction]) -> str | None:

@@ -122,8 +122,12 @@ def test_a_random_legion_list_reads_back(layout):
         "# ++ Allied Detachment and its Auxiliary ++\n## Army Configuration\n"
         "# ++ Allied Detachment ++\nDiscipline Master Cadre [30 Point(s)]\n"
         "Infantry Troop [90 Point(s)]\nInfantry Troop [90 Point(s)]",
+        "Salamanders 1k\nCenturion\nTactical Squad\n\nMilitia allies:\n"
+        "Discipline Master Cadre\nInfantry Troop\nInfantry Troop",
+        "Salamanders 1k\nCenturion\nTactical Squad\n\nAllies\n"
+        "Discipline Master Cadre\nInfantry Troop\nInfantry Troop",
     ],
-    ids=["freehand", "with detachments", "New Recruit"],
+    ids=["freehand", "with detachments", "New Recruit", "under a heading", "not named"],
 )
 def test_a_legions_militia_allies_are_read_onto_our_datasheets(text):
     data_sets().add(shared_path("catalogues/hh3-2025-11.zip"))
@@ -137,3 +141,9 @@ def test_a_legions_militia_allies_are_read_onto_our_datasheets(text):
 def test_an_option_under_a_unit_that_is_not_known_is_part_of_the_doubt():
     draft = draft_of("Loyalist\nCommand Troop\nSappers - 45\nPrime Unit\nOne Apex Detachment")
     assert draft.report.verdict == "unchecked"
+
+
+def test_a_legion_under_a_heading_is_arranged_as_allies_with_its_settings():
+    data_sets().add(shared_path("catalogues/hh3-2025-11.zip"))
+    draft = pasted("Loyalist Militia 1000pts\nCommand Troop\n\nAllied Ultramarines:\nChaplain")
+    assert (draft.report.points, draft.report.verdict) == (150, "legal")

@@ -45,7 +45,7 @@ def test_check_names_a_doubtful_line_and_its_candidates():
     (problem,) = checked.problems
     assert (checked.verdict, problem.severity) == ("unchecked", "unchecked")
     assert problem.message.startswith('Line 6: "the big gun"')
-    assert "Turret Mounted demolisher cannon" in problem.message
+    assert "Turret Mounted twin lascannon" in problem.message
 
 
 @needs_shared

@@ -146,7 +146,12 @@ def test_a_line_may_hold_several_units(joint):
     [
         f"{START}~~Infantry Troop~~",
         f"{START}Infantry Troop, [s]flamer[/s]",
+        f"Raven Guard\nChaplain\nPredator\n\n{START}",
+        f"Gun line\nTactical Squad\n\n{START}",
         f"{START}Ogryns!",
+        f"{START}\nAllied Ultramarines:\nChaplain",
+        f"{START}\nRaven Guard\nChaplain",
+        f"{START}\nChaplain\nDespoiler Squad",
         f"{START}Armour: the usual",
         f"Gun line\nCenturion 80\nPredator 100\n\n{START}",
     ],
