@@ -20,8 +20,8 @@ def standing(report: Report) -> str:
         return f"This list is exactly on its limit of {limit}."
     where = f"{points(max(gap, -gap))} {'under' if gap > 0 else 'over'} its limit of {limit}"
     legal = report.verdict is Verdict.LEGAL
-    promise = "keeps it legal" if legal else "adds no problem"
-    return f"This list is {where}. Each choice below {promise}; click one to take it."
+    promise = "each keeps it legal" if legal else "none adds a problem"
+    return f"This list is {where}. Click a choice: {promise}."
 
 
 def nothing_found(report: Report) -> str:
@@ -54,7 +54,7 @@ def _sentence(tweak: Tweak, labels: dict[int, str]) -> str:
         return f"{'Add' if tweak.after else 'Remove'} {unit}"
     moved = abs(tweak.after - tweak.before)
     what = multiple(moved, tweak.option)
-    whose = f"{unit}, {tweak.holder}" if tweak.holder else unit
+    whose = f"{unit}, {tweak.holder}" if tweak.holder not in tweak.unit else unit
     if tweak.instead_of:
         return f"{whose}: {what} in place of {tweak.instead_of}"
     kept = f", making {tweak.after}" if tweak.before and tweak.after else ""

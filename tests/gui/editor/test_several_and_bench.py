@@ -177,3 +177,9 @@ def test_a_limit_out_of_reach_is_said_to_be(troops):
     troops.editor.header.limit.setValue(9000)
     troops.menu("tune")
     assert [row.detail[:16] for row in troops.listed.rows] == ["No three changes"]
+
+
+def test_the_problem_of_being_over_the_limit_leads_to_its_cures(troops):
+    troops.editor.header.limit.setValue(int(troops.report.points) - 90)
+    click(troops.editor.problems.rows[0])
+    assert troops.listed.rows[0].text.startswith("Remove Infantry Troop")

@@ -140,7 +140,8 @@ class ArmyView(RowList):
                     frame |= rect
                     if row.key == before:
                         painter.fillRect(GUTTER, rect.y(), rect.width(), 2, accent)
-            theme.rounded_box(painter, frame.adjusted(6, 6, 0, 2), None, accent, width=2)
+            top = 0 if isinstance(self.delegate, CompactDelegate) else 6
+            theme.rounded_box(painter, frame.adjusted(6, top, 0, 2), None, accent, width=2)
 
     def _token(self) -> bytes:
         return str(id(self)).encode()
