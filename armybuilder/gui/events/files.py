@@ -12,12 +12,11 @@ from armybuilder.app.events.desk import Desk
 from armybuilder.app.events.papers import write_approved, write_table
 from armybuilder.gui.dialogs.files import ANY_FILE, ask_for_folder, ask_to_open, ask_to_save
 from armybuilder.gui.events.asking import complete_from
-from armybuilder.gui.events.watcher import collect_garbage
 from armybuilder.gui.print_preview.remembered import remembered_options
 from armybuilder.gui.sharing.paste import PasteDialog
 from armybuilder.gui.widgets.fields import TextField
 from armybuilder.gui.widgets.messages import ask
-from armybuilder.gui.widgets.tasks import run_task
+from armybuilder.gui.widgets.tasks import collect_garbage, run_task
 from armybuilder.outputs.pdf.options import PrintOptions
 from armybuilder.storage.settings import Settings
 

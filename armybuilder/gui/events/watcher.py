@@ -1,23 +1,16 @@
 """Looks for new and changed entries, and checks them off the window's thread."""
 
-import gc
-
 from PySide6.QtCore import QTimer, Signal
 
 from armybuilder.app.events.desk import Desk
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.community.parts import Activity
 from armybuilder.gui.widgets.notices import Banners
-from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.gui.widgets.tasks import Task, collect_garbage, run_task
 
 _LOOK_EVERY_MS = 2000
 _REDRAW_MS = 400
 _MS_FOR_EACH_ROW = 15
-
-
-def collect_garbage() -> None:
-    """Python's own collector is off while a task runs, and each list read leaves megabytes."""
-    gc.collect(1)
 
 
 class Watcher(Activity):

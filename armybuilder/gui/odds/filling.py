@@ -1,6 +1,5 @@
 """Results that are worked out off the window's thread, and shown as each arrives."""
 
-import gc
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
@@ -8,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from armybuilder.gui.widgets.tasks import Task, run_task
+from armybuilder.gui.widgets.tasks import Task, collect_garbage, run_task
 
 _Item = TypeVar("_Item")
 
@@ -44,8 +43,7 @@ class Filling(Generic[_Item]):
             while self._task is task and isValid(self._owner) and len(shown) < len(found):
                 shown.append(found[len(shown)])
                 self._arrived(len(shown) - 1)
-            # Tasks hold the collector back. A little at a time spares one long pause at the end.
-            gc.collect(1)
+            collect_garbage()
 
         def finish(_: None) -> None:
             catch_up()

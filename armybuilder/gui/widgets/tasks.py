@@ -140,3 +140,8 @@ def wait_for_tasks() -> None:
     """Block until all work has ended and been delivered, so that no export is cut short."""
     while _running:
         next(iter(_running))._deliver()
+
+
+def collect_garbage() -> None:
+    """Python's own collector is off while a task runs. A little at a time spares a long pause."""
+    gc.collect(1)
