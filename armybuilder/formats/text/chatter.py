@@ -24,7 +24,7 @@ _HEADING_WORDS = frozenset(
 # Whatever data is in hand, a line with one of these is more likely an ally than a signature.
 _ARMY_WORDS = frozenset(
     words_of("allies allied detachment squad squadron troop cohort maniple battery dreadnought")
-    + words_of("tank terminators centurion praetor legionaries marines")
+    + words_of("terminators centurion praetor legionaries marines")
 )
 _COMMON = 3
 _MOST_MENTIONED = 6

@@ -206,13 +206,12 @@ class Menu:
         keys = set(mentioned)
         options = list(filter(None, map(self.offered.options.get, keys)))
         tags = {tag for option in options for tag in option.entry.ids}
-        shared = {group for option in options for group in option.groups if group.limits}
         return [
             default
             for default in self.defaults
             if default.key not in keys and not _is_ruled_out(self[default.key].option, tags)
-            if shared.isdisjoint(_pools_of((reading := self[default.key]).option))
-            or reading.least > 0
+            if (reading := self[default.key]).least > 0
+            or not any(_takes_place_of(option, reading.option) for option in options)
         ]
 
     def _likeliest(self, same: list[Reading]) -> list[Reading]:
@@ -254,6 +253,16 @@ def _is_ruled_out(default: Option, tags: set[str]) -> bool:
         for least in group.minimums
         for effect in group.effects.on.get(least.id, ())
     )
+
+
+def _takes_place_of(option: Option, default: Option) -> bool:
+    """Not if each has its own exchange within a group of several, as a Terminator's hands do."""
+    shared = next((g for g in _pools_of(default) if g.limits and g in option.groups), None)
+    if shared is None:
+        return False
+    inner = (each.groups[each.groups.index(shared) + 1 :] for each in (option, default))
+    are_apart = all(any(group.limits for group in groups) for groups in inner)
+    return not (are_apart and any(limit.value > 1 for limit in shared.minimums))
 
 
 def _pools_of(option: Option) -> Iterator[Group]:

@@ -8,6 +8,7 @@ from armybuilder.formats.text.items import Item, Tie
 from armybuilder.formats.text.menu import Menu, Reading
 from armybuilder.formats.text.names import key_of, nearest_names, words_of
 from armybuilder.formats.text.picks import Pick, stand_in
+from armybuilder.roster.model import Selection
 
 
 def doubt_item(item: Item, chain: Sequence[Pick], remarks: Remarks) -> None:
@@ -61,6 +62,37 @@ def doubt_clashes(unit: Pick, unplaced: Sequence[Pick], remarks: Remarks, strict
                 reason = f'is replaced by "{rivals[0].item.name}"; keep one of the two'
                 remarks.doubt(pick.item.line, pick.item.name, reason)
                 holder.stand_ins.append(stand_in(pick.item.name))
+
+
+def doubt_hands(unit: Pick, remarks: Remarks) -> None:
+    """For "Centurion with a plasma pistol", where it may replace either of two weapons."""
+    line = unit.item.line
+    if ":" in line.text:
+        return
+    typed = {each.reading.option.key: each for each in unit.walk() if each.item.line is line}
+    if len(typed) < 2:
+        return
+    for key, kept in dict(_half_armed(unit.selection([]), unit.reading.menu)).items():
+        if pick := typed.get(key):
+            words = pick.item.name
+            ways = tuple(f"{words}, {name}" for name in kept)
+            remarks.doubt(line, words, "may replace either weapon; name the one that stays", ways)
+            unit.stand_ins.append(stand_in(words))
+
+
+def _half_armed(holder: Selection, menu: Menu) -> Iterator[tuple[str, list[str]]]:
+    """Each item that is alone in a group of two or more, with the defaults that it put out."""
+    held = [(each, reading) for each in holder.children if (reading := menu.of_key(each.key))]
+    for stack, reading in held:
+        if reading.is_model:
+            yield from _half_armed(stack, reading.menu)
+            continue
+        for group in reading.option.groups:
+            number = sum(each.amount for each, other in held if group in other.option.groups)
+            if number == 1 and any(limit.value > 1 for limit in group.minimums):
+                defaults = (menu[each.key] for each in menu.defaults)
+                if names := [each.entry.name for each in defaults if group in each.option.groups]:
+                    yield stack.key, names
 
 
 def _offered(menu: Menu, prime: bool) -> Iterator[Reading]:

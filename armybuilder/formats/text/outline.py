@@ -23,6 +23,7 @@ from armybuilder.formats.text.roots import (
     find_root,
     fits_unit,
     settings_said,
+    speaks_of_options,
     starts_unit,
 )
 from armybuilder.formats.text.several import parted
@@ -89,6 +90,9 @@ class Outline:
             self._note(line)
         elif line in self.sides.named:
             self.settings += self.sides.settings_on(line)
+            if not (line.key or self._has_begun):
+                # Below a greeting, "Death Guard - 1500 points" is still the title.
+                self._preamble.lines.append(line)
             if line not in self.sides.spent:
                 self._faction = self._margin_faction = self.sides.of_line(line)
                 self._plan = self._unit = None
@@ -163,6 +167,8 @@ class Outline:
         elif not self._has_begun:
             self._preamble.lines.append(line)
             self._remarks.count_unread(line)
+        elif self._unit and not line.after_blank and speaks_of_options(line, self._unit):
+            self._part(line)
         elif self._may_be_unit(line):
             self._doubt_unit(line)
         else:

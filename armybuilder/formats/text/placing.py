@@ -114,7 +114,10 @@ class Placer:
         for host in place.hosts:
             chain = (*chain, _host(item, host, chain[-1]))
         if placed := self._add(item, chain, place.readings, place.loose):
-            placed[-1].is_doubtful = place.fit is not Fit.EXACT and len(names) > 1
+            left = {way.reading.entry.name for way in placed[-1].ways}
+            placed[-1].is_doubtful = place.fit is not Fit.EXACT and len(left) > 1
+            if len(names) > len(left) == 1:
+                self._remarks.read_as(item.name, *left)
 
     def _add(
         self, item: Item, chain: Chain, readings: list[Reading], loose: Sequence[Way] = ()

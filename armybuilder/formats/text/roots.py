@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from armybuilder.catalogue.catalogue import Faction
 from armybuilder.catalogue.definitions import Entry
+from armybuilder.formats.text.chatter import is_talk
 from armybuilder.formats.text.forces import Root
 from armybuilder.formats.text.items import Known, first_item
 from armybuilder.formats.text.lines import Line
@@ -50,6 +51,13 @@ def fits_unit(line: Line, unit: Root, worst: Fit) -> bool:
         return known(name) or line.key == PRIME
     entries += [o.entry for e in entries for o in e.options.values() if is_model(o.entry)]
     return is_filler(name) or any(names_in(entry).find(name).values for entry in entries)
+
+
+def speaks_of_options(line: Line, unit: Root) -> bool:
+    """As "The sergeant is armed with a bolter" does. A question changes nothing."""
+    words = words_of(line.text) if is_talk(line) and "?" not in line.text else ()
+    runs = {"".join(words[at : at + length]) for at in range(len(words)) for length in (1, 2, 3)}
+    return any(not runs.isdisjoint(vocabulary(offer.option.entry)) for offer in unit.offers)
 
 
 def continues(line: Line, unit: Root) -> bool:

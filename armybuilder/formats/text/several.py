@@ -6,9 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from armybuilder.catalogue.catalogue import Faction
+from armybuilder.formats.text.items import first_item
 from armybuilder.formats.text.lines import Line
 from armybuilder.formats.text.names import Fit
 from armybuilder.formats.text.roots import find_root, fits_unit
+from armybuilder.formats.text.vocabulary import names_in
 
 _JOINT = re.compile(r'".*"|\([^()]*\)|\[[^\]]*\]|(,? (?:and|&|\+|plus|in) (?:an? )?|[,;] )', re.I)
 
@@ -32,6 +34,7 @@ def _units(line: Line, text: str, faction: Faction) -> list[str]:
     joints = [found for found in _JOINT.finditer(text) if found[1]]
     if not joints and text == line.text:
         return [text]
+    joints = [joint for joint in joints if not _is_within_name(joint, joints, faction)]
     ends = [*(joint.start() for joint in joints), len(text)]
     unit = find_root(Line(line.number, text[: ends[0]]), faction, Fit.PART)
     if unit is None or unit.is_setting:
@@ -45,3 +48,11 @@ def _units(line: Line, text: str, faction: Faction) -> list[str]:
             texts.append(text[start : joint.start()])
             unit, start = other, joint.end()
     return [*texts, text[start:]]
+
+
+def _is_within_name(joint: re.Match[str], joints: list[re.Match[str]], faction: Faction) -> bool:
+    """As in "Praetor in Terminator Armour"."""
+    start = max((each.end() for each in joints if each.end() <= joint.start()), default=0)
+    names, rest = names_in(faction), Line(0, joint.string[start:])
+    name = first_item(rest, lambda text: bool(names.exactly(text))).name
+    return joint[1] in name and bool(names.find(name, Fit.PART).values)

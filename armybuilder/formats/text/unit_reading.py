@@ -122,6 +122,8 @@ def _items(root: Root, known: Known) -> Item:
         if line.key == NOTE or is_link(line, root):
             (holder if line.depth > root.line.depth else last).remarks.append(line)
         elif items := items_of(line, known):
+            if not items[0].name and last.count is None:
+                last.count = items[0].count  # "x2" on a line of its own.
             last = items[0]
             if key_of(last.name) == key_of(PRIME) and last.children:
                 last = last.children[0]

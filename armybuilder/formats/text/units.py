@@ -16,7 +16,7 @@ from armybuilder.formats.text.forces import Root
 from armybuilder.formats.text.items import bare_name
 from armybuilder.formats.text.links import linked
 from armybuilder.formats.text.menu import Menu
-from armybuilder.formats.text.mistakes import doubt_choice, doubt_clashes
+from armybuilder.formats.text.mistakes import doubt_choice, doubt_clashes, doubt_hands
 from armybuilder.formats.text.names import key_of
 from armybuilder.formats.text.picks import Pick, stand_in
 from armybuilder.formats.text.skeleton import without_units
@@ -83,6 +83,8 @@ class Units:
                     chooser.choose(pick, node.holder.id or 0, gap)
                 doubts = len(self._remarks.doubts)
                 self._doubt_what_is_left(pick)
+                if node in faulty and not self._source.exported:
+                    doubt_hands(pick, self._remarks)
                 changed[unit] = is_open or len(self._remarks.doubts) > doubts
             if changed[unit] and (stack := pick.selection([])) != node.selection:
                 roster = _with_unit(roster, self.numbered(stack, unit_id))

@@ -147,3 +147,35 @@ def test_a_legion_under_a_heading_is_arranged_as_allies_with_its_settings():
     data_sets().add(shared_path("catalogues/hh3-2025-11.zip"))
     draft = pasted("Loyalist Militia 1000pts\nCommand Troop\n\nAllied Ultramarines:\nChaplain")
     assert (draft.report.points, draft.report.verdict) == (150, "legal")
+
+
+def test_a_title_below_a_greeting_gives_the_faction_and_the_limit():
+    data_sets().add(shared_path("catalogues/hh3-2025-11.zip"))
+    report = pasted("Hi Dave,\n\nDeath Guard - 100 points\nPraetor\n\nThanks,\nSam").report
+    assert (report.points, report.limit, report.verdict) == (120, 100, "illegal")
+
+
+def test_an_option_for_one_hand_leaves_the_other_as_it_was():
+    data = load_data(shared_path("catalogues/hh3-2025-11.zip"))
+    text = "Faction: Iron Warriors\nCenturion\nCataphractii Terminator Squad, 2 chainfists"
+    report = report_of(text, data)
+    _, points, held = contents(report)[0]
+    assert (report.verdict, points) == ("legal", 170)
+    assert {("Chainfist", 2), ("Power sword", 3), ("Volkite charger", 5)} <= {*held}
+
+
+@pytest.mark.parametrize(
+    "name", ["Warsmith in Artificer Armour", "Augur Command and Control Squad"]
+)
+def test_a_name_is_not_parted_into_two_units(name):
+    data = load_data(shared_path("catalogues/hh3-2025-11.zip"))
+    (unit,) = report_of(f"Faction: Iron Warriors\n{name}", data).units
+    assert unit.name.casefold() == name.casefold()
+
+
+def test_a_weapon_that_may_replace_either_of_two_is_asked_about():
+    data = load_data(shared_path("catalogues/hh3-2025-11.zip"))
+    text = "Faction: Iron Warriors\nMounted Centurion with plasma pistol"
+    (doubt,) = draft_of(text, data).doubts
+    assert "plasma pistol, Chainsword" in doubt.candidates
+    assert report_of(doubt.answered(text, "plasma pistol, Chainsword"), data).verdict == "legal"

@@ -47,6 +47,7 @@ def lines_of(text):
         ("Armour: Leman Russ", "Militia Leman Russ Tank - 130"),
         ("Armoured Support: Leman Russ 130", "Militia Leman Russ Tank - 130"),
         ("Troops: Infantry Troop, Infantry Troop", "2x Infantry Troop (20) - 180"),
+        ("Infantry Troop\nx2", "2x Infantry Troop (20) - 180"),
         ("Mounted Force Commander", "Force Commander: mounted - 85"),
     ],
 )
@@ -148,6 +149,7 @@ def test_a_line_may_hold_several_units(joint):
         f"{START}Infantry Troop, [s]flamer[/s]",
         f"Raven Guard\nChaplain\nPredator\n\n{START}",
         f"Gun line\nTactical Squad\n\n{START}",
+        f"{START}Infantry Troop\nThe sergeant is armed with a bolter",
         f"{START}Ogryns!",
         f"{START}\nAllied Ultramarines:\nChaplain",
         f"{START}\nRaven Guard\nChaplain",
