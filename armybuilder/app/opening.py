@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from armybuilder.app.drift import drift_of
+from armybuilder.app.incoming.drift import drift_of
+from armybuilder.app.incoming.sniffing import Kind, sniff
 from armybuilder.app.list_data import newer_data, report_for
-from armybuilder.app.sniffing import Kind, sniff
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report
@@ -126,7 +126,7 @@ def _open_saved(saved: SavedList, data: Catalogue | None, newest: bool) -> Opene
 
 
 def _open_roster(contents: bytes, data: Catalogue | None, newest: bool) -> OpenedList:
-    from armybuilder.app.importing import import_roster
+    from armybuilder.app.incoming.importing import import_roster
 
     report, claimed, notes, left_out, has_counts = import_roster(contents, data, newest)
     notes = (*notes, *left_out)
@@ -141,7 +141,7 @@ def _open_roster(contents: bytes, data: Catalogue | None, newest: bool) -> Opene
 
 
 def _open_text(text: str, data: Catalogue | None, name: str) -> OpenedList:
-    from armybuilder.app.pasting import draft_of
+    from armybuilder.app.incoming.pasting import draft_of
 
     return as_opened(draft_of(text, data, name), text)
 

@@ -2,9 +2,9 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
+from armybuilder.app.incoming.drift import move_to_data
 
 from armybuilder.app.document import Document
-from armybuilder.app.drift import move_to_data
 from armybuilder.app.exporting import export_list
 from armybuilder.app.game_data import DataNotInstalled, bundled_data, data_sets, load_data
 from armybuilder.app.list_data import WrongData

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
-from armybuilder.app.pasting import PASTED_NAME, draft_of
+from armybuilder.app.incoming.pasting import PASTED_NAME, draft_of
 from armybuilder.catalogue.english import upper_first
 from armybuilder.files.errors import InputError, Remedy
 from armybuilder.formats.text.lines import rows_of

@@ -10,8 +10,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from armybuilder.app.document import Document
-from armybuilder.app.drift import move_to_data
 from armybuilder.app.game_data import DataNotInstalled, load_data
+from armybuilder.app.incoming.drift import move_to_data
 from armybuilder.app.library import copy_of
 from armybuilder.app.opening import OpenedList, open_list, open_text, text_list_in
 from armybuilder.catalogue.catalogue import Catalogue

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def review(
     parent: QWidget, text: str, add: Callable[[OpenedList], object], source: Path | None = None
 ) -> QWidget:
-    from armybuilder.app.pasting import PASTED_NAME
+    from armybuilder.app.incoming.pasting import PASTED_NAME
     from armybuilder.gui.sharing.paste import PasteDialog
 
     dialog = PasteDialog(parent, text, name=source.stem if source else PASTED_NAME)
