@@ -8,12 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from armybuilder.app import game_data, starting
+from armybuilder.app import starting
 from armybuilder.app.batch.binding import UNTITLED, write_binder
 from armybuilder.app.batch.checking import CheckedList, check_lists, with_teams
+from armybuilder.app.data import game_data
+from armybuilder.app.data.game_data import bundled_data
+from armybuilder.app.data.list_data import at_event, for_allies, with_our_rules
 from armybuilder.app.exporting import export_list
-from armybuilder.app.game_data import bundled_data
-from armybuilder.app.list_data import at_event, for_allies, with_our_rules
 from armybuilder.app.names import named
 from armybuilder.app.opening import open_list, open_text
 from armybuilder.catalogue.catalogue import Catalogue

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from armybuilder.app.game_data import bundled_data
-from armybuilder.app.list_data import newest_heresy_data, with_our_rules
+from armybuilder.app.data.game_data import bundled_data
+from armybuilder.app.data.list_data import newest_heresy_data, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.engine import Report, evaluate
 from armybuilder.files.errors import InputError

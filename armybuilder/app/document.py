@@ -8,9 +8,9 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from armybuilder.app.data.game_data import note_use
+from armybuilder.app.data.list_data import report_for
 from armybuilder.app.edited import EditedList, State
-from armybuilder.app.game_data import note_use
-from armybuilder.app.list_data import report_for
 from armybuilder.app.opening import OpenedList, open_list
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import InputError, WriteError

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from armybuilder.app.converting import Converted, has_our_militia, to_community
-from armybuilder.app.game_data import note_use
+from armybuilder.app.data.game_data import note_use
 from armybuilder.engine import Report
 from armybuilder.files.errors import InputError
 from armybuilder.formats.army.writing import ENDING, write_army

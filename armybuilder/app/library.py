@@ -9,8 +9,8 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypedDict
 
-from armybuilder.app.game_data import bundled_data, note_use
-from armybuilder.app.list_data import report_for
+from armybuilder.app.data.game_data import bundled_data, note_use
+from armybuilder.app.data.list_data import report_for
 from armybuilder.app.opening import open_list
 from armybuilder.catalogue.numbers import tidy
 from armybuilder.engine import evaluate

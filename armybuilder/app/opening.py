@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from armybuilder.app.data.list_data import newer_data, report_for
 from armybuilder.app.incoming.drift import drift_of
 from armybuilder.app.incoming.sniffing import Kind, sniff
-from armybuilder.app.list_data import newer_data, report_for
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report

@@ -47,7 +47,7 @@ _WIDEST = 100
 
 def given_data(path: Path | None) -> "Catalogue | None":
     """Without it, tells of mistakes in the player's datasheets, which are otherwise unseen."""
-    from armybuilder.app.game_data import bundled_data, load_data
+    from armybuilder.app.data.game_data import bundled_data, load_data
     from armybuilder.files.folders import user_folder
 
     if path:
@@ -87,7 +87,7 @@ def _matches(argument: Path) -> list[Path]:
 
 def explained(error: InputError | WriteError) -> str:
     """The error, with the command that would help."""
-    from armybuilder.app.game_data import DataNotInstalled
+    from armybuilder.app.data.game_data import DataNotInstalled
 
     remedy = error.remedy if isinstance(error, InputError) else None
     if remedy is Remedy.LIST_MISTAKES:

@@ -23,7 +23,7 @@ _HAS_MISTAKES = 1
 @app.command("list")
 def list_sets() -> None:
     """Show the bundled and installed data."""
-    from armybuilder.app.game_data import bundled_data, data_sets
+    from armybuilder.app.data.game_data import bundled_data, data_sets
     from armybuilder.storage.datasets.download import SUGGESTED_SOURCE
 
     info, installed = bundled_data().info, data_sets().installed()
@@ -44,7 +44,7 @@ def add(
     source: Annotated[str, typer.Argument(help="A folder, a zip, a GitHub address or OWNER/REPO.")],
 ) -> None:
     """Install community data, or a whole set of datasheets."""
-    from armybuilder.app.game_data import data_sets
+    from armybuilder.app.data.game_data import data_sets
 
     _report(data_sets().add(source, _progress), "Installed", "Already installed:")
 
@@ -52,7 +52,7 @@ def add(
 @app.command()
 def update(name: Annotated[str | None, typer.Argument(help=_WHICH)] = None) -> None:
     """Fetch a set again from its source; by default, every set."""
-    from armybuilder.app.game_data import data_sets
+    from armybuilder.app.data.game_data import data_sets
 
     sets = data_sets()
     sources = {each.source for each in (sets.matching(name) if name else sets.installed())}
@@ -75,7 +75,7 @@ def remove(
     force: Annotated[bool, typer.Option("--force", help="Even if a saved list uses it.")] = False,
 ) -> None:
     """Remove an installed set."""
-    from armybuilder.app.game_data import data_sets
+    from armybuilder.app.data.game_data import data_sets
 
     sets = data_sets()
     data_set, *others = found = sets.matching(name)
@@ -98,7 +98,7 @@ def lint(
     ] = None,
 ) -> None:
     """List every mistake in datasheets. Exits with 1 if there are any."""
-    from armybuilder.app.game_data import mistakes_in
+    from armybuilder.app.data.game_data import mistakes_in
 
     mistakes = mistakes_in(path)
     for mistake in mistakes:
@@ -125,7 +125,7 @@ def _progress(done: int, total: int | None) -> None:
 
 
 def _report(result: "Installation", if_new: str, otherwise: str) -> None:
-    from armybuilder.app.missing import missing_from
+    from armybuilder.app.data.missing import missing_from
 
     show_progress("")
     say(f"{if_new if result.is_new else otherwise} {_label(result.data_set)}")

@@ -114,7 +114,7 @@ def card(
     backs: _Backs = Backs.NONE,
 ) -> None:
     """Print datasheets as cards, without making a list."""
-    from armybuilder.app.game_data import bundled_data
+    from armybuilder.app.data.game_data import bundled_data
     from armybuilder.outputs.pdf.rendering import render_datasheets
     from armybuilder.storage.saving import replace_file
 
@@ -145,8 +145,8 @@ def convert(
     Exits with 1 if the file leaves out part of the list.
     """
     from armybuilder.app.converting import Converted, has_our_militia, to_community, to_datasheets
+    from armybuilder.app.data.list_data import missing_data
     from armybuilder.app.exporting import export_ending
-    from armybuilder.app.list_data import missing_data
     from armybuilder.app.opening import open_list
 
     export_ending(out)
@@ -172,8 +172,8 @@ def convert(
 
 
 def _opened(army_list: Path, out: Path, data: Path | None, event: Path | None) -> "OpenedList":
+    from armybuilder.app.data.list_data import at_event
     from armybuilder.app.exporting import export_ending
-    from armybuilder.app.list_data import at_event
     from armybuilder.app.opening import open_list
 
     export_ending(out)

@@ -172,7 +172,7 @@ def _statuses(name: str, rulebook: "Rulebook") -> tuple[str, ...]:
 
 
 def _installed() -> Iterator["Catalogue"]:
-    from armybuilder.app.targets import target_sources
+    from armybuilder.app.data.targets import target_sources
 
     yield from (load() for _, load in target_sources())
 
@@ -185,7 +185,7 @@ def _opened(army_list: Path | None, data: Path | None) -> "OpenedList":
 
 
 def _unit(name: str, army_list: Path | None, data: Path | None) -> tuple["Report", "UnitView"]:
-    from armybuilder.app.game_data import bundled_data
+    from armybuilder.app.data.game_data import bundled_data
     from armybuilder.odds.army.units import fielded, find_unit
 
     if army_list is None:

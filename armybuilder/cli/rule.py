@@ -19,7 +19,7 @@ def rule(
     data: DataOption = None,
 ) -> None:
     """Print a rule, weapon or characteristic: ours, or else from the installed data."""
-    from armybuilder.app.list_data import glossaries
+    from armybuilder.app.data.list_data import glossaries
 
     wanted = " ".join(name)
     known: list[str] = []

@@ -5,7 +5,7 @@ import pytest
 from armybuilder.app.batch import checking
 from armybuilder.app.batch.checking import check_lists
 from armybuilder.app.batch.table import checks_as_csv
-from armybuilder.app.game_data import load_data
+from armybuilder.app.data.game_data import load_data
 from tests.formats.battlescribe.rosters import as_json, roster
 from tests.formats.invented import write_skirmish
 from tests.lists import case_path, case_text

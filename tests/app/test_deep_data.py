@@ -5,7 +5,7 @@ import json
 import pytest
 from lxml import etree
 
-from armybuilder.app.game_data import load_data
+from armybuilder.app.data.game_data import load_data
 from armybuilder.app.opening import open_text
 from tests.app.toy_game import LIST, write_game
 

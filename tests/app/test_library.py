@@ -1,7 +1,7 @@
 import pytest
 
+from armybuilder.app.data.game_data import load_data
 from armybuilder.app.document import Document
-from armybuilder.app.game_data import load_data
 from armybuilder.app.library import bin_list, check_some, duplicate_list, library_lists
 from armybuilder.app.opening import open_list, open_text
 from armybuilder.files.errors import InputError

@@ -2,12 +2,12 @@ from decimal import Decimal
 from pathlib import Path
 
 import pytest
-from armybuilder.app.incoming.drift import move_to_data
 
+from armybuilder.app.data.game_data import DataNotInstalled, bundled_data, data_sets, load_data
+from armybuilder.app.data.list_data import WrongData
 from armybuilder.app.document import Document
 from armybuilder.app.exporting import export_list
-from armybuilder.app.game_data import DataNotInstalled, bundled_data, data_sets, load_data
-from armybuilder.app.list_data import WrongData
+from armybuilder.app.incoming.drift import move_to_data
 from armybuilder.app.opening import open_list, open_text
 from armybuilder.app.starting import new_list
 from armybuilder.engine import evaluate

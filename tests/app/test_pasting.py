@@ -1,7 +1,7 @@
 import pytest
-from armybuilder.app.incoming.pasting import draft_of
 
-from armybuilder.app.game_data import DataNotInstalled, data_sets
+from armybuilder.app.data.game_data import DataNotInstalled, data_sets
+from armybuilder.app.incoming.pasting import draft_of
 from armybuilder.files.errors import InputError, Remedy
 from tests.app.toy_game import LIST, write_game
 

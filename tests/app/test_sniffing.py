@@ -1,6 +1,6 @@
 import pytest
-from armybuilder.app.incoming.sniffing import Kind, sniff
 
+from armybuilder.app.incoming.sniffing import Kind, sniff
 from armybuilder.app.opening import open_text
 from armybuilder.formats.army.writing import write_army
 from tests.lists import case_report, case_text

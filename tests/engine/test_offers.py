@@ -2,7 +2,7 @@
 
 import pytest
 
-from armybuilder.app.game_data import bundled_data
+from armybuilder.app.data.game_data import bundled_data
 from armybuilder.engine import edits, evaluate
 from tests.sources.community.invented import (
     Army,

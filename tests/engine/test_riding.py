@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.app.game_data import load_data
+from armybuilder.app.data.game_data import load_data
 from armybuilder.catalogue.transports import transport_rules
 from armybuilder.engine import Breach, Severity, edits
 from armybuilder.engine.riding.bodies import Body

@@ -1,7 +1,7 @@
 import pytest
 
+from armybuilder.app.data.game_data import data_sets
 from armybuilder.app.exporting import export_list
-from armybuilder.app.game_data import data_sets
 from armybuilder.app.opening import open_list
 from armybuilder.present.comparing.difference import difference
 from armybuilder.present.comparing.snapshot import snapshot_of

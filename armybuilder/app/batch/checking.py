@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from armybuilder.app.data.list_data import missing_data, report_for, takes_allies
 from armybuilder.app.events.teams import team_faults
-from armybuilder.app.list_data import missing_data, report_for, takes_allies
 from armybuilder.app.opening import OpenedList, open_list
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.event import name_key

@@ -1,8 +1,8 @@
 """What the Add pane offers, which is that of the selected faction."""
 
-from armybuilder.app.allies import ways_to_join
+from armybuilder.app.data.allies import ways_to_join
+from armybuilder.app.data.list_data import takes_allies
 from armybuilder.app.editing.cursor import Cursor
-from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import DetachmentOffer, DetachmentView
 
 

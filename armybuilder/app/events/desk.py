@@ -10,13 +10,13 @@ from pathlib import Path
 from msgspec import structs
 
 from armybuilder.app.batch.checking import check_list, team_findings
+from armybuilder.app.data.game_data import data_sets
 from armybuilder.app.events import register
 from armybuilder.app.events.entries import Entry, Reading, Received, faults_of
 from armybuilder.app.events.inbox import already_in, changed_files, stamp_of
 from armybuilder.app.events.players import player_of
 from armybuilder.app.events.rules import Rules, read_rules, save_event
 from armybuilder.app.events.teams import regrouped, team_of
-from armybuilder.app.game_data import data_sets
 from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.event import name_key
 from armybuilder.engine import Report

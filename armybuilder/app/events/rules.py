@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-from armybuilder.app.game_data import data_sets, load_data
+from armybuilder.app.data.game_data import data_sets, load_data
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.event import Event
 from armybuilder.files import limits

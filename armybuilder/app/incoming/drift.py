@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from armybuilder.app.list_data import report_for
+from armybuilder.app.data.list_data import report_for
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report

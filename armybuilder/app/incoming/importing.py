@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from armybuilder.app.game_data import DataNotInstalled, bundled_data, installed_for, load_data
-from armybuilder.app.list_data import given_for, with_our_rules
+from armybuilder.app.data.game_data import DataNotInstalled, bundled_data, installed_for, load_data
+from armybuilder.app.data.list_data import given_for, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report, evaluate

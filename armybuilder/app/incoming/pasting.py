@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from armybuilder.app.converting import to_community
-from armybuilder.app.game_data import (
+from armybuilder.app.data.game_data import (
     DataNotInstalled,
     bundled_data,
     data_sets,
     installed_for,
     load_data,
 )
-from armybuilder.app.list_data import catalogues_for, heresy_data, with_our_rules
+from armybuilder.app.data.list_data import catalogues_for, heresy_data, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import evaluate
 from armybuilder.files.errors import InputError, Remedy

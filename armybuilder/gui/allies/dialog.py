@@ -7,10 +7,10 @@ from typing import TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from armybuilder.app.allies import faction_groups, ways_to_join, with_allies
+from armybuilder.app.data.allies import faction_groups, ways_to_join, with_allies
+from armybuilder.app.data.game_data import installed_for, load_data
+from armybuilder.app.data.list_data import for_allies, heresy_data
 from armybuilder.app.document import Document
-from armybuilder.app.game_data import installed_for, load_data
-from armybuilder.app.list_data import for_allies, heresy_data
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.english import listed
 from armybuilder.engine import DetachmentOffer, edits

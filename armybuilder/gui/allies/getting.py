@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
-from armybuilder.app.game_data import data_sets
+from armybuilder.app.data.game_data import data_sets
 from armybuilder.gui.community.parts import Activity
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
+from armybuilder.app.data.game_data import installed_for
+from armybuilder.app.data.list_data import heresy_data, missing_data, report_for
 from armybuilder.app.document import Document
-from armybuilder.app.game_data import installed_for
-from armybuilder.app.list_data import heresy_data, missing_data, report_for
 from armybuilder.engine import Report
 from armybuilder.formats.bridge.homeward import has_their_militia
 from armybuilder.gui.widgets.notices import Banners

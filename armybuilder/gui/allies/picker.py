@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app.allies import FactionGroup
+from armybuilder.app.data.allies import FactionGroup
 from armybuilder.gui.widgets.fields import SearchField
 from armybuilder.gui.widgets.layouts import column, list_card
 from armybuilder.gui.widgets.rows.view import RowList

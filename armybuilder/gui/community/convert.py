@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QDialog, QPlainTextEdit, QWidget
 
 from armybuilder.app.converting import Converted, has_our_militia, to_community, to_datasheets
+from armybuilder.app.data.game_data import data_sets, load_data
 from armybuilder.app.document import Document
-from armybuilder.app.game_data import data_sets, load_data
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.gui.community.data import DataDialog
 from armybuilder.gui.community.parts import Activity

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
-from armybuilder.app.game_data import data_sets
-from armybuilder.app.missing import missing_from
+from armybuilder.app.data.game_data import data_sets
+from armybuilder.app.data.missing import missing_from
 from armybuilder.files.errors import WriteError
 from armybuilder.gui.community.parts import Activity, Table
 from armybuilder.gui.theme import Space

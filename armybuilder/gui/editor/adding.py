@@ -9,10 +9,10 @@ from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox
 
 from armybuilder.app.collecting import Shelf, shelf
+from armybuilder.app.data.list_data import takes_allies
 from armybuilder.app.editing import arranging
 from armybuilder.app.editing.cursor import Cursor
 from armybuilder.app.editing.offering import detachment_offers, hides_options, offering_force
-from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import DetachmentOffer, Report, UnitOffer
 from armybuilder.gui.collection.changes import set_owned_only
 from armybuilder.gui.editor.glancing import Glancer

@@ -7,10 +7,10 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from armybuilder.app.data.list_data import takes_allies
 from armybuilder.app.document import Document
 from armybuilder.app.editing import arranging, benching
 from armybuilder.app.editing.cursor import Cursor
-from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import Problem, Report
 from armybuilder.gui.allies.notices import DataNotices
 from armybuilder.gui.collection.changes import CHANGES

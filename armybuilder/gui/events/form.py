@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QSpinBox, QWidget
 
+from armybuilder.app.data.game_data import data_sets
 from armybuilder.app.events.rules import Rules, rules_of
-from armybuilder.app.game_data import data_sets
 from armybuilder.catalogue.english import listed, upper_first
 from armybuilder.catalogue.event import name_key
 from armybuilder.files.errors import InputError

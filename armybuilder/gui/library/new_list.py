@@ -8,9 +8,9 @@ from typing import TypeVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
 
-from armybuilder.app.allies import faction_groups
-from armybuilder.app.game_data import bundled_data, data_sets, load_data
-from armybuilder.app.list_data import own_data, with_our_rules
+from armybuilder.app.data.allies import faction_groups
+from armybuilder.app.data.game_data import bundled_data, data_sets, load_data
+from armybuilder.app.data.list_data import own_data, with_our_rules
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.gui.allies.picker import FactionPicker, in_turn

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from armybuilder.app.targets import target_sources
+from armybuilder.app.data.targets import target_sources
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report
 from armybuilder.files.errors import InputError

@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from armybuilder.app.allies import faction_groups
+from armybuilder.app.data.allies import faction_groups
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.gui import theme
 from armybuilder.gui.reference.entry_list import EntryList

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from armybuilder.app.data.list_data import at_event
 from armybuilder.app.document import Document
-from armybuilder.app.list_data import at_event
 from armybuilder.app.opening import OpenedList
 from armybuilder.engine import Report
 from armybuilder.files.errors import InputError, WriteError

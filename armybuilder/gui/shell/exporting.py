@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app.game_data import DataNotInstalled
+from armybuilder.app.data.game_data import DataNotInstalled
 from armybuilder.engine import Report
 from armybuilder.gui.dialogs.files import ask_to_save
 from armybuilder.gui.shell.list_tab import ListTab

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
+from armybuilder.app.data.game_data import DataNotInstalled, load_data
 from armybuilder.app.document import Document
-from armybuilder.app.game_data import DataNotInstalled, load_data
 from armybuilder.app.incoming.drift import move_to_data
 from armybuilder.app.library import copy_of
 from armybuilder.app.opening import OpenedList, open_list, open_text, text_list_in

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog
 
 from armybuilder.app.commands import Command
-from armybuilder.app.game_data import DataNotInstalled, bundled_data
+from armybuilder.app.data.game_data import DataNotInstalled, bundled_data
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import WriteError
 from armybuilder.files.folders import user_folder

@@ -3,7 +3,7 @@
 import sys
 from time import perf_counter
 
-from armybuilder.app.game_data import load_data
+from armybuilder.app.data.game_data import load_data
 from armybuilder.app.opening import open_list
 from armybuilder.engine import evaluate
 from probes import finish

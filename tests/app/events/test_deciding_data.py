@@ -1,10 +1,10 @@
 import pytest
 
 from armybuilder.app.batch.checking import check_list
+from armybuilder.app.data.game_data import data_sets
+from armybuilder.app.data.list_data import at_event
 from armybuilder.app.events.rules import rules_of
 from armybuilder.app.exporting import export_list
-from armybuilder.app.game_data import data_sets
-from armybuilder.app.list_data import at_event
 from armybuilder.app.opening import open_list
 from armybuilder.files.folders import bundled_folder, user_folder
 from armybuilder.sources.datasheets.loading import own_datasheets

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from armybuilder.app.missing import missing_from
+from armybuilder.app.data.missing import missing_from
 from armybuilder.engine import Verdict, edits
 from armybuilder.roster.model import Attachment, Selection
 from armybuilder.roster.tree import change_force, change_selection

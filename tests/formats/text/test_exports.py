@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from armybuilder.app.incoming.pasting import draft_of as pasted
 
-from armybuilder.app.game_data import data_sets, load_data
+from armybuilder.app.data.game_data import data_sets, load_data
+from armybuilder.app.incoming.pasting import draft_of as pasted
 from armybuilder.app.starting import new_list
 from tests.app.toy_game import LIST, write_game
 from tests.formats.text.layouts import battlescribe, contents, grown, new_recruit

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from armybuilder.app.batch.checking import check_list
-from armybuilder.app.game_data import data_sets, load_data
+from armybuilder.app.data.game_data import data_sets, load_data
 from armybuilder.app.opening import open_list
 from armybuilder.files.errors import InputError
 from tests.outside import SHARED, needs_shared, shared_path

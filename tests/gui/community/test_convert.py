@@ -1,4 +1,4 @@
-from armybuilder.app.game_data import data_sets, load_data
+from armybuilder.app.data.game_data import data_sets, load_data
 from armybuilder.engine import edits
 from tests.formats.bridge.shapes import militia
 from tests.formats.invented import write_heresy, write_skirmish

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from armybuilder.app.game_data import data_sets, load_data
+from armybuilder.app.data.game_data import data_sets, load_data
 from armybuilder.app.starting import new_list
 from armybuilder.engine import evaluate
 from armybuilder.formats.army.writing import write_army

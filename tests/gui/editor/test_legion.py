@@ -1,6 +1,6 @@
 """A Legion's list has the Militia's controls."""
 
-from armybuilder.app.list_data import with_our_rules
+from armybuilder.app.data.list_data import with_our_rules
 from armybuilder.engine import edits, evaluate
 from armybuilder.present.editor.offers import unit_rows
 from armybuilder.sources.community.loading import load_community

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from armybuilder.app.converting import to_community
+from armybuilder.app.data.game_data import data_sets
 from armybuilder.app.exporting import export_list
-from armybuilder.app.game_data import data_sets
 from armybuilder.gui.allies.dialog import AddAlliesDialog
 from armybuilder.gui.allies.getting import GetDataDialog
 from tests.gui.player import click, click_row, find_row, settle, texts, type_into

@@ -2,7 +2,7 @@
 
 import pytest
 
-from armybuilder.app.game_data import data_sets
+from armybuilder.app.data.game_data import data_sets
 from tests.gui.player import click, click_row, find_row, texts
 from tests.gui.random_play import play
 from tests.outside import shared_path

@@ -4,8 +4,8 @@ from dataclasses import replace
 import lxml.html
 import pytest
 
+from armybuilder.app.data.game_data import load_data
 from armybuilder.app.exporting import export_list
-from armybuilder.app.game_data import load_data
 from armybuilder.app.opening import open_list
 from armybuilder.engine import evaluate
 from armybuilder.outputs.html.phone import phone_page

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from armybuilder.app.game_data import load_data
+from armybuilder.app.data.game_data import load_data
 from armybuilder.app.opening import open_list
 from armybuilder.outputs.pdf.options import Layout
 from tests.lists import CASES, case_report

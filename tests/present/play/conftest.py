@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.app.game_data import load_data
+from armybuilder.app.data.game_data import load_data
 from armybuilder.app.opening import open_list
 from armybuilder.present.play.briefing import Briefing
 from tests.lists import case_report

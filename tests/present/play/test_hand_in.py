@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from armybuilder.app.game_data import load_data
+from armybuilder.app.data.game_data import load_data
 from armybuilder.app.opening import open_list
 from armybuilder.engine import edits, evaluate
 from armybuilder.present.play.briefing import Briefing

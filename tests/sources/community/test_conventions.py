@@ -4,8 +4,8 @@ import zipfile
 from io import BytesIO
 
 import pytest
-from armybuilder.app.incoming.pasting import draft_of
 
+from armybuilder.app.incoming.pasting import draft_of
 from armybuilder.catalogue.markup import is_excerpt, summary_of, without_blurb
 from armybuilder.engine import Choice, ChoiceGroup, Verdict, edits, walk_controls
 from armybuilder.formats.battlescribe.writing import write_rosz

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from armybuilder.app.list_data import with_our_rules
+from armybuilder.app.data.list_data import with_our_rules
 from armybuilder.engine import Breach, Choice, Verdict, edits, evaluate, walk_controls
 from armybuilder.sources.community.loading import load_community
 from tests.outside import SHARED, needs_shared, shared_path

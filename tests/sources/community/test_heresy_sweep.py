@@ -11,9 +11,9 @@ from functools import cache
 from html import unescape
 
 import pytest
-from armybuilder.app.incoming.pasting import draft_of
 
-from armybuilder.app.list_data import with_our_rules
+from armybuilder.app.data.list_data import with_our_rules
+from armybuilder.app.incoming.pasting import draft_of
 from armybuilder.engine import Breach, Choice, edits, walk_controls
 from armybuilder.outputs.html.phone import phone_page
 from armybuilder.outputs.text.writing import Style, write_text

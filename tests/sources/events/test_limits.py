@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from armybuilder.app.game_data import load_data
-from armybuilder.app.list_data import with_our_rules
+from armybuilder.app.data.game_data import load_data
+from armybuilder.app.data.list_data import with_our_rules
 from armybuilder.app.opening import open_text
 from armybuilder.catalogue.event import Event
 from armybuilder.engine import edits, evaluate, walk_controls

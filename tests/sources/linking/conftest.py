@@ -1,6 +1,6 @@
 import pytest
 
-from armybuilder.app.game_data import data_sets, load_data
+from armybuilder.app.data.game_data import data_sets, load_data
 from tests.sources.linking.legions import write_legions
 
 

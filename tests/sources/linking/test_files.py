@@ -10,8 +10,8 @@ from pypdf import PdfReader
 from armybuilder import api
 from armybuilder.app.batch.checking import check_list
 from armybuilder.app.converting import to_community, to_datasheets
+from armybuilder.app.data.game_data import data_sets, load_data
 from armybuilder.app.document import Document
-from armybuilder.app.game_data import data_sets, load_data
 from armybuilder.app.opening import open_list
 from armybuilder.engine import evaluate
 from armybuilder.files.folders import bundled_folder, user_folder

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from armybuilder import api
-from armybuilder.app.allies import faction_groups, ways_to_join
-from armybuilder.app.list_data import for_allies
+from armybuilder.app.data.allies import faction_groups, ways_to_join
+from armybuilder.app.data.list_data import for_allies
 from armybuilder.engine import edits, evaluate
 from armybuilder.sources.linking.joining import fitted
 from tests.sources.linking.legions import IDS, MILITIA, ally, errors, legion_army, militia_army

@@ -6,9 +6,9 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
+from armybuilder.app.data.list_data import takes_allies
 from armybuilder.app.editing import arranging, benching, riding
 from armybuilder.app.editing.cursor import Cursor
-from armybuilder.app.list_data import takes_allies
 from armybuilder.engine import Report
 from armybuilder.gui.editor.army.delegate import GUTTER
 from armybuilder.gui.editor.army.view import ArmyView, is_extending

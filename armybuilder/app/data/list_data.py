@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from armybuilder.app.game_data import (
+from armybuilder.app.data.game_data import (
     DataNotInstalled,
     bundled_data,
     data_sets,

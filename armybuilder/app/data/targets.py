@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from armybuilder.app.game_data import bundled_data, data_sets, load_data
+from armybuilder.app.data.game_data import bundled_data, data_sets, load_data
 from armybuilder.catalogue.catalogue import Catalogue
 
 
