@@ -14,7 +14,7 @@ _CAUSES = {
     errno.ENOENT: "there is no such file",
     errno.ENOTDIR: "there is no such file",
     errno.EACCES: "you may not read it, or another program has it locked",
-    errno.EINVAL: "no file can have that name",
+    errno.EINVAL: "there is no such file, and none can have that name",
 }
 _WIDE: dict[str, Any] = {"cp_isolation": ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]}
 # Left to judge the words, the library garbles an odd name in UTF-8: so it is shown one letter.

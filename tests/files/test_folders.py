@@ -21,9 +21,10 @@ def test_lists_are_kept_where_a_player_would_look(monkeypatch):
 def test_bundled_files_are_found_in_a_checkout_and_in_a_wheel(tmp_path, monkeypatch):
     package = tmp_path.resolve() / "armybuilder"
     monkeypatch.setattr(folders, "__file__", str(package / "files" / "folders.py"))
-    assert bundled_folder("resources") == package.parent / "resources"
+    uncached = bundled_folder.__wrapped__
+    assert uncached("resources") == package.parent / "resources"
     (package / "_bundled" / "resources").mkdir(parents=True)
-    assert bundled_folder("resources") == package / "_bundled" / "resources"
+    assert uncached("resources") == package / "_bundled" / "resources"
 
 
 def test_importing_loads_no_heavy_library():

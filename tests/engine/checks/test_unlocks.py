@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from armybuilder.engine import edits
 from armybuilder.roster.tree import change_selection
 from tests.armies import Army
 
@@ -73,6 +74,7 @@ def test_zone_mortalis_opens_its_primaries_and_bars_vehicles():
     assert Army().offer("Zone Mortalis Bulwark").locked
     army = Army(mode="Zone Mortalis")
     army.add("Levy Troop")
+    army.edit(edits.swap_force, army.primary, army.offer("Crusade Primary Detachment").key)
     army.add("Militia Utility Hauler")
     (error,) = army.errors
     assert "barred from Zone Mortalis" in error

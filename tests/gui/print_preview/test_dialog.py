@@ -143,6 +143,8 @@ def test_a_failed_save_is_explained(opened, report, tmp_path):
     assert "army.pdf" in dialog.findChild(MessageDialog).text
 
 
+# Windows says this where the machine has no printer, as only this test pretends that it has.
+@pytest.mark.qt_log_ignore("Cannot be used on non-native printers", extend=True)
 def test_print_sends_the_chosen_pages_on_the_chosen_paper(
     opened, settle, report, tmp_path, monkeypatch
 ):
