@@ -88,7 +88,7 @@ def test_a_folder_gives_one_table(run):
 def test_an_unreadable_list_is_a_row_like_any_other(run, tmp_path):
     bad = tmp_path / "bad.txt"
     bad.write_text(case_text("void-raiders").replace("Limit:", "Faction: Orks\nLimit:"))
-    assert run("check", bad).err.startswith(f'{bad}, line 2: "Imperialis Militia" has no faction')
+    assert run("check", bad).err.startswith(f"{bad}, line 2: no installed data has a faction")
     code, out, _ = run("check", bad, LEGAL, "--csv")
     assert [row["verdict"] for row in csv.DictReader(out.splitlines())] == ["unreadable", "legal"]
     first, second = json.loads(run("check", bad, LEGAL, "--json").out)

@@ -13,6 +13,7 @@ from armybuilder.formats.text.roots import find_root, fits_unit
 from armybuilder.formats.text.vocabulary import names_in
 
 _JOINT = re.compile(r'".*"|\([^()]*\)|\[[^\]]*\]|(,? (?:and|&|\+|plus|in) (?:an? )?|[,;] )', re.I)
+_MOST_JOINTS = 24  # More are prose, and trying each would be slow.
 
 
 def parted(line: Line, faction: Faction, is_heading: Callable[[str], bool]) -> list[Line]:
@@ -32,8 +33,8 @@ def parted(line: Line, faction: Faction, is_heading: Callable[[str], bool]) -> l
 def _units(line: Line, text: str, faction: Faction) -> list[str]:
     """Words start another unit only if the one before has nothing like them. Empty if no unit."""
     joints = [found for found in _JOINT.finditer(text) if found[1]]
-    if not joints and text == line.text:
-        return [text]
+    if len(joints) > _MOST_JOINTS or (not joints and text == line.text):
+        return []
     joints = [joint for joint in joints if not _is_within_name(joint, joints, faction)]
     ends = [*(joint.start() for joint in joints), len(text)]
     unit = find_root(Line(line.number, text[: ends[0]]), faction, Fit.PART)
@@ -52,6 +53,8 @@ def _units(line: Line, text: str, faction: Faction) -> list[str]:
 
 def _is_within_name(joint: re.Match[str], joints: list[re.Match[str]], faction: Faction) -> bool:
     """As in "Praetor in Terminator Armour"."""
+    if joint[1][0] != " ":
+        return False
     start = max((each.end() for each in joints if each.end() <= joint.start()), default=0)
     names, rest = names_in(faction), Line(0, joint.string[start:])
     name = first_item(rest, lambda text: bool(names.exactly(text))).name

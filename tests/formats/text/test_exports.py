@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from armybuilder import api
 from armybuilder.app.data.game_data import data_sets, load_data
 from armybuilder.app.incoming.pasting import draft_of as pasted
 from armybuilder.app.starting import new_list
@@ -179,3 +180,15 @@ def test_a_weapon_that_may_replace_either_of_two_is_asked_about():
     (doubt,) = draft_of(text, data).doubts
     assert "plasma pistol, Chainsword" in doubt.candidates
     assert report_of(doubt.answered(text, "plasma pistol, Chainsword"), data).verdict == "legal"
+
+
+@pytest.mark.parametrize("layout", [new_recruit, battlescribe])
+def test_a_chart_that_has_its_factions_name_is_not_taken_for_allies(layout):
+    data_sets().add(zipped := shared_path("catalogues/hh3-2025-11.zip"))
+    army = api.new_list(
+        "Walk", None, {"Allegiance": ["Loyalist"]}, load_data(zipped), "Legio Titanicus"
+    )
+    army.add_unit("Warhound Titan")
+    report, read = army.evaluate(), pasted(layout(army.evaluate())).report
+    assert [force.key for force in read.forces] == [force.key for force in report.forces]
+    assert (read.points, read.verdict) == (report.points, report.verdict)
