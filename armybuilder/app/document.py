@@ -16,13 +16,13 @@ from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.formats.army.reading import read_army
 from armybuilder.formats.army.writing import ENDING, write_army
+from armybuilder.present.wording import UNTITLED
 from armybuilder.roster.model import Roster
 from armybuilder.storage.history import History, Version
 from armybuilder.storage.journal import Journal, RecoveredList
 from armybuilder.storage.library import new_list_path, path_after_renaming
 from armybuilder.storage.saving import changed_on_disk, fingerprint, rename_list, save_list
 
-UNTITLED = "Untitled list"
 # No file has this fingerprint, so saving over one asks first.
 _UNKNOWN_CONTENTS = "unknown"
 

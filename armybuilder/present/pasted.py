@@ -10,13 +10,8 @@ from armybuilder.formats.text.reading import Draft
 from armybuilder.present.basis import basis_of
 from armybuilder.present.rows import Cell, Row, Tone, heading, remark
 from armybuilder.present.summary import summary_of
-from armybuilder.present.wording import counted, dotted, full_name
+from armybuilder.present.wording import VERDICTS, counted, dotted, full_name, list_name
 
-_VERDICTS: dict[str, tuple[str, str, Tone]] = {
-    "legal": ("Legal", "legal", "good"),
-    "illegal": ("Not legal", "error", "danger"),
-    "unchecked": ("Not checked", "warning", "warning"),
-}
 _MOST_OFFERED = 14
 
 
@@ -36,12 +31,12 @@ class Headline(NamedTuple):
 
 def headline(draft: Draft) -> Headline:
     report = draft.report
-    verdict, icon, tone = _VERDICTS["unchecked" if draft.doubts else report.verdict]
+    verdict, icon, tone = VERDICTS["unchecked" if draft.doubts else report.verdict]
     factions = ", ".join(dict.fromkeys(force.faction.strip() for force in report.forces))
     limit = "" if report.limit is None else f" / {show_number(report.limit)}"
     about = dotted(factions, report.roster.player, basis_of(report).house_rule_note)
     points = f"{show_number(report.points)}{limit} pts"
-    return Headline(report.roster.name, about, verdict, icon, tone, points)
+    return Headline(list_name(report), about, verdict, icon, tone, points)
 
 
 def doubt_rows(draft: Draft) -> list[Row]:

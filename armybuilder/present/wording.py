@@ -6,6 +6,7 @@ from armybuilder.engine import DetachmentView, Report, Severity, UnitView
 from armybuilder.present.army import fielded_units
 from armybuilder.present.rows import Tone
 
+UNTITLED = "Untitled list"
 _DOT = " · "
 
 # The word, its icon and its tone.
@@ -46,7 +47,7 @@ def points(number: Number) -> str:
 
 
 def list_name(report: Report) -> str:
-    return report.roster.name.strip() or "Unnamed list"
+    return report.roster.name.strip() or UNTITLED
 
 
 def full_name(thing: UnitView | DetachmentView) -> str:

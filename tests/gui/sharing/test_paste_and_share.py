@@ -19,7 +19,7 @@ def paste(app, text):
 
 def test_a_doubt_is_marked_and_settled_with_one_click(app):
     dialog = paste(app, DOUBTFUL)
-    assert (dialog.verdict.text(), set(dialog.text.doubtful)) == ("Not checked", {6})
+    assert (dialog.verdict.text(), set(dialog.text.doubtful)) == ("Unchecked", {6})
     assert "Militia Leman Russ Tank" in texts(dialog.army)
     click_row(dialog.doubts, "Turret Mounted demolisher cannon")
     assert "Leman Russ with Turret Mounted demolisher cannon" in dialog.text.toPlainText()

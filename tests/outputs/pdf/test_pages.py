@@ -77,7 +77,7 @@ def test_an_empty_list_prints(army, layout):
     report = evaluate(edits.empty_roster(army.catalogue, ""), army.catalogue)
     pdf = printed(report, layout=layout)
     assert len(pdf.pages) == 1
-    assert "Unnamed list" in pdf
+    assert "Untitled list" in pdf
 
 
 @pytest.mark.parametrize("paper", Paper)
