@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from armybuilder.app.converting import to_community
 from armybuilder.app.data.game_data import (
@@ -14,6 +14,7 @@ from armybuilder.app.data.game_data import (
     load_data,
 )
 from armybuilder.app.data.list_data import catalogues_for, heresy_data, with_our_rules
+from armybuilder.app.incoming.known_units import known_units
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import evaluate
 from armybuilder.files.errors import InputError, Remedy
@@ -35,7 +36,7 @@ _TITLE_LINES = 3
 
 def draft_of(text: str, data: Catalogue | None = None, name: str = PASTED_NAME) -> Draft:
     """On the likeliest data, unless other data leaves no doubt where that leaves some."""
-    source = split(text)
+    source = replace(split(text), known_units=cache(partial(known_units, data)))
     names_faction = any(line.key == FACTION for line in source.lines)
     drafts, failures = list[Draft](), list[InputError]()
     for attempt in _attempts(source, data, name, names_faction):

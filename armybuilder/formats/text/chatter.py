@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Iterable
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
+from armybuilder.formats.text.items import bare_name
 from armybuilder.formats.text.lines import Line
 from armybuilder.formats.text.names import fold, key_of, words_of
 from armybuilder.sources.linking.table import alliance
@@ -13,6 +15,7 @@ _TALK = re.compile(
     r"|here|here's|what|how|any|not|for|to|if|so|please|thanks?|thx|cheers|regards|best|hi|hey"
     r"|hello|dear|lol|edit|edited|ps|thoughts|feedback|see|good|luck|sincerely)\b"
 )
+_SENTENCES = re.compile(r"[a-z]{4}[.!?] [A-Z]|\bthe [a-z]|^The [a-z]")
 _COUNT = re.compile(r"^\d\d? ?[x×]? [a-z]|[x×] ?\d+\)?$")
 _PRICE = re.compile(
     r"\d ?(?:pts?|points?|point\(s\))[\]).]?:?$|[-–—(\[:|] ?\d{2,3}[\])]?$| (?:[2-9]\d|\d{3})$"
@@ -25,9 +28,13 @@ _HEADING_WORDS = frozenset(
 _ARMY_WORDS = frozenset(
     words_of("allies allied detachment squad squadron troop cohort maniple battery dreadnought")
     + words_of("terminators centurion praetor legionaries marines")
+    + words_of("chaplain librarian apothecary techmarine consul moritat primarch magos veterans")
+    + words_of("predator sicaran spartan kratos vindicator scorpius contemptor leviathan deredeo")
+    + words_of("rhino raider speeder xiphon castellax thallax tacticals despoilers breachers")
 )
 _COMMON = 3
 _MOST_MENTIONED = 6
+_MOST_NAME_WORDS = 8
 
 
 def is_talk(line: Line) -> bool:
@@ -36,6 +43,24 @@ def is_talk(line: Line) -> bool:
 
 def is_only_talk(line: Line) -> bool:
     return is_talk(line) and not has_figures(line)
+
+
+def is_prose(line: Line) -> bool:
+    if line.key or has_figures(line):
+        return False
+    is_wordy = line.text.count(" ") >= _MOST_NAME_WORDS and not re.search(r"\d", line.text)
+    return is_wordy or is_talk(line) or bool(_SENTENCES.search(line.text))
+
+
+def names_a_unit(line: Line, units: Callable[[], Iterable[str]], may_be_signature: bool) -> bool:
+    """A signature may be one word of a character's name, so there one word must be all of it."""
+    name = bare_name(line)
+    said = set(words_of(name))
+    if "?" in line.text or _TALK.search(fold(name)) or not 0 < len(said) <= _MOST_NAME_WORDS:
+        return False
+    if may_be_signature and len(said) == 1:
+        return key_of(name) in map(key_of, units())
+    return any(said.issubset(words_of(unit)) or key_of(unit) == key_of(name) for unit in units())
 
 
 def has_price(line: Line) -> bool:

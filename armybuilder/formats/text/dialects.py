@@ -1,11 +1,14 @@
 """Tells the layouts apart, and gives each as the same plain lines. Needs no data."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise
 
 from armybuilder.files.errors import InputError
+from armybuilder.formats.text.chatter import is_prose
+from armybuilder.formats.text.doubts import refuse_prose
 from armybuilder.formats.text.lines import NOTE, Kind, Line, lines_of
 
 _TOURNAMENT = re.compile(r"(?:faction keyword|total army points):|exported with app version", re.I)
@@ -28,6 +31,8 @@ class Dialect(Enum):
 class Source:
     dialect: Dialect
     lines: list[Line]
+    # The units of every faction to hand. It is slow, so only a line about to be passed over asks.
+    known_units: Callable[[], Iterable[str]] = tuple
 
     def __post_init__(self) -> None:
         for line, following in pairwise(self.lines):
@@ -52,6 +57,7 @@ def split(text: str) -> Source:
     ):
         dialect = Dialect.NEW_RECRUIT
     else:
+        refuse_prose([line for line in lines if is_prose(line)], lines)
         return Source(Dialect.TYPED, _unwrapped(_with_heading_as_name(lines), 0))
     widest = max(line.width for line in lines if line.kind is not Kind.ASIDE)
     lines = [replace(line, text=re.sub(" [–—] ", " - ", line.text)) for line in lines]

@@ -12,6 +12,7 @@ from armybuilder.formats.text.lines import Line, quoted, rows_of
 _MOST_UNREAD_LINES = 150
 _MOST_UNREAD_LETTERS = 12_000
 _MOST_NAMED = 3
+_NO_LIST = "too little of it is units and options for it to be an army list"
 
 
 @dataclass(frozen=True)
@@ -82,4 +83,12 @@ class Remarks:
     def _refuse_prose(self) -> None:
         lines = max(len(self._unread), len(self.doubts))
         if lines > _MOST_UNREAD_LINES or sum(self._unread.values()) > _MOST_UNREAD_LETTERS:
-            raise InputError("too little of it is units and options for it to be an army list")
+            raise InputError(_NO_LIST)
+
+
+def refuse_prose(sentences: list[Line], lines: list[Line]) -> None:
+    """Needs no data, so that no faction is opened for a text that is plainly no list."""
+    letters = sum(len(line.text) for line in sentences)
+    is_long = len(sentences) > _MOST_UNREAD_LINES or letters > _MOST_UNREAD_LETTERS
+    if is_long and 2 * letters > sum(len(line.text) for line in lines):
+        raise InputError(_NO_LIST)

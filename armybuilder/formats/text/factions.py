@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.formats.text.items import first_item
@@ -10,6 +11,7 @@ from armybuilder.formats.text.names import Fit, Names, key_of, words_of
 from armybuilder.formats.text.vocabulary import names_in
 
 _MOST_SAMPLED = 60
+_LONGEST_SAMPLE = 120  # A unit's name comes first on its line.
 
 
 def faction_named(name: str, catalogue: Catalogue) -> Faction | None:
@@ -52,7 +54,8 @@ def likeliest_factions(
     factions = list(factions)
     if len(factions) < 2 and not at_least:
         return factions
-    scores = {faction: _known_lines(lines[:_MOST_SAMPLED], faction) for faction in factions}
+    sample = [replace(line, text=line.text[:_LONGEST_SAMPLE]) for line in lines[:_MOST_SAMPLED]]
+    scores = {faction: _known_lines(sample, faction) for faction in factions}
     best = max([at_least, *scores.values()])
     return [faction for faction in factions if scores[faction] == best]
 

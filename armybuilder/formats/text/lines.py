@@ -9,6 +9,7 @@ from itertools import pairwise
 from armybuilder.files import limits
 from armybuilder.files.errors import InputError
 from armybuilder.files.reading import too_large
+from armybuilder.formats.text.cells import with_bars
 from armybuilder.formats.text.names import fold
 
 NAME, NOTE = "name", "note"
@@ -140,7 +141,7 @@ def _line(number: int, row: str) -> Line | None:
         own = found[0] if (found := _OWN_NAME.search(text)) else ""
         mark, text = _marked(_unformatted(text.replace(own, "\0", bool(own))).strip())
         text = text.replace("\0", _ESCAPE.sub(r"\1", own) if mark else own)
-        text = re.sub(r" *\t\s*", " | ", text).rstrip(" |=#~")
+        text = with_bars(text).rstrip(" |=#~")
     else:
         text = (_ESCAPE.sub(r"\1", text) if mark else text).removesuffix("<br>")
     if not text:

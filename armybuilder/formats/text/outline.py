@@ -42,6 +42,7 @@ class Outline:
         self._detachments = Detachments(catalogue, self.sides, remarks)
         self.planner = self._detachments.planner
         self._exported, self._catalogue, self._remarks = source.exported, catalogue, remarks
+        self._known_units = source.known_units
         self._preamble = Preamble(source, self.sides, remarks)
         self._deepest = max(line.depth for line in source.lines if line.key != NOTE)
         # Where the text has got to.
@@ -183,13 +184,18 @@ class Outline:
         if chatter.units_mentioned(line, self._faction) or chatter.is_of_some_army(line):
             return True
         if chatter.is_talk(line):
-            return chatter.has_figures(line) and not self._seems_over and "?" not in line.text
+            is_priced = chatter.has_figures(line) and not self._seems_over and "?" not in line.text
+            return is_priced or self._is_unit_elsewhere(line)
         if chatter.has_price(line) or self._heads_unit(line):
             return True
         # "- Sam", after a gap, is a signature.
         is_listed = line.mark.strip("-–—#~") or line.indent or chatter.has_figures(line)
         is_next = is_listed or not line.after_blank or not self._faction.forces
-        return bool(is_next and not self._seems_over)
+        return bool(is_next and not self._seems_over) or self._is_unit_elsewhere(line)
+
+    def _is_unit_elsewhere(self, line: Line) -> bool:
+        is_signed = self._seems_over or line.mark in ("-", "--", "–", "—", "~")
+        return chatter.names_a_unit(line, self._known_units, is_signed)
 
     def _doubt_unit(self, line: Line) -> None:
         unit, faction, words = self._unit, self._faction, bare_name(line)

@@ -9,6 +9,7 @@ from armybuilder.formats.text.chatter import (
     has_figures,
     is_of_some_army,
     is_talk,
+    names_a_unit,
     names_heresy_faction,
 )
 from armybuilder.formats.text.dialects import Source
@@ -92,6 +93,7 @@ class Preamble:
         return has_figures(line) or bool(
             (line is not self.lines[0] and is_of_some_army(line))
             or (below and heads_unit and find_root(below, self._sides.primary, Fit.PART))
+            or (line is not self.lines[0] and names_a_unit(line, self._source.known_units, True))
         )
 
     def _names_other_army(self, title: Line) -> bool:

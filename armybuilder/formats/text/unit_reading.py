@@ -168,6 +168,10 @@ def _tell_size(head: Item, reading: Reading, is_exact: bool, remarks: Remarks) -
             head.price = figure
         else:
             head.size = int(figure)
+    if " | " in head.line.text and head.count is None and head.price:
+        # A table's only figure, or its last, may be a count.
+        if head.price <= min(reading.price // 2, _LARGEST_UNIT):
+            head.count, head.price = int(head.price), None
     menu = reading.menu
     if head.amount < 2 or head.size is not None or (kind := main_kind(menu)) is None:
         return

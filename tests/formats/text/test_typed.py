@@ -2,8 +2,13 @@
 
 import pytest
 
+from armybuilder.app.data.game_data import data_sets
+from armybuilder.app.incoming.pasting import draft_of as pasted
+from armybuilder.files.errors import InputError
+from armybuilder.formats.text.dialects import split
 from armybuilder.outputs.text.styles import Style
 from armybuilder.outputs.text.writing import write_text
+from tests.app.toy_game import write_game
 from tests.lists import draft_of, report_of
 
 START = "Loyalist\nCommand Troop\n"
@@ -44,6 +49,14 @@ def lines_of(text):
         ("Levy Troop, 10 extra Levy", "Levy Troop (30) - 130"),
         ("Levy Troop\t30\t130", "Levy Troop (30) - 130"),
         ("Infantry Troop | 2 | 180", "2x Infantry Troop (20) - 180"),
+        ("Infantry Troop,2,180", "2x Infantry Troop (20) - 180"),
+        ("Infantry Troop,2", "2x Infantry Troop (20) - 180"),
+        ("Infantry Troop,180,2", "2x Infantry Troop (20) - 180"),
+        ("Levy Troop\t30", "Levy Troop (30) - 130"),
+        ("Infantry Troop;2;180", "2x Infantry Troop (20) - 180"),
+        ("Infantry Troop, 2, 180", "2x Infantry Troop (20) - 180"),
+        ('"Infantry Troop","2","vox, flamer","210",', "2x Infantry Troop (20): flamer, vox - 210"),
+        ("Levy Troop,30,130\nTotal,,200", "Levy Troop (30) - 130"),
         ("Armour: Leman Russ", "Militia Leman Russ Tank - 130"),
         ("Armoured Support: Leman Russ 130", "Militia Leman Russ Tank - 130"),
         ("Troops: Infantry Troop, Infantry Troop", "2x Infantry Troop (20) - 180"),
@@ -154,6 +167,7 @@ def test_a_line_may_hold_several_units(joint):
         f"{START}\nAllied Ultramarines:\nChaplain",
         f"{START}\nRaven Guard\nChaplain",
         f"{START}\nChaplain\nDespoiler Squad",
+        f"{START}\nChaplain\nPredator",
         f"{START}Armour: the usual",
         f"Gun line\nCenturion 80\nPredator 100\n\n{START}",
     ],
@@ -162,6 +176,37 @@ def test_what_may_or_may_not_be_in_the_army_is_a_doubt(text):
     draft = draft_of(text)
     assert draft.doubts
     assert (draft.report.verdict, draft.report.limit) == ("unchecked", None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{START}\nFerrymen",
+        f"{START}\nferrymen!",
+        f"{START}\nCheers,\nDave\n\nFerrymen",
+        f"{START}Total: 70\n\nFerrymen",
+        f"Gun line\nFerrymen\n\n{START}",
+    ],
+)
+def test_a_bare_name_of_any_installed_unit_is_a_doubt(text, tmp_path):
+    game = write_game(tmp_path / "toy")
+    faction = game / "river.cat"
+    faction.write_text(faction.read_text().replace("Wardens", "Ferrymen"))
+    data_sets().add(game)
+    draft = pasted(text)
+    assert (len(draft.doubts), draft.report.verdict) == (1, "unchecked")
+
+
+@pytest.mark.parametrize("end", ["Cheers, Dave", "Dave", "Thanks\nDave", "Wardens?"])
+def test_a_sign_off_is_no_unit_of_installed_data(end, tmp_path):
+    data_sets().add(write_game(tmp_path / "toy"))
+    assert pasted(f"{START}\n{end}").report.verdict == "legal"
+
+
+@pytest.mark.parametrize("row", ["The men sang. " * 30, "It rained hard", "dolor sit amet, " * 4])
+def test_prose_is_refused_before_any_data_is_asked_for(row):
+    with pytest.raises(InputError, match="too little of it"):
+        split(f"{row}\n" * 160)
 
 
 def test_a_title_gives_its_limit_once_and_keeps_its_words():
