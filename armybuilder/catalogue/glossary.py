@@ -62,12 +62,7 @@ class Glossary:
         return [RuleRef(rule, value) for rule in valued or same]
 
     def find_weapons(self, name: str) -> list[Weapon]:
-        wanted = name.strip().casefold()
-        return [
-            weapon
-            for weapon in self.weapons
-            if any(wanted == known.casefold() for known in (weapon.name, *weapon.aliases))
-        ]
+        return list(self._weapons_by_name.get(name.strip().casefold(), ()))
 
     def characteristic(self, heading: str) -> Rule | None:
         known = self._by_name.get(heading.casefold(), [])
@@ -106,6 +101,14 @@ class Glossary:
             first, space, _ = weapon.name.casefold().partition(" ")
             if space:
                 found.setdefault(first, []).append(weapon.name.casefold())
+        return found
+
+    @cached_property
+    def _weapons_by_name(self) -> dict[str, list[Weapon]]:
+        found: dict[str, list[Weapon]] = {}
+        for weapon in self.weapons:
+            for name in {known.casefold() for known in (weapon.name, *weapon.aliases)}:
+                found.setdefault(name, []).append(weapon)
         return found
 
     @cached_property

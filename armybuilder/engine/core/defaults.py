@@ -78,6 +78,17 @@ def _draft(node: Node, amount: int, made: Iterator[int]) -> Draft:
     above = [outer.definition for outer in node.lineage()]
     if len(above) > _DEEPEST or node.definition in above[1:]:
         return Draft(node, amount)
+    children = [
+        _draft(untaken(node, option), min(each, limits.MAX_AMOUNT), made)
+        for option, amounts in starting_options(node).items()
+        for each in amounts
+        if next(made) < _MOST_DRAFTED
+    ]
+    return Draft(node, amount, children)
+
+
+def starting_options(node: Node) -> dict[Option, list[int]]:
+    """What it would itself hold at first, with the amount of each stack."""
     wanted = {
         option: amounts
         for option in node.entry.options.values()
@@ -94,13 +105,7 @@ def _draft(node: Node, amount: int, made: Iterator[int]) -> Draft:
             counts = {option.key: sum(amounts) for option, amounts in wanted.items()}
             for option, more in making_up(group, short, counts):
                 wanted.setdefault(option, [0])[0] += more
-    children = [
-        _draft(untaken(node, option), min(each, limits.MAX_AMOUNT), made)
-        for option, amounts in wanted.items()
-        for each in amounts
-        if next(made) < _MOST_DRAFTED
-    ]
-    return Draft(node, amount, children)
+    return wanted
 
 
 def making_up(group: Node, short: int, held: Mapping[str, int]) -> Iterator[tuple[Option, int]]:

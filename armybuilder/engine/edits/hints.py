@@ -1,6 +1,7 @@
 """Free things that a list leaves unused. They never bear on its verdict."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
@@ -28,8 +29,8 @@ def hints_for(report: Report) -> tuple[Problem, ...]:
 
 def room_for(report: Report, force: DetachmentView, role: str) -> Room | None:
     """Each advantage that asks for a role is tried, and counts if the slot really grows."""
-    for _, unit, advantages in _could_be_prime(report, force):
-        for advantage in (each for each in advantages if each.may_hold(role)):
+    for unit in (unit for slot in force.slots for unit in _could_be_prime(slot)):
+        for advantage in (each for each in _advantages(report, unit) if each.may_hold(role)):
             roster = set_count(report.roster, report.catalogue, unit.id, advantage.path, 1)
             for inner in walk_controls(evaluate(roster, report.catalogue).sheet(unit.id)):
                 if inner.name == role and inner.path[: len(advantage.path)] == advantage.path:
@@ -55,8 +56,12 @@ def _unmade_choices(report: Report) -> Iterator[Fault]:
 
 def _unspent_primes(report: Report) -> Iterator[Fault]:
     for force in report.detachments:
-        first = {slot.role: unit for slot, unit, _ in [*_could_be_prime(report, force)][::-1]}
-        for role, unit in first.items():
+        first: dict[str, UnitView] = {}
+        for slot in force.slots:
+            for unit in _could_be_prime(slot):
+                if slot.role not in first and any(_advantages(report, unit)):
+                    first[slot.role] = unit
+        for role, unit in reversed(first.items()):
             where = f"the Prime {role} slot of its detachment is unused"
             yield _hint(unit, f"it may take a Prime Advantage at no cost, as {where}")
 
@@ -70,16 +75,17 @@ def _rooms(report: Report) -> Iterator[Fault]:
                     yield _hint(slot.units[-1], advice)
 
 
-def _could_be_prime(
-    report: Report, force: DetachmentView
-) -> Iterator[tuple[SlotView, UnitView, list[Choice]]]:
-    for slot in force.slots:
-        for unit in slot.units if len(slot.prime_units) < slot.prime_allowed else ():
-            groups = (c for c in walk_controls(report.sheet(unit.id)) if isinstance(c, ChoiceGroup))
-            choices = next((group.choices for group in groups if group.prime), ())
-            advantages = [each for each in choices if not (each.locked or each.hidden or each.full)]
-            if advantages and not unit.prime:
-                yield slot, unit, advantages
+def _could_be_prime(slot: SlotView) -> list[UnitView]:
+    has_room = len(slot.prime_units) < slot.prime_allowed
+    return [unit for unit in slot.units if has_room and not unit.prime]
+
+
+def _advantages(report: Report, unit: UnitView) -> Iterator[Choice]:
+    """Those that it could take. They are nearly always at the top, which spares the long walk."""
+    sheet = report.sheet(unit.id)
+    groups = (c for c in chain(sheet, walk_controls(sheet)) if isinstance(c, ChoiceGroup))
+    choices = next((group.choices for group in groups if group.prime), ())
+    return (each for each in choices if not (each.locked or each.hidden or each.full))
 
 
 def _allowed(force: DetachmentView, role: str) -> int:

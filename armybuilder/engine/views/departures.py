@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from armybuilder.catalogue.queries import UPGRADE
-from armybuilder.engine.core.defaults import draft
+from armybuilder.engine.core.defaults import starting_options
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.values import name_of
 
@@ -20,7 +20,7 @@ class Departures(NamedTuple):
 
 def departures_of(unit: Node) -> Departures:
     models = [each for each in unit.descendants() if each.entry.type != UPGRADE]
-    starting = {each.node.key for each in draft(unit).children}
+    starting = {option.key for option in starting_options(unit)}
     found = Departures(Counter(), Counter(), {})
     for model in (each for each in models if each.holder is unit and each.key not in starting):
         found.models[model.entry.name] += model.number
@@ -35,7 +35,8 @@ def departures_of(unit: Node) -> Departures:
 def _chosen(holder: Node) -> Iterator[Node]:
     """A free option that only holds others gives way to them."""
     held = [each for each in holder.children if each.record and each.entry.type == UPGRADE]
-    starting = {each.node.key: each.amount for each in draft(holder).children} if held else {}
+    options = starting_options(holder) if held else {}
+    starting = {option.key: amounts[-1] for option, amounts in options.items()}
     for item in held:
         if any(group.prime for group in item.groups):
             continue

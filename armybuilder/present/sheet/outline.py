@@ -107,7 +107,8 @@ class Outline:
         kinds = [control for control in controls if datasheet.holds_models(control)]
         yield from self._controls.lines(kinds, Setting())
         setting = Setting(unpriced=self._is_setting)
-        others = list(self._controls.lines([c for c in controls if c not in kinds], setting))
-        if kinds and others:
+        others = self._controls.lines([c for c in controls if c not in kinds], setting)
+        if kinds and (first := next(others, None)):
             yield reading.heading("Whole unit")
+            yield first
         yield from others
