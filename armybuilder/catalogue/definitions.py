@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from msgspec import Struct, field
 
-from armybuilder.catalogue.effects import NO_EFFECTS, Effects
+from armybuilder.catalogue.effects import DEFAULT_AMOUNT, NO_EFFECTS, Effects
 from armybuilder.catalogue.info import Info
 from armybuilder.catalogue.limits import Association, Bound, Grant, Limit, Requirement, Uniform
 from armybuilder.catalogue.numbers import Number
@@ -107,6 +107,17 @@ class Container(Definition, frozen=True, kw_only=True):
     @cached_property
     def options_with_minimums(self) -> tuple[Option, ...]:
         return tuple(option for option in self.options.values() if option.entry.minimums)
+
+    @cached_property
+    def options_that_may_start(self) -> tuple[Option, ...]:
+        """Those that have a minimum or a default amount, or could be given one."""
+        return tuple(
+            option
+            for option in self.options.values()
+            if option.entry.minimums
+            or option.entry.default_amount
+            or DEFAULT_AMOUNT in option.entry.effects.on
+        )
 
     @cached_property
     def speaking_groups(self) -> tuple[tuple["Group", ...], ...]:

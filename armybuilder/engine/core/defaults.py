@@ -91,7 +91,7 @@ def starting_options(node: Node) -> dict[Option, list[int]]:
     """What it would itself hold at first, with the amount of each stack."""
     wanted = {
         option: amounts
-        for option in node.entry.options.values()
+        for option in node.entry.options_that_may_start
         if (amounts := _starting_amounts(node, option))
     }
     # Inner groups come first, since what they add counts toward the outer ones.

@@ -50,6 +50,7 @@ class Node:
         "fixed_tags",
         "force",
         "forces",
+        "group_nodes",
         "groups",
         "key",
         "kind",
@@ -76,6 +77,8 @@ class Node:
         self.faction: Faction | None = parent.faction if parent else None
         self.key = definition.id
         self.groups: tuple[Group, ...] = ()  # Between it and its parent, outermost first.
+        # Those made so far for its own groups, by chain, as all their members ask about them.
+        self.group_nodes: dict[tuple[Group, ...], tuple[Node, ...]] | None = None
         self.record: Selection | Force | None = None  # None when the list does not store it.
         self.unknown = False  # Its definition is a stand-in for one that the data lacks.
         self.amount = 0

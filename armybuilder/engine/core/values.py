@@ -120,9 +120,16 @@ def is_cost_hidden(cost_type: CostType, tree: Tree) -> bool:
     )
 
 
-def enclosing_groups(node: Node) -> list[Node]:
-    chain = node.groups
-    return [group_node(node.holder, chain[:depth]) for depth in range(1, len(chain) + 1)]
+def enclosing_groups(node: Node) -> tuple[Node, ...]:
+    if not (chain := node.groups):
+        return ()
+    holder = node.holder
+    if holder.group_nodes is None:
+        holder.group_nodes = {}
+    if (found := holder.group_nodes.get(chain)) is None:
+        made = (group_node(holder, chain[:depth]) for depth in range(1, len(chain) + 1))
+        found = holder.group_nodes[chain] = tuple(made)
+    return found
 
 
 def is_out_of_sight(node: Node) -> bool:

@@ -26,8 +26,15 @@ Control: TypeAlias = "Choice | ChoiceGroup"
 class Choice:
     """One option, or one kind of model. `edits.set_count` with its `path` changes `count`."""
 
-    def __init__(self, holders: Sequence[Node], option: Option, standard: bool = False) -> None:
+    def __init__(
+        self,
+        holders: Sequence[Node],
+        option: Option,
+        standard: bool = False,
+        in_hidden_group: bool = False,
+    ) -> None:
         self._holders = holders
+        self._in_hidden_group = in_hidden_group
         # A Prime Advantage is offered before the entry that holds it has been taken.
         self._outer = holders[0] if not holders[0].in_list and holders[0].entry.advantages else None
         self._option = option
@@ -123,6 +130,8 @@ class Choice:
     @cached_property
     def hidden(self) -> bool:
         """Locked in the community's way: the data would not show it at all."""
+        if self._in_hidden_group:
+            return True
         return bool(self._outer and hiding(self._outer)) or all(map(hiding, self._probes))
 
     @cached_property
@@ -196,7 +205,7 @@ class ChoiceGroup:
     def controls(self) -> tuple[Control, ...]:
         standard = self._chain[-1].standard
         first = [Choice(self._holders, standard, standard=True)] if standard else []
-        return (*first, *_members(self._holders, self._chain[-1], self._chain))
+        return (*first, *_members(self._holders, self._chain[-1], self._chain, self.hidden))
 
     @property
     def choices(self) -> tuple[Choice, ...]:
@@ -226,14 +235,14 @@ def walk_controls(controls: Sequence[Control]) -> Iterator[Control]:
 
 
 def _members(
-    holders: Sequence[Node], container: Container, chain: tuple[Group, ...]
+    holders: Sequence[Node], container: Container, chain: tuple[Group, ...], hidden: bool = False
 ) -> Iterator[Control]:
     options = holders[0].entry.options
     for member in container.members:
         if isinstance(member, Group):
             yield ChoiceGroup(holders, (*chain, member))
         else:
-            choice = Choice(holders, options[Option(member, chain).key])
+            choice = Choice(holders, options[Option(member, chain).key], in_hidden_group=hidden)
             is_empty = member.holds_primes and not member.advantages
             if choice.count or not (is_empty or _repeats_default(member, chain)):
                 yield choice.advantages or choice
