@@ -97,7 +97,7 @@ def _named(path: Path) -> Summary:
     """Passing over the rest of the file takes a tenth of the time of parsing it."""
     import msgspec
 
-    with suppress(InputError, ValueError, RecursionError):
+    with suppress(InputError, ValueError, msgspec.DecodeError, RecursionError):
         return Summary(msgspec.json.decode(read_bytes(path), type=_Named)["name"] or path.stem)
     return Summary(path.stem)
 

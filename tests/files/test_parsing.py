@@ -120,7 +120,7 @@ def test_xml_entities_are_refused(tmp_path, prologue, encoding):
 def test_nesting_is_accepted_up_to_the_limit(parse, nest):
     assert parse(nest(limits.MAX_NESTING))
     # Some builds of libxml2 do not count the root.
-    for depth in (limits.MAX_NESTING + 1 + (parse is parse_xml), 100_000):
+    for depth in (limits.MAX_NESTING + 1 + (parse is xml_outline), 100_000):
         with pytest.raises(InputError, match="levels deep"):
             parse(nest(depth))
 
