@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -42,12 +42,10 @@ def settle(pause: int = 250) -> None:
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def choose(rows: RowList, text: str, signal: str = "chosen") -> None:
+def choose(rows: RowList, text: str) -> None:
     settle(100)
     row = next(row for row in rows.rows if row.text == text and not row.inert)
-    if rows.keeps_selection:
-        rows.set_current(row.key)
-    getattr(rows, signal).emit(row)
+    QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=rows.rect_of(row.key).center())
 
 
 def named(dialog: QWidget, name: str) -> RowList:
@@ -93,7 +91,7 @@ def screens(window: MainWindow, shell: Shell) -> Iterator[Shot]:
     editor.adding.tabs["Units"].click()
     list(editor.header.pickers.buttons.values())[2].click()
     dialog = front(window)
-    choose(dialog.findChildren(RowList)[0], "Legacy of the Great Crusade", "moved_to")
+    choose(dialog.findChildren(RowList)[0], "Legacy of the Great Crusade")
     yield "provenance", dialog
     report = editor.document.report
     unit = next(unit for unit in report.units if unit.name == "Fire Support Troop")
