@@ -33,7 +33,7 @@ class Detachments:
         item, entries = self._matched(replace(line, text=text), faction, worst)
         if not entries and (set(words_of(text)) >= _FRAME or not faction.forces):
             item.name = without_price(text)
-        if line.kind is Kind.FORCE and faction is sides.primary:
+        if faction is sides.primary and not item.qualifier:
             # The Titans' own chart has their name, as the frame of Titan allies does.
             entries = [entry for entry in entries if entry.is_army] or entries
         is_frame = entries[0].is_frame if entries else set(words_of(item.name)) >= _FRAME

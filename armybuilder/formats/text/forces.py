@@ -79,7 +79,10 @@ def army_of(catalogue: Catalogue, faction: Faction) -> ForceEntry | None:
 
 
 def qualifier_of(entry: ForceEntry, siblings: Sequence[ForceEntry]) -> str:
-    same = [each.id for each in siblings if fold(each.name) == fold(entry.name)]
+    namesakes = [each for each in siblings if fold(each.name) == fold(entry.name)]
+    if [each for each in namesakes if each.is_army] == [entry]:
+        return ""  # A bare name is read as the army's chart.
+    same = [each.id for each in namesakes]
     return f"option {same.index(entry.id) + 1}" if entry.id in same[1:] else ""
 
 

@@ -162,3 +162,13 @@ def test_real_rosters_are_judged_alike_on_the_set_as_json(sets):
         assert (new.costs, new.problems) == (old.costs, old.problems)
         assert [unit.weapons for unit in new.units] == [unit.weapons for unit in old.units]
         assert not leaks(said_of_the_list(new))
+
+
+def test_the_titans_chart_needs_no_number_to_tell_it_from_their_frame(sets):
+    data = with_our_rules(load_community(sets(WHOLE)))
+    army = Army(data, 3000, data.faction_named("Legio Titanicus").id)
+    army.edit(edits.add_primary)
+    text = write_text(army.report)
+    assert not leaks([text])
+    read = draft_of(text, data).report
+    assert [force.key for force in read.forces] == [force.key for force in army.report.forces]
