@@ -31,5 +31,7 @@ def spread(times: Sequence[float]) -> str:
 
 def multiple(work: str, time: float, baseline: float, of: str, most: float | None) -> Figure:
     ratio = time / baseline
-    figure = Figure(work, f"{ms(time)}, {ratio:.1f}x", f"{of}: {ms(baseline)}")
+    figure = Figure(
+        work, f"{ms(time)}, {ratio:.{2 if ratio < 1 else 1}f}x", f"{of}: {ms(baseline)}"
+    )
     return figure if most is None else figure._replace(target=f"{most}x", met=ratio <= most)
