@@ -65,3 +65,11 @@ def test_both_sources_print_the_same_weapons_in_the_same_numbers_on_the_same_mou
                 differences.append(f"{name}: {dict(here - there)} here, {dict(there - here)} there")
     assert not differences, "\n".join(differences)
     assert compared > (700 if FULL else 250)
+
+
+def test_a_bayonet_that_the_data_sells_and_hides_is_printed():
+    army = militia()
+    army.take(army.add("Infantry Troop"), "Infantry Sergeant", "Bayonet")
+    data = community("hh3-2025-11.zip")
+    theirs = evaluate(convert(army.roster, army.catalogue, data).roster, data)
+    assert printed_weapons(theirs)["bayonet", ""] == 1
