@@ -156,7 +156,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["ARMYBUILDER_HOME"] = home
         os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={screen_file(home)}")
-        app = QApplication([])
+        app = QApplication(theme.ARGUMENTS)
         theme.install("light")
         settings = Settings()
         window = MainWindow(settings)

@@ -1,6 +1,7 @@
 """A list being edited. Every edit passes through `apply`, and can be undone."""
 
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import NamedTuple
@@ -25,9 +26,12 @@ class State(NamedTuple):
 class EditedList(ABC):
     def __init__(self, roster: Roster, catalogue: Catalogue) -> None:
         self._report = evaluate(roster, catalogue)
+        self._foreseen: tuple[Hashable, Report] | None = None
         self._typed: tuple[str, Callable[[Roster], Roster], Hashable] | None = None
         self.refusal = ""  # Why the last edit was not made.
         self._steps = UndoStack(State.of(self._report))
+        # Undo most often wants the Report that has just been left.
+        self._recent = deque([(self._steps.state, self._report)], maxlen=2)
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -66,6 +70,13 @@ class EditedList(ABC):
     ) -> bool:
         """Whether the list changed. Edits in a row with one `merge_key` are one undo step."""
         return self._step(label, State(edit(self.roster), self.catalogue), merge_key)
+
+    def foresee(self, key: Hashable, edit: Callable[[Roster], Roster]) -> Report:
+        """What an edit would give. It is kept under `key`, for the click that often follows."""
+        report = self.report
+        if self._foreseen is None or self._foreseen[0] != key:
+            self._foreseen = key, evaluate(edit(report.roster), report.catalogue)
+        return self._foreseen[1]
 
     def apply_soon(self, label: str, edit: Callable[[Roster], Roster], merge_key: Hashable) -> None:
         """For typing. The edit replaces one with its key, and waits until the list is next read."""
@@ -127,10 +138,12 @@ class EditedList(ABC):
         return True
 
     def _return_to(self, state: State) -> None:
-        self._changed(evaluate(replace(state.roster), state.catalogue))
+        kept = next((report for each, report in self._recent if each is state), None)
+        self._changed(kept or evaluate(replace(state.roster), state.catalogue))
 
     def _changed(self, report: Report) -> None:
-        self._report = report
+        self._report, self._foreseen = report, None
+        self._recent.append((self._steps.state, report))
         self.refusal = ""
         try:
             self._notify()

@@ -2,9 +2,11 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from armybuilder.app.data.list_data import newer_data, report_for
 from armybuilder.app.incoming.drift import drift_of
@@ -28,8 +30,7 @@ if TYPE_CHECKING:
     from armybuilder.present.comparing.difference import Difference
 
 
-@dataclass(frozen=True)
-class OpenedList:
+class OpenedList(Struct, frozen=True):
     report: Report
     claimed: Number | None = None  # The file's own total.
     notes: tuple[str, ...] = ()

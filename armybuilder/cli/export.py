@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec import structs
 
 from armybuilder.cli.console import (
     DataOption,
@@ -180,7 +181,7 @@ def _opened(army_list: Path, out: Path, data: Path | None, event: Path | None) -
     catalogue = given_data(data)
     if rules := given_event(event, catalogue):
         opened = open_list(army_list, rules.data, newest=True)
-        opened = replace(opened, report=at_event(opened.report, rules.event, rules.data))
+        opened = structs.replace(opened, report=at_event(opened.report, rules.event, rules.data))
     else:
         opened = open_list(army_list, catalogue)
     _warn_of_reading(opened)

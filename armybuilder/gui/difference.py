@@ -11,7 +11,7 @@ from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Scroller, column, row
 from armybuilder.gui.widgets.messages import Answers
 from armybuilder.present.comparing.difference import Difference, Fate
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 _SIGNS: dict[Fate, tuple[str, Tone]] = {
     Fate.ADDED: ("plus", "good"),

@@ -12,13 +12,15 @@ from armybuilder.files.folders import bundled_folder
 from armybuilder.gui.look.colours import DARK, LIGHT, Colours
 from armybuilder.gui.look.styling import palette, style_sheet
 from armybuilder.gui.look.typeface import FAMILY, load_typeface
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 Mode = Literal["system", "light", "dark"]
 TextStyle = Literal["display", "title", "heading", "strong", "body", "small", "caption"]
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 SETTING = "theme"
+# For the application. `setStyle` would cost a start the loading of QStyle's enums.
+ARGUMENTS: Final = ["armybuilder", "-style", "Fusion"]
 RADIUS: Final = 6
 CONTROL_HEIGHT: Final = 28
 
@@ -71,9 +73,8 @@ def mode() -> Mode:
 
 
 def install(chosen: str) -> None:
-    """Call once, after the application is made and before any widget is."""
+    """Call once, after the application is made with ARGUMENTS and before any widget is."""
     load_typeface()
-    QApplication.setStyle("Fusion")
     QApplication.setFont(font())
     QToolTip.setFont(font("small"))
     set_mode(next((each for each in MODES if each == chosen), "system"))
@@ -150,7 +151,7 @@ def _pixmap(name: str, colour: str, side: int, spare: int = 0) -> QPixmap:
 
 def paint_icon(painter: QPainter, name: str, rect: QRect, colour: QColor, size: int = 16) -> None:
     """Paint an icon in the middle of `rect`."""
-    side = round(size * painter.device().devicePixelRatioF())
+    side = round(size * painter.deviceTransform().m11())
     left = rect.x() + (rect.width() - size) // 2
     top = rect.y() + (rect.height() - size) // 2
     pixmap = _pixmap(name, colour.name(), side)

@@ -8,8 +8,9 @@ from armybuilder.engine import Breach, Severity, UnitView
 from armybuilder.formats.text.doubts import Doubt
 from armybuilder.formats.text.reading import Draft
 from armybuilder.present.basis import basis_of
-from armybuilder.present.rows import Cell, Row, Tone, heading, remark
+from armybuilder.present.rows import Cell, Row, heading, remark
 from armybuilder.present.summary import summary_of
+from armybuilder.present.tones import Tone
 from armybuilder.present.wording import VERDICTS, counted, dotted, full_name, list_name
 
 _MOST_OFFERED = 14

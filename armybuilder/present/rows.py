@@ -1,10 +1,11 @@
 """The rows of any list in the window, as plain values."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple, Self
 
-Tone = Literal["text", "muted", "accent", "on_accent", "good", "warning", "danger"]
+from msgspec import Struct, structs
+
+from armybuilder.present.tones import Tone
 
 
 class Cell(NamedTuple):
@@ -24,8 +25,7 @@ class Action(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     key: Hashable
     text: str
     detail: str = ""
@@ -36,7 +36,12 @@ class Row:
     cells: tuple[Cell, ...] = ()
     actions: tuple[Action, ...] = ()
     tooltip: str = ""
-    value: Any = field(default=None, compare=False)
+    value: Any = None
+
+    @property
+    def look(self) -> Self:
+        """Without its value, which may hold a whole Report, and differ in rows that look alike."""
+        return self if self.value is None else structs.replace(self, value=None)
 
     @property
     def inert(self) -> bool:

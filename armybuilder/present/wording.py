@@ -4,7 +4,7 @@ from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Report, Severity, UnitView
 from armybuilder.present.army import fielded_units
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 UNTITLED = "Untitled list"
 _DOT = " · "

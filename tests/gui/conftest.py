@@ -20,6 +20,11 @@ pytest.register_assert_rewrite(
 
 
 @pytest.fixture(scope="session")
+def qapp_args():
+    return theme.ARGUMENTS
+
+
+@pytest.fixture(scope="session")
 def themed_app(qapp, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ARMYBUILDER_HOME", str(tmp_path_factory.mktemp("fonts")))

@@ -146,14 +146,14 @@ class Player(Building, Windows):
 
     @property
     def library(self):
-        return self.shell.library.list
+        return self.shell.library.pane.list
 
     @property
     def saved_lists(self):
         return [row.text for row in self.library.rows if row.value and not row.value.is_example]
 
     def search_library(self, words):
-        type_into(self.shell.library.search, words)
+        type_into(self.shell.library.pane.search, words)
 
     @property
     def report(self):

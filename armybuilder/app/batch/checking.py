@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from armybuilder.app.data.list_data import missing_data, report_for, takes_allies
 from armybuilder.app.events.teams import team_faults
 from armybuilder.app.opening import OpenedList, open_list
@@ -176,10 +178,10 @@ def _opened(file: Path, data: Catalogue | None, rules: "Rules | None") -> Opened
             raise
         return other
     if takes_allies(opened.catalogue) and not {*opened.catalogue.sources} <= {*rules.catalogues}:
-        opened = replace(opened, report=report_for(opened.roster, rules.data))
+        opened = structs.replace(opened, report=report_for(opened.roster, rules.data))
     # House rules are datasheets, which a roster of the community's Militia would never meet.
     if rules.file.house_rules and (home := brought_home(opened.report)):
-        return replace(opened, report=home[0], losses=(*opened.losses, *home[1]))
+        return structs.replace(opened, report=home[0], losses=(*opened.losses, *home[1]))
     return opened
 
 

@@ -65,11 +65,25 @@ def place(cursor: Cursor, placement: Placement, home: Home) -> None:
 
 def place_where_it_fits(cursor: Cursor, placement: Placement) -> bool:
     """In the selected detachment, or else the first with a free slot. False if none has one."""
-    homes = free_homes(cursor.report, placement.key, placement.faction_id)
-    home = cursor.force if cursor.force in homes else next(iter(homes), None)
-    if home and home.id:
-        place(cursor, placement, home.id)
+    if home := _free_home(cursor, placement):
+        place(cursor, placement, home)
     return home is not None
+
+
+def with_unit_added(cursor: Cursor, offer: UnitOffer) -> Report | None:
+    """What `add_where_it_fits` would give."""
+    placement = new_unit(cursor, offer)
+    if (home := _free_home(cursor, placement)) is None:
+        return None
+    return cursor.document.foresee((offer.key, home), lambda roster: placement.put(roster, home)[0])
+
+
+def add_where_it_fits(cursor: Cursor, offer: UnitOffer) -> bool:
+    """As `place_where_it_fits`, but without working out again what has been foreseen."""
+    if report := with_unit_added(cursor, offer):
+        label = new_unit(cursor, offer).label
+        cursor.commit(label, report.roster, edits.next_id(cursor.report.roster))
+    return report is not None
 
 
 def place_each(cursor: Cursor, placements: Sequence[Placement]) -> None:
@@ -150,6 +164,12 @@ def shift(cursor: Cursor, places: int) -> None:
                     assert force.id
                     roster = edits.move_unit(roster, report.catalogue, lower, force.id, upper)
     cursor.commit(f"Move {cursor.title}", roster, cursor.id, cursor.ids)
+
+
+def _free_home(cursor: Cursor, placement: Placement) -> int | None:
+    homes = free_homes(cursor.report, placement.key, placement.faction_id)
+    home = cursor.force if cursor.force in homes else next(iter(homes), None)
+    return home.id if home else None
 
 
 def _selected_ids(cursor: Cursor) -> list[int]:

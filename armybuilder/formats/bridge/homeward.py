@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from armybuilder.catalogue.catalogue import Catalogue, Faction
 from armybuilder.engine import Report, evaluate
-from armybuilder.formats.bridge.table import is_militia
 from armybuilder.roster.tree import factions_in
 from armybuilder.sources.linking.joining import is_ours, is_theirs, link
 
@@ -12,6 +11,8 @@ from armybuilder.sources.linking.joining import is_ours, is_theirs, link
 def has_their_militia(report: Report) -> bool:
     if not any(is_theirs(source.info.id) for source in report.sources):
         return False
+    from armybuilder.formats.bridge.table import is_militia
+
     factions = filter(None, map(report.catalogue.factions.get, factions_in(report.roster)))
     return any(faction.has_roster_ids and is_militia(faction) for faction in factions)
 

@@ -21,7 +21,7 @@ from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import row
 from armybuilder.gui.widgets.tasks import Task, run_task
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 _Result = TypeVar("_Result")
 

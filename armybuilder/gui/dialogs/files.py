@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from armybuilder.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QFileDialog
 
 _FOLDER_KEY = "last_folder"
 ANY_FILE = ("All files (*)",)
@@ -22,7 +26,7 @@ def ask_to_open(
     kinds: Sequence[str] = _LISTS,
 ) -> None:
     dialog = _dialog(parent, settings, title, kinds)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setFileMode(dialog.FileMode.ExistingFiles)
     dialog.accepted.connect(lambda: chosen(_paths(dialog, settings)))
     dialog.open()
 
@@ -31,7 +35,7 @@ def ask_for_folder(
     parent: QWidget, settings: Settings, chosen: Callable[[list[Path]], object], title: str
 ) -> None:
     dialog = _dialog(parent, settings, title, ())
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setFileMode(dialog.FileMode.Directory)
     dialog.accepted.connect(lambda: chosen(_paths(dialog, settings)))
     dialog.open()
 
@@ -47,7 +51,7 @@ def ask_to_save(
     """`kinds` maps each ending to its description. A bare `suggested` goes in the last folder."""
     endings = {f"{kind} (*{ending})": ending[1:] for ending, kind in kinds.items()}
     dialog = _dialog(parent, settings, title, list(endings))
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setAcceptMode(dialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(next(iter(endings.values())))
     dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(endings.get(kind, "")))
     dialog.selectFile(str(suggested))
@@ -55,7 +59,10 @@ def ask_to_save(
     dialog.open()
 
 
-def _dialog(parent: QWidget, settings: Settings, title: str, kinds: Sequence[str]) -> QFileDialog:
+def _dialog(parent: QWidget, settings: Settings, title: str, kinds: Sequence[str]) -> "QFileDialog":
+    from PySide6.QtCore import QStandardPaths
+    from PySide6.QtWidgets import QFileDialog
+
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (settings.get(_FOLDER_KEY, ""), documents)
     folder = next((each for each in folders if each and Path(each).is_dir()), str(Path.home()))
@@ -65,7 +72,7 @@ def _dialog(parent: QWidget, settings: Settings, title: str, kinds: Sequence[str
     return dialog
 
 
-def _paths(dialog: QFileDialog, settings: Settings) -> list[Path]:
+def _paths(dialog: "QFileDialog", settings: Settings) -> list[Path]:
     paths = [Path(name) for name in dialog.selectedFiles()]
     settings.remember(_FOLDER_KEY, str(paths[0].parent))
     return paths

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import inf
-from time import perf_counter
 
-from PySide6.QtCore import QPoint, QTimer, Signal
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QAbstractButton, QApplication, QButtonGroup, QCheckBox, QWidget
 
 from armybuilder.app.collecting import Shelf, shelf
 from armybuilder.app.data.list_data import takes_allies
@@ -25,6 +23,7 @@ from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.rows.picker import Picker
 from armybuilder.gui.widgets.rows.view import RowList
+from armybuilder.gui.widgets.spare_time import SpareTime
 from armybuilder.present.editor.offers import (
     ally_rows,
     detachment_rows,
@@ -36,7 +35,6 @@ from armybuilder.present.rows import Row, remark
 
 # Pricing every offer waits until the edit is on the screen, and then makes way for clicks.
 _DELAY_MS = 50
-_SLICE_SECONDS = 0.003
 _ROWS_AT_A_TIME = 12
 # Anything shorter is in nearly every unit.
 _SHORTEST_WORD = 3
@@ -45,15 +43,14 @@ _SHORTEST_WORD = 3
 class AddPane(Card):
     entry_requested = Signal(str)
 
-    def __init__(self, cursor: Cursor, placer: Placer) -> None:
-        super().__init__()
+    def __init__(self, cursor: Cursor, placer: Placer, parent: QWidget) -> None:
+        super().__init__(parent=parent)
         self._cursor, self._placer = cursor, placer
         self._offers_for: tuple[Report, str, Shelf] | None = None
-        self._offers: tuple[UnitOffer, ...] | None = (
-            None  # Each keeps its price for the next search.
-        )
+        # Each keeps its price for the next search.
+        self._offers: tuple[UnitOffer, ...] | None = None
         self._faction_shown, self._shelf = "", Shelf()
-        self._work: Iterator[None] = iter(())
+        self._work = SpareTime(self, _DELAY_MS, self._must_wait)
         self.list = RowList("Things to add", wrap=True)
         self.list.delegate.keep_pictures()
         self.list.chosen.connect(self._choose)
@@ -77,8 +74,6 @@ class AddPane(Card):
         self.hidden_toggle.toggled.connect(self._show_hidden)
         self.owned_toggle = QCheckBox("Only what I own")
         self.owned_toggle.clicked.connect(lambda ticked: set_owned_only(self, ticked))
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._go_on)
         tabs = row(*self.tabs.values(), STRETCH, spacing=2, margins=Space.S)
         search = column(
             self.search,
@@ -98,28 +93,20 @@ class AddPane(Card):
             wanted := (self._cursor.report, self._cursor.faction_id, self._shelf)
         ):
             self._offers_for, self._offers = wanted, None
-            self._work = self._filling()
-            self._timer.start(_DELAY_MS)
+            self._work.start(self._filling())
 
     def show_tab(self, name: str) -> None:
         self.tabs[name].click()
         self.search.setFocus()
 
-    def fill(self, seconds: float = inf) -> None:
-        """Goes on with the rows for that long. The old ones stay until the new outnumber them."""
-        end = perf_counter() + seconds
-        for _ in self._work:
-            if perf_counter() > end:
-                self._timer.start(0)
-                return
+    def fill(self) -> None:
+        self._work.finish()
 
-    def _go_on(self) -> None:
-        if self._cursor.document.is_typed_in:
-            self._timer.start(_DELAY_MS)
-        else:
-            self.fill(_SLICE_SECONDS)
+    def _must_wait(self) -> bool:
+        return self._cursor.document.is_typed_in or bool(QApplication.mouseButtons())
 
     def _filling(self) -> Iterator[None]:
+        """The old rows stay until the new outnumber them."""
         rows, faction_id = [], self._cursor.faction_id
         if faction_id != self._faction_shown:
             self._faction_shown = faction_id
@@ -168,11 +155,12 @@ class AddPane(Card):
         self._start_over()
 
     def _show_hidden(self, shown: bool) -> None:
-        self._placer.show_hidden, self._work = shown, self._filling()
+        self._placer.show_hidden = shown
+        self._work.start(self._filling())
         self.fill()
 
     def _start_over(self) -> None:
-        self._work = self._filling()
+        self._work.start(self._filling())
         self.fill()
         self.list.scrollToTop()
 

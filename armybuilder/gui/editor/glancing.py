@@ -9,7 +9,6 @@ from armybuilder.app.editing.offering import offering_force
 from armybuilder.engine import UnitOffer
 from armybuilder.gui.richtext.page import TIP_MS
 from armybuilder.gui.widgets.rows.view import RowList
-from armybuilder.present.editor.glance import glance
 from armybuilder.present.rows import Row
 
 _REST_MS = 500
@@ -32,6 +31,8 @@ class Glancer(QObject):
         force = offering_force(self._cursor)
         if not (row and isinstance(row.value, UnitOffer) and force and force.id):
             return False
+        from armybuilder.present.editor.glance import glance
+
         # Beside the list, so that it hides no other offer.
         viewport, area = self._offers.viewport(), self._offers.rect_of(row.key)
         at = viewport.mapToGlobal(QPoint(self._offers.width(), area.top() - area.height()))

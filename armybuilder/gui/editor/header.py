@@ -126,8 +126,8 @@ class VerdictBadge(Card):
 
 
 class Header(QWidget):
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
         self._document = document
         self.name = TextField("List name", "Name this list")
         self.name.setFont(theme.font("heading"))

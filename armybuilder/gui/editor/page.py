@@ -20,6 +20,7 @@ from armybuilder.gui.editor.detail import DetailPane
 from armybuilder.gui.editor.header import Header
 from armybuilder.gui.editor.placing import Placer
 from armybuilder.gui.editor.problems import ProblemsPane
+from armybuilder.gui.editor.rehearsing import Rehearser
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.commands import run_command
 from armybuilder.gui.widgets.layouts import Splitter, column
@@ -40,14 +41,9 @@ class Editor(QWidget):
         self.placer = Placer(self.selected, self)
         self._shown: Report | None = None
         self._sized = False
-        self.header = Header(document)
-        self.banners = Banners()
-        self._notices = DataNotices(document, self.banners, self)
-        self.adding = AddPane(self.selected, self.placer)
-        self.army = ArmyPane(self.selected)
-        self.detail = DetailPane(self.selected)
-        self.problems = ProblemsPane(document)
         self._lay_out()
+        self._notices = DataNotices(document, self.banners, self)
+        self._rehearser = Rehearser(self.selected, self.adding.list, self.army, self.detail.sheet)
         self._connect()
         self._refresh()
 
@@ -109,19 +105,21 @@ class Editor(QWidget):
 
     def _lay_out(self) -> None:
         """From the outside in: Qt restyles every widget in a pane each time that it is moved."""
-        left, self._building = QWidget(), Splitter()
-        left.setLayout(stack := column(self._building, grow=self._building))
+        self.header, self.banners = Header(self.document, self), Banners()
+        left = QWidget()
         self._panes = Splitter(left)
         margins = (Space.M, Space.S, Space.M, Space.M)
         parts = (self.header, self.banners, self._panes)
         self.setLayout(column(*parts, spacing=6, margins=margins, grow=self._panes))
-        self._building.addWidget(self.adding)
-        self._building.addWidget(self.army)
-        self._building.setStretchFactor(1, 1)
+        self._building = Splitter()
+        left.setLayout(stack := column(self._building, grow=self._building))
+        self.adding = AddPane(self.selected, self.placer, self._building)
+        self.army = ArmyPane(self.selected, self._building)
+        self.problems = ProblemsPane(self.document, left)
+        self.detail = DetailPane(self.selected, self._panes)
         stack.addWidget(self.problems)
-        self._panes.addWidget(self.detail)
-        self._panes.setStretchFactor(0, 1)
-        self._panes.setStretchFactor(1, 1)
+        for splitter, place in ((self._building, 1), (self._panes, 0), (self._panes, 1)):
+            splitter.setStretchFactor(place, 1)
 
     def _connect(self) -> None:
         for pane in (self.army, self.detail):
@@ -142,6 +140,7 @@ class Editor(QWidget):
         report = self.document.report
         if report is not self._shown:
             self._shown = report
+            self._rehearser.stop()
             self.header.show_report(report)
             self.army.show_report(report)
             self.problems.show_report(report)

@@ -28,9 +28,8 @@ class Placer:
         self.show_hidden = False
 
     def add(self, offer: UnitOffer, at: QPoint) -> None:
-        placement = arranging.new_unit(self._cursor, offer)
-        if not arranging.place_where_it_fits(self._cursor, placement):
-            self._ask_for_home(placement, at)
+        if not arranging.add_where_it_fits(self._cursor, offer):
+            self._ask_for_home(arranging.new_unit(self._cursor, offer), at)
 
     def move(self, at: QPoint) -> None:
         if (unit := self._cursor.unit) and self._cursor.movable:

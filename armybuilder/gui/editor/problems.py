@@ -10,7 +10,7 @@ from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import IconLabel, Label, plain_tooltip
-from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
+from armybuilder.gui.widgets.layouts import STRETCH, Card, column, give_plain_viewport, row
 from armybuilder.present.editor.problems import MOST_SHOWN, problems_title
 from armybuilder.present.wording import SEVERITIES, counted
 
@@ -76,8 +76,8 @@ class ProblemsPane(Card):
     problem_chosen = Signal(object)
     mended = Signal()  # Its button is about to go, and the focus with it.
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent=parent)
         self._document = document
         self._pool: list[ProblemRow] = []
         self._shown: tuple[Problem, ...] = ()
@@ -88,13 +88,13 @@ class ProblemsPane(Card):
         self._content = QWidget()
         self._content.setLayout(column(self._rows, STRETCH, spacing=0, margins=(3, 0, 3, 3)))
         self._area = QScrollArea(widgetResizable=True)
+        give_plain_viewport(self._area).setAutoFillBackground(False)
         self._area.setFrameShape(QFrame.Shape.NoFrame)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._area.setWidget(self._content)
         self._area.hide()
         self._content.setAutoFillBackground(False)
-        self._area.viewport().setAutoFillBackground(False)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._find_next_fix)
         self._hints: tuple[Problem, ...] = ()

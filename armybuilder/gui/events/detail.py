@@ -24,7 +24,7 @@ from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, Item, Scroll
 from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.present.comparing.snapshot import Snapshot
 from armybuilder.present.dates import when_text
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 from armybuilder.present.wording import SEVERITIES, dotted
 
 _HEADINGS = {

@@ -12,7 +12,7 @@ from armybuilder.catalogue.event import after_dash
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.gui import theme
 from armybuilder.gui.community.parts import Table
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 SIGNS: dict[Status, tuple[str, Tone]] = {
     Status.ILLEGAL: ("error", "danger"),

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from PySide6.QtGui import QColor
 
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 
 class Colours(NamedTuple):

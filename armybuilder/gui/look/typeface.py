@@ -16,9 +16,8 @@ def load_typeface() -> None:
     """Unpacking the faces costs 50 ms, so later starts read them from the cache folder."""
     for face in _FACES:
         kept = user_folder("cache") / f"{face}.ttf"
-        with suppress(OSError):
-            if QFontDatabase.addApplicationFontFromData(kept.read_bytes()) >= 0:
-                continue
+        if QFontDatabase.addApplicationFont(str(kept)) >= 0:
+            continue
         import pymupdf_fonts  # type: ignore[import-untyped, unused-ignore]
 
         data = pymupdf_fonts.myfont(face)

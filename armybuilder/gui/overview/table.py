@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 from armybuilder.gui import theme
 from armybuilder.gui.theme import Space
 from armybuilder.present.editor.overview import Entry
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole

@@ -14,6 +14,7 @@ from armybuilder.gui.sheet.kept import picture_of, row_of
 from armybuilder.gui.sheet.model import SpokenModel
 from armybuilder.gui.sheet.rows import SheetRow
 from armybuilder.gui.theme import Space
+from armybuilder.gui.widgets.layouts import give_plain_viewport
 from armybuilder.gui.widgets.rows.model import Index
 from armybuilder.present.sheet.lines import Key, Line
 
@@ -43,6 +44,7 @@ class Column(QListView):
         self._boxes: dict[Key, QRect] = {}
         self._unread: Iterator[Line] | None = None
         self._width = self._length = 0
+        give_plain_viewport(self)
         self._bar = self.verticalScrollBar()
         self._rest = QTimer(self, singleShot=True, interval=_REST_DELAY_MS)
         self._rest.timeout.connect(self.finish)
@@ -101,6 +103,16 @@ class Column(QListView):
         }
         anchors = {key: in_sight[key] for key in worked_on if key in in_sight}
         self._lay_out(lines, scroll, anchors | in_sight if scroll else anchors)
+
+    def rehearse(self, lines: Iterable[Line], scroll: int) -> Iterator[object]:
+        """Makes the rows and pictures that would be in sight, a step for each."""
+        placed, scale = None, self.devicePixelRatioF()
+        for line in lines:
+            yield (placed := self._below(placed, line))
+            if placed.top > scroll + self.viewport().height():
+                return
+            if scale.is_integer() and placed.top + placed.row.height > scroll:
+                yield picture_of(placed.row, int(scale))
 
     def finish(self) -> None:
         """Lays out what is out of sight."""
@@ -209,18 +221,21 @@ class Column(QListView):
 
     def _place(self, line: Line) -> int:
         """Below the last. Returns its top."""
-        top, box = Space.XS, None
-        if last := next(reversed(self._placed.values()), None):
-            top, box = last.top + last.row.height, last.row.line.box
-        top += line.gap if line.box == box else max(line.gap, _AROUND_BOX)
-        left = Space.S + line.depth * _INDENT
-        row = row_of(line, self._width - left, style_sheet())
-        self._placed[line.key] = Placed(row, left, top)
+        placed = self._placed[line.key] = self._below(self._last(), line)
+        row, left, top = placed
         if line.box:
             area = QRect(left, top, row.width, row.height)
             self._boxes[line.box] = self._boxes.get(line.box, area).united(area)
         return top
 
+    def _below(self, last: Placed | None, line: Line) -> Placed:
+        top, box = (last.top + last.row.height, last.row.line.box) if last else (Space.XS, None)
+        top += line.gap if line.box == box else max(line.gap, _AROUND_BOX)
+        left = Space.S + line.depth * _INDENT
+        return Placed(row_of(line, self._width - left, style_sheet()), left, top)
+
+    def _last(self) -> Placed | None:
+        return next(reversed(self._placed.values()), None)
+
     def _bottom(self) -> int:
-        last = next(reversed(self._placed.values()), None)
-        return last.top + last.row.height + Space.L if last else 0
+        return last.top + last.row.height + Space.L if (last := self._last()) else 0

@@ -14,8 +14,8 @@ _DETAIL_LINES = 2
 class Footer(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.headline = ElidedLabel(style="small")
-        self.detail = Label(style="small", wrap=True)
+        self.headline = ElidedLabel(style="small", tone="muted")
+        self.detail = Label(style="small", tone="muted", wrap=True)
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.detail.setMinimumWidth(1)
         self.detail.setFixedHeight(self.detail.fontMetrics().height() * _DETAIL_LINES + 1)

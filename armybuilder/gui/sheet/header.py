@@ -12,8 +12,8 @@ from armybuilder.gui.widgets.fields import TextField
 from armybuilder.gui.widgets.labels import ElidedLabel, Label, plain_tooltip
 from armybuilder.gui.widgets.layouts import column, row
 from armybuilder.gui.widgets.rows.delegate import draw_text
-from armybuilder.present.rows import Tone
 from armybuilder.present.sheet.summary import Title
+from armybuilder.present.tones import Tone
 
 _LONGEST_NAME = 200
 _COMMANDS = ("find option", "locked", "card", "move", "duplicate", "remove")

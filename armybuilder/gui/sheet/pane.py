@@ -1,7 +1,7 @@
 """The datasheet that the player edits."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from armybuilder.app.collecting import Shelf, shelf
 from armybuilder.app.document import Document
-from armybuilder.engine import ChoiceGroup, Report, UnitView, edits, evaluate
+from armybuilder.engine import ChoiceGroup, Report, UnitView, edits
 from armybuilder.gui.collection.changes import set_owned_only
 from armybuilder.gui.richtext.page import TIP_MS
 from armybuilder.gui.sheet.footer import Footer
@@ -35,9 +35,10 @@ _SWITCHES = (Part.SHOW_HIDDEN, Part.SHOW_LOCKED, Part.SHOW_UNOWNED)
 
 class SheetPane(QWidget):
     rule_requested = Signal(str)
+    foreseen = Signal(object)  # The Report that the option under the pointer would give.
 
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
         self._document = document
         self.unit_id = 0
         self._shown: Report | None = None
@@ -46,8 +47,6 @@ class SheetPane(QWidget):
         self._scrolls: dict[int, int] = {}
         self._groups: dict[Path, ChoiceGroup] = {}
         self._considered: tuple[OptionLine, int, bool] | None = None
-        # The last preview's outcome, which the click that often follows need not work out again.
-        self._foreseen: dict[tuple[Key, int], Roster] = {}
         self._delay = QTimer(self, singleShot=True, interval=_PREVIEW_DELAY_MS)
         self._delay.timeout.connect(self._show_footer)
         self.header, self.view, self.footer = Header(), SheetView(), Footer()
@@ -63,6 +62,16 @@ class SheetPane(QWidget):
             self._refresh(self._scrolls.get(unit_id, 0))
         elif self._document.report is not self._shown or shelf() != self._shelf:
             self._refresh()
+
+    def rehearse(self, report: Report, unit_id: int) -> Iterator[object]:
+        """Makes the rows that `show_unit` would then need."""
+        if unit := report.unit(unit_id):
+            scrolls = self._scrolls | {self.unit_id: self.view.verticalScrollBar().value()}
+            # Lines settle the folds, which a list that may never be must not do.
+            folds = self._folds.get((unit_id, unit.key), Folds()).copy()
+            outline = Outline(report, unit, folds, self._locked_too)
+            lines = shelf().mark_lines(outline.lines(), report, unit)
+            yield from self.view.rehearse(lines, scrolls.get(unit_id, 0))
 
     def focus_control(self, path: Sequence[str]) -> None:
         """Unfolds and goes to the choice or group at `path`, or as near as the sheet has."""
@@ -127,7 +136,7 @@ class SheetPane(QWidget):
         report = self._shown = self._document.report
         if (unit := self._unit) is None:
             return
-        self._considered, self._foreseen = None, {}
+        self._considered = None
         outline = Outline(report, unit, self._unit_folds, self._locked_too)
         self._groups = outline.groups
         self.header.show_title(summary.title_of_sheet(report, unit))
@@ -154,11 +163,15 @@ class SheetPane(QWidget):
             self.footer.show_note(summary.price_note(report, unit))
             return
         line, count, by_keyboard = self._considered
-        roster = with_count(report, unit.id, line.key, count)
-        self._foreseen = {(line.key, count): roster}
-        preview = preview_of(report, evaluate(roster, report.catalogue), unit.id)
+        outcome = self._outcome(line, count)
+        preview = preview_of(report, outcome, unit.id)
         keys = summary.keys_for(line) if by_keyboard else ""
         self.footer.show_note(summary.preview_note(action_name(line, count), preview, keys))
+        self.foreseen.emit(outcome)
+
+    def _outcome(self, line: OptionLine, count: int) -> Report:
+        report, edit = self._document.report, (self.unit_id, line.key, count)
+        return self._document.foresee(edit, lambda _: with_count(report, *edit))
 
     def _set_count(self, line: OptionLine, count: int) -> None:
         report = self._document.report
@@ -170,8 +183,7 @@ class SheetPane(QWidget):
             self._unit_folds.show_hidden = bool(count)
             self._refresh()
         elif report is self._shown:
-            foreseen = self._foreseen.get((line.key, count))
-            roster = foreseen or with_count(report, self.unit_id, line.key, count)
+            roster = self._outcome(line, count).roster
             self._document.apply(action_name(line, count), lambda _: roster)
 
     def _toggle(self, key: Key) -> None:

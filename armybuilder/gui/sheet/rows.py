@@ -89,7 +89,8 @@ class TextRow(SheetRow):
             theme.rounded_box(painter, self.rect, None, c.line)
         elif look is Look.SECTION:
             inner = self.rect.adjusted(PADDING, 0, -PADDING, -4)
-            painter.fillRect(inner.x(), inner.bottom(), inner.width(), 1, c.line)
+            painter.setPen(c.line)
+            painter.drawLine(inner.bottomLeft(), inner.bottomRight())
             draw_figure(painter, inner, self.line.aside, "strong", c.text)
         elif look in _NOTICES:
             icon, ink, ground = _NOTICES[look]

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMenu
 from armybuilder.app.data.game_data import DataNotInstalled, load_data
 from armybuilder.app.document import Document
 from armybuilder.app.incoming.drift import move_to_data
-from armybuilder.app.library import copy_of
 from armybuilder.app.opening import OpenedList, open_list, open_text, text_list_in
 from armybuilder.catalogue.catalogue import Catalogue
 from armybuilder.engine import Report
@@ -129,6 +128,7 @@ class Opener(QObject):
         convert_list(tab.document, self._tabs, lambda copy: self.start(copy.roster, copy.catalogue))
 
     def duplicate(self, tab: ListTab) -> None:
+        from armybuilder.app.library import copy_of
         from armybuilder.gui.dialogs.compare import show_difference
 
         original = tab.document

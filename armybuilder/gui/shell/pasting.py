@@ -1,11 +1,11 @@
 """Text that arrives by paste, by drop or in a file is shown as understood before it opens."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.opening import OpenedList, as_opened

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from armybuilder.app.document import Document
-from armybuilder.app.kept import recovery_question
 from armybuilder.gui.shell.opening import Opener
 from armybuilder.gui.shell.tabs import Tabs
 from armybuilder.gui.widgets.messages import ask, show_error
@@ -26,6 +25,8 @@ class Recovery:
         self._give_up(needless)
         if not (kept := [each for each in orphans if each not in needless]):
             return
+        from armybuilder.app.kept import recovery_question
+
         has_edits = any(each.data for each in kept)
         ask(
             self._tabs,

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 from armybuilder.app.commands import RECENT
 from armybuilder.catalogue.english import lower_first
 from armybuilder.gui import APP_NAME
-from armybuilder.gui.library.page import LibraryPage
 from armybuilder.gui.shell.actions import Actions
 from armybuilder.gui.shell.events import Events
 from armybuilder.gui.shell.exporting import Exporter
 from armybuilder.gui.shell.frame import MainWindow
+from armybuilder.gui.shell.library_tab import LibraryTab
 from armybuilder.gui.shell.list_tab import ListTab
 from armybuilder.gui.shell.looks import Looks
 from armybuilder.gui.shell.opening import Opener
@@ -45,7 +45,7 @@ class Shell(QWidget):
         self.toast = Toast(self)
         FocusRings(self)
         self.commands = Actions(window, self._run)
-        self.library = LibraryPage(lambda path: tabs.list_at(path) is not None)
+        self.library = LibraryTab(lambda path: tabs.list_at(path) is not None)
         self._tools = Tools(tabs)
         self._opener = Opener(tabs, settings, self.journal, self._tools.offer_data)
         self._saver = Saver(tabs, settings, self.toast.say)
@@ -68,7 +68,7 @@ class Shell(QWidget):
             "copy list": on_list(opener.duplicate),
             "versions": on_list(saver.show_versions),
             "difference": on_list(opener.compare),
-            "bin": self.library.show_bin,
+            "bin": lambda: self.library.pane.show_bin(),
             "print": on_list(exporter.print_list),
             "phone": on_list(exporter.export_phone_page),
             "export": on_list(exporter.export),

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog
 
 from armybuilder.app.commands import Command
@@ -108,6 +106,9 @@ class Tools:
         ask(self._tabs, title, text.format(game), {"Add the data…": add, "Cancel": None})
 
     def open_datasheet_folder(self) -> None:
+        from PySide6.QtCore import QUrl
+        from PySide6.QtGui import QDesktopServices
+
         try:
             folder = make_folder(user_folder("datasheets"))
         except WriteError as error:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from armybuilder.gui.widgets.messages import MessageDialog, show_error
 from armybuilder.storage.crash_log import write_crash_log
 
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ class CrashHook:
 
     def __init__(self, window: QWidget, documents: Callable[[], Sequence["Document"]]) -> None:
         self._window, self._documents = window, documents
-        self._dialog: MessageDialog | None = None
+        self._dialog: QWidget | None = None
 
     def __call__(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -44,4 +43,6 @@ class CrashHook:
             lists = "Not every open list could be copied for recovery: save your lists now."
         where = f"If you report this, please send {log}" if log else ""
         text = "\n\n".join(filter(None, (lists, f"{kind.__name__}: {error}", where)))
+        from armybuilder.gui.widgets.messages import show_error
+
         self._dialog = show_error(self._window, "Something went wrong in Army Builder", text)

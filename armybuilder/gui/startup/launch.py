@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QProcess, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -17,7 +17,6 @@ from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.startup.collector import collect_between_events
 from armybuilder.gui.startup.crashes import CrashHook
 from armybuilder.gui.startup.one_window import OneWindow
-from armybuilder.gui.widgets.tasks import wait_for_tasks
 from armybuilder.storage.settings import Settings
 
 # Beside a busy worker, the window waits this long for the interpreter after every call into Qt.
@@ -45,7 +44,7 @@ def launch(paths: Sequence[Path]) -> int:
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     settings = Settings()
     text_size.request(settings)
-    app = QApplication(["armybuilder"])
+    app = QApplication(theme.ARGUMENTS)
     text_size.withdraw()
     one_window = OneWindow()
     if one_window.handed_over(paths):
@@ -88,8 +87,16 @@ def launch(paths: Sequence[Path]) -> int:
     window.show()
     code = app.exec()
     one_window.release()
-    wait_for_tasks()
-    if window.reopening is not None:
-        program = [] if getattr(sys, "frozen", False) else ["-m", "armybuilder"]
-        QProcess.startDetached(sys.executable, [*program, *map(str, window.reopening)])
+    _wind_up(window.reopening)
     return code
+
+
+def _wind_up(reopening: Sequence[Path] | None) -> None:
+    from PySide6.QtCore import QProcess
+
+    from armybuilder.gui.widgets.tasks import wait_for_tasks
+
+    wait_for_tasks()
+    if reopening is not None:
+        program = [] if getattr(sys, "frozen", False) else ["-m", "armybuilder"]
+        QProcess.startDetached(sys.executable, [*program, *map(str, reopening)])

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from armybuilder.gui import theme
 from armybuilder.gui.widgets.labels import plain_tooltip
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 ButtonKind = Literal["normal", "primary", "quiet", "link"]
 

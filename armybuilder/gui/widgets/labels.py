@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from armybuilder.gui import theme
 from armybuilder.gui.theme import TextStyle
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 _UNBROKEN = re.compile(r"[^\s/]{40}(?=\S)")
 
@@ -48,7 +48,8 @@ class Label(QLabel):
             self._tone = tone
             self.setProperty("tone", tone)
             # The style sheet is not matched again by itself.
-            self.style().polish(self)
+            if self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+                self.style().polish(self)
             self.update()
 
 

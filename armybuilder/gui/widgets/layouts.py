@@ -5,6 +5,7 @@ from typing import Final, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -64,8 +65,10 @@ def resize_within_screen(window: QWidget, width: int, height: int) -> None:
 class Card(QWidget):
     """A rounded panel. `ground` names one of the theme's colours."""
 
-    def __init__(self, layout: QLayout | None = None, ground: str = "surface") -> None:
-        super().__init__()
+    def __init__(
+        self, layout: QLayout | None = None, ground: str = "surface", parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
         self._ground = ground
         if layout is not None:
             self.setLayout(layout)
@@ -84,6 +87,12 @@ class Card(QWidget):
 def list_card(rows: QWidget) -> Card:
     """Its margins keep the rows clear of the border and the rounded corners."""
     return Card(column(rows, margins=(1, Space.XS, 1, Space.XS)))
+
+
+def give_plain_viewport(area: QAbstractScrollArea) -> QWidget:
+    """Asked for Qt's own, PySide loads every kind of widget to tell which it is, which is slow."""
+    area.setViewport(viewport := QWidget())
+    return viewport
 
 
 class Scroller(QScrollArea):

@@ -10,7 +10,7 @@ from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
 from armybuilder.gui.widgets.labels import IconLabel, Label
 from armybuilder.gui.widgets.layouts import STRETCH, column, row
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 Answers = Mapping[str, Callable[[], object] | None]
 

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from armybuilder.gui.theme import Space
@@ -55,7 +54,7 @@ class Banners(QWidget):
         banner.dismiss.clicked.connect(partial(self.withdraw, subject))
         self._column.addWidget(banner)
         self.show()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(banner, text))
+        _announce(banner, text)
 
     def withdraw(self, subject: str) -> None:
         if banner := self.shown.pop(subject, None):
@@ -86,4 +85,10 @@ class Toast(QFrame):
         self.show()
         self.raise_()
         self._timer.start()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        _announce(self, text)
+
+
+def _announce(widget: QWidget, text: str) -> None:
+    from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+
+    QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from html import escape
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from armybuilder.catalogue.event import name_key
 from armybuilder.engine import Choice, Control, Report, UnitOffer, UnitView, walk_controls

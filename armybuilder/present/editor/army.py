@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Problem, Report, SlotView, UnitView
@@ -27,8 +28,7 @@ class Mark(NamedTuple):
     extra: bool  # A unit for which there is no slot.
 
 
-@dataclass(frozen=True)
-class ArmyRow(Row):
+class ArmyRow(Row, frozen=True):
     """Its kind is "detachment", "unit", "slot" or "more". Records are keyed by their id."""
 
     force_id: int | None = None

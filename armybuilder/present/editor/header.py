@@ -6,7 +6,7 @@ from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
 from armybuilder.present.basis import basis_of
 from armybuilder.present.editor.allies import alliance_terms, allied_share
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 from armybuilder.present.wording import VERDICTS, dotted, points_of_limit
 
 _LONGEST_BADGE = 26

@@ -8,7 +8,7 @@ from armybuilder.catalogue.glossary import Glossary
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Choice, Report, UnitView, walk_controls
 from armybuilder.present.richtext.markdown import markdown_html, with_rule_links
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 
 class Impact(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Budget, SlotView
-from armybuilder.present.rows import Tone
+from armybuilder.present.tones import Tone
 
 
 def slots_summary(slots: Iterable[SlotView]) -> str:

@@ -19,6 +19,10 @@ class Folds(Struct):
     comparable: dict[tuple[Path, int], bool] = field(default_factory=dict)
     show_hidden: bool = False
 
+    def copy(self) -> "Folds":
+        kept = dict(self.opened), set(self.shown), set(self.offered), dict(self.comparable)
+        return Folds(*kept, self.show_hidden)
+
     def is_open(self, key: Key, at_first: bool) -> bool:
         return self.opened.setdefault(key, at_first)
 

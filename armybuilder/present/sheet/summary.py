@@ -7,9 +7,9 @@ from typing import NamedTuple
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Problem, Report, SettingView, Severity, UnitView
 from armybuilder.present.names import numbered, unit_numbers
-from armybuilder.present.rows import Tone
 from armybuilder.present.sheet.lines import Mark, OptionLine
 from armybuilder.present.sheet.preview import Preview
+from armybuilder.present.tones import Tone
 from armybuilder.present.wording import SEVERITIES, counted, dotted, points
 
 _LONGEST_ACTION = 48

@@ -87,7 +87,7 @@ def program_stamp() -> str:
 
 def _read(file: Path) -> Catalogue | None:
     try:
-        # Decompressing verifies a checksum, so a damaged file never reaches pickle.
+        # Unpacking verifies a checksum, so a damaged file never reaches pickle.
         catalogue: Catalogue = pickle.loads(zlib.decompress(file.read_bytes()))
     except (OSError, zlib.error):
         return None
@@ -99,7 +99,7 @@ def _write(file: Path, catalogue: Catalogue) -> None:
         make_folder(file.parent)
         pickled = io.BytesIO()
         _SharingPickler(pickled).dump(catalogue)
-        write_atomic(file, zlib.compress(pickled.getvalue(), 1))
+        write_atomic(file, zlib.compress(pickled.getvalue(), zlib.Z_NO_COMPRESSION))
         others = sorted(file.parent.glob(f"{_PREFIX}*"), key=lambda old: old.stat().st_mtime)
         for old in others[:-_MOST_KEPT]:
             old.unlink()

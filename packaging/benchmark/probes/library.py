@@ -22,7 +22,7 @@ def probe(editor: Editor) -> None:
     army, folder = Path(sys.argv[1]).read_bytes(), make_folder(user_folder("lists"))
     for number in range(count):
         (folder / f"{number}.army").write_bytes(army)
-    rows, commands = shell.library.list, shell.commands.by_id
+    rows, commands = shell.library.pane.list, shell.commands.by_id
 
     def until(ready: Callable[[], bool]) -> float:
         while not ready():

@@ -30,7 +30,7 @@ for number, kind in zip(range(count), cycle(kinds)):
     shutil.copy(kind, entries / f"Player {number}{kind.suffix}")
 (event := entries.with_name("event.toml")).write_text(_EVENT.read_text().replace("1500", "3000"))
 
-app = QApplication([])
+app = QApplication(theme.ARGUMENTS)
 theme.install("light")
 page = EventPage(Desk(event), Settings())
 page.resize(1280, 660)

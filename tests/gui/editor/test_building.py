@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -197,12 +196,12 @@ def test_the_keyboard_reorders_units(app, editor):
 def test_names_and_notes_are_text_and_one_undo_step_each(app, editor):
     app.select(SUPPORT)
     app.press("F2")
-    assert editor.detail.name.hasFocus()
-    type_into(editor.detail.name, "<b>Guns</b> & co")
-    type_into(editor.detail.note, "Left flank")
+    assert editor.detail.strip.name.hasFocus()
+    type_into(editor.detail.strip.name, "<b>Guns</b> & co")
+    type_into(editor.detail.strip.note, "Left flank")
     assert find_row(app.army, "<b>Guns</b> & co").has_note
     app.menu("undo")
-    assert editor.detail.note.text() == "" and app.report.detachments[1].custom_name
+    assert editor.detail.strip.note.text() == "" and app.report.detachments[1].custom_name
     app.menu("undo")
     assert not editor.document.modified
 
@@ -233,12 +232,13 @@ def test_a_click_evaluates_once_and_the_offers_follow_by_themselves(
 
 
 def test_the_first_offers_show_before_all_are_priced(app, editor):
-    fresh = AddPane(editor.selected, editor.placer)
+    fresh = AddPane(editor.selected, editor.placer, editor)
     app.qtbot.addWidget(fresh)
+    shown = []
+    fresh.list.model().rowsInserted.connect(lambda: shown.append(texts(fresh.list)))
     fresh.refresh()
-    for _ in range(15):
-        fresh.fill(0)
-    assert texts(fresh.list) == texts(app.offers)[:12]
+    app.qtbot.waitUntil(lambda: texts(fresh.list) == texts(app.offers))
+    assert shown[0] == texts(app.offers)[:12]
 
 
 def test_enter_adds_the_unit_whose_name_begins_with_what_was_typed(app, editor):

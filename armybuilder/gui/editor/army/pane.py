@@ -1,10 +1,11 @@
 """The Army pane."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from armybuilder.app.data.list_data import takes_allies
 from armybuilder.app.editing import arranging, benching, riding
@@ -36,8 +37,8 @@ class ArmyPane(Card):
     slot_chosen = Signal(int, str, QPoint)
     fielded = Signal(object, QPoint)  # The ids of benched units that are wanted back.
 
-    def __init__(self, cursor: Cursor) -> None:
-        super().__init__()
+    def __init__(self, cursor: Cursor, parent: QWidget) -> None:
+        super().__init__(parent=parent)
         self._cursor, self._summaries = cursor, Summaries()
         self._bench, self._compact = BenchRows(), False
         self._size, self._following = "", False
@@ -72,9 +73,12 @@ class ArmyPane(Card):
     def show_report(self, report: Report) -> None:
         self._size = army_size(report)
         self.unlocks.setVisible(bool(report.ledger or report.budgets))
-        rows = army_rows(report, self._summaries, takes_allies(report.catalogue))
-        shown = (each for each in rows if not (self._compact and each.kind == "slot"))
-        self.view.set_rows([*shown, *self._bench.of(report)])
+        self.view.set_rows([*self._rows(report), *self._bench.of(report)])
+
+    def rehearse(self, report: Report) -> Iterator[object]:
+        for force in report.forces:
+            yield force.slots
+        yield self._rows(report)
 
     def set_compact(self, compact: bool) -> None:
         """Empty slots are then left to each detachment's own page."""
@@ -95,6 +99,10 @@ class ArmyPane(Card):
             self._tally.setText(self._size)
         self.overview.setChecked(cursor.id is None and cursor.page == "overview")
         self.unlocks.setChecked(cursor.id is None and cursor.page == "ledger")
+
+    def _rows(self, report: Report) -> list[ArmyRow]:
+        rows = army_rows(report, self._summaries, takes_allies(report.catalogue))
+        return [each for each in rows if not (self._compact and each.kind == "slot")]
 
     def _follow(self) -> None:
         """The view's selection is left as it is, since a range grows from where it began."""

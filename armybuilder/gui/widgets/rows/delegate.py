@@ -1,13 +1,12 @@
 """Painting a row: an icon, a name over its detail, columns, and buttons."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
-from PySide6.QtWidgets import QAbstractItemDelegate, QStyle
+from PySide6.QtWidgets import QAbstractItemDelegate
 
 from armybuilder.gui import theme
 from armybuilder.gui.look.colours import DARK, LIGHT
@@ -58,16 +57,15 @@ class RowDelegate(QAbstractItemDelegate):
         return QSize(1, self.height(self.view.rows[index.row()]))
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        row, rect, state = self.view.rows[index.row()], option.rect, option.state
-        selected = QStyle.StateFlag.State_Selected in state
-        hovered = QStyle.StateFlag.State_MouseOver in state
+        # Asking the option for these would cost a start the loading of QStyle's enums.
+        selected = self.view.selectionModel().isSelected(index)
+        hovered = index.row() == self.view.pointed
+        row, rect = self.view.rows[index.row()], option.rect
         scale = self.view.devicePixelRatioF()
         # A picture placed between two of the screen's pixels would blur.
         if self._picture and scale.is_integer() and not (selected or hovered):
             look = rect.width(), rect.height(), int(scale), theme.colours() is DARK
-            # An offer would keep its whole Report alive for as long as the picture is kept.
-            bare = row if row.value is None else replace(row, value=None)
-            painter.drawPixmap(rect.topLeft(), self._picture(bare, *look))
+            painter.drawPixmap(rect.topLeft(), self._picture(row.look, *look))
         else:
             self.paint_row(painter, rect, row, selected, hovered)
 

@@ -40,7 +40,7 @@ class RowModel(QAbstractListModel):
     def replace(self, rows: Sequence[Row]) -> bool:
         """Tells the view only of the stretch whose keys differ. False if nothing changed."""
         old, new = self.rows, tuple(rows)
-        if old == new:
+        if [row.look for row in old] == [row.look for row in new]:
             self.rows = new
             return False
         shortest = min(len(old), len(new))
@@ -56,9 +56,9 @@ class RowModel(QAbstractListModel):
             self.rows = new
             self.endInsertRows()
         self.rows = new
-        earlier = {row.key: row for row in old}
+        earlier = {row.key: row.look for row in old}
         for place, row in enumerate(new):
-            if earlier.get(row.key, row) != row:
+            if row.key in earlier and earlier[row.key] != row.look:
                 self.dataChanged.emit(self.index(place), self.index(place))
         return True
 
@@ -67,6 +67,7 @@ class RowsView(QListView):
     """As much of a list of rows as its delegate needs to know."""
 
     keeps_selection = False
+    pointed = -1  # The place of the row under the pointer.
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,10 +3,18 @@
 from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFocusEvent,
+    QHelpEvent,
+    QHoverEvent,
+    QKeyEvent,
+    QMouseEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QToolTip
 
 from armybuilder.gui.widgets.labels import plain_tooltip
+from armybuilder.gui.widgets.layouts import give_plain_viewport
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
 from armybuilder.gui.widgets.rows.model import Index, RowsView
 from armybuilder.present.rows import Action, Row
@@ -19,6 +27,7 @@ class RowList(RowsView):
     enter_pressed = Signal()
     double_clicked = Signal()
     moved_to = Signal(object)  # The player made it the current row.
+    pointed_at = Signal(object)  # A row, or None.
     acted = Signal(object, str)
     menu_requested = Signal(object, QPoint)
     delete_pressed = Signal(object)
@@ -28,6 +37,7 @@ class RowList(RowsView):
         self.keeps_selection = keeps_selection
         self._quiet = False
         self._pressed_action: tuple[Row, Action] | None = None
+        give_plain_viewport(self)
         self.setModel(self._model)
         self.set_delegate(RowDelegate(self, wrap=wrap))
         self.setAccessibleName(name)
@@ -141,15 +151,23 @@ class RowList(RowsView):
             self.menu_requested.emit(row, self.viewport().mapToGlobal(point))
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (found := self._action_at(event.pos())):
+        if isinstance(event, QHoverEvent):
+            self._point_at(self.indexAt(event.position().toPoint()))
+        elif isinstance(event, QHelpEvent) and (found := self._action_at(event.pos())):
             QToolTip.showText(event.globalPos(), plain_tooltip(found[1].name), self)
             return True
         return super().viewportEvent(event)
 
+    def _point_at(self, index: Index) -> None:
+        """Qt repaints the rows. A pointer that leaves is at (-1, -1)."""
+        if index.row() != self.pointed:
+            self.pointed = index.row()
+            self.pointed_at.emit(self._row(index))
+
     def _lie_alike(self, old: Sequence[Row], new: Sequence[Row]) -> bool:
         height = self.delegate.height
         return len(old) == len(new) and all(
-            was == now or (was.key == now.key and height(was) == height(now))
+            was.look == now.look or (was.key == now.key and height(was) == height(now))
             for was, now in zip(old, new, strict=True)
         )
 

@@ -9,7 +9,6 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from armybuilder.app.commands import Need
 from armybuilder.app.library import bin_list, check_some, duplicate_list, library_lists
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.library.bin_dialog import BinDialog
@@ -21,7 +20,7 @@ from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
 from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.notices import Banners
-from armybuilder.gui.widgets.page import Handlers, Page
+from armybuilder.gui.widgets.page import Handlers
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
@@ -33,9 +32,8 @@ _BATCH_SECONDS = 0.3
 _WIDEST = 980
 
 
-class LibraryPage(Page):
+class LibraryPane(QWidget):
     open_requested = Signal(object)
-    icon = "library"
 
     def __init__(self, is_open: Callable[[Path], bool]) -> None:
         super().__init__()
@@ -57,13 +55,6 @@ class LibraryPage(Page):
         self._bin = CommandButton("bin", "quiet")
         self._lay_out()
         self._fill()
-
-    @property
-    def title(self) -> str:
-        return "Library"
-
-    def needs_met(self) -> set[Need]:
-        return set()
 
     def handlers(self) -> Handlers:
         return {"find": self.search.start}
