@@ -1,6 +1,7 @@
 """Unpacks zips in memory, refusing any that is damaged, huge or reaches outside its folder."""
 
 import io
+import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -113,14 +114,20 @@ def _without_clutter(members: dict[str, "ZipInfo"]) -> dict[str, "ZipInfo"]:
 
 
 def _unpack(archive: "ZipFile", members: dict[str, "ZipInfo"]) -> dict[str, bytes]:
+    from concurrent.futures import ThreadPoolExecutor
+
     check_sizes({name: member.file_size for name, member in members.items()})
-    files = {}
-    for name, member in sorted(members.items()):
-        if member.flag_bits & _ENCRYPTED_FLAG:
-            raise InputError("the zip needs a password")
-        if member.compress_type not in _BOUNDED_METHODS:
-            raise InputError("the zip uses an unusual compression; unpack it and try again")
-        with archive.open(member) as stream:
+    if any(member.flag_bits & _ENCRYPTED_FLAG for member in members.values()):
+        raise InputError("the zip needs a password")
+    if any(member.compress_type not in _BOUNDED_METHODS for member in members.values()):
+        raise InputError("the zip uses an unusual compression; unpack it and try again")
+
+    def unpacked(name: str) -> bytes:
+        with archive.open(members[name]) as stream:
             # Asking for the stated size stops a member that lies about it.
-            files[name] = stream.read(member.file_size + 1)
-    return files
+            return stream.read(members[name].file_size + 1)
+
+    names = sorted(members)
+    # Inflating needs no interpreter, so it goes as fast as there are cores.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return dict(zip(names, pool.map(unpacked, names), strict=True))

@@ -4,6 +4,8 @@ import gc
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from armybuilder.files import limits
@@ -31,7 +33,8 @@ def parse_json(data: bytes, typed: bool = True) -> Any:
     text = _text_of(data, element_marks=",[{")
     text = tidied(text) if typed else text
     try:
-        value = json.loads(text, strict=False, parse_float=_finite, parse_constant=_finite)
+        with _collector_paused():
+            value = json.loads(text, strict=False, parse_float=_finite, parse_constant=_finite)
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = _CUT_SHORT if cut_short else error.msg.removesuffix(" at")
@@ -41,7 +44,7 @@ def parse_json(data: bytes, typed: bool = True) -> Any:
     except ValueError:
         raise InputError(_HUGE_NUMBER) from None
     # Half of a surrogate pair could be read but never saved or printed.
-    if "\\u" in text and re.search(_HALF_A_PAIR, text.replace("\\\\", "_")):
+    if re.search(r"\\u[dD]", text) and re.search(_HALF_A_PAIR, text.replace("\\\\", "_")):
         raise InputError("it holds a \\u escape that is not a whole character")
     _check_nesting(value)
     return value
@@ -105,6 +108,18 @@ def _text_of(data: bytes, element_marks: str) -> str:
     if len(text) > 2 * most and sum(map(text.count, element_marks)) > most:
         raise InputError(f"it holds more than {most:,} elements")
     return text
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Parsing leaves no garbage, yet its many objects would set off pass after pass."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def _finite(numeral: str) -> float:

@@ -28,14 +28,15 @@ _NARROW: dict[str, Any] = {
 def read_bytes(path: str | os.PathLike[str], limit: int = limits.MAX_FILE_BYTES) -> bytes:
     """The whole file. Raises InputError if it is missing, unreadable or over the limit."""
     try:
-        status = Path(path).stat()
+        file = Path(path)
+        status = file.stat()
         if stat.S_ISDIR(status.st_mode):
             raise InputError("this is a folder, not a file", path)
         if not stat.S_ISREG(status.st_mode):
             raise InputError("this is not an ordinary file", path)
         if status.st_size > limit:
             raise too_large(limit).in_file(path)
-        return Path(path).read_bytes()
+        return file.read_bytes()
     except OSError as error:
         raise unreadable(error, path) from error
 
@@ -55,9 +56,11 @@ def decode_text(data: bytes) -> str:
     if len(data) > limits.MAX_FILE_BYTES:
         raise too_large(limits.MAX_FILE_BYTES)
     # In UTF-16, half of each space, digit and Latin letter is zero.
-    encodings = _WIDE if 0 in data and data.count(0) > len(data) / 20 else _NARROW
+    zeros = 0 in data and data.count(0)
+    encodings = _WIDE if zeros > len(data) / 20 else _NARROW
     reading = from_bytes(data, threshold=100, preemptive_behaviour=False, **encodings).best()
-    if reading is None or "\0" in (text := str(reading)):
+    text = str(reading)
+    if reading is None or (zeros and "\0" in text):
         raise InputError("this is not a text file in UTF-8, UTF-16 or Windows-1252")
     text = text.lstrip("\ufeff")
     if "\r" not in text:

@@ -56,21 +56,21 @@ def _read_file(path: Path, wanted: Callable[[str], bool]) -> dict[str, bytes]:
 
 
 def _read_folder(root: Path, wanted: Callable[[str], bool]) -> dict[str, bytes]:
-    paths: dict[str, Path] = {}
-    folders = [root]
+    found: dict[str, os.DirEntry[str]] = {}
+    folders = [(os.fspath(root), "")]
     seen = 0
     while folders:
-        with os.scandir(folders.pop()) as entries:
+        folder, prefix = folders.pop()
+        with os.scandir(folder) as entries:
             for entry in entries:
                 seen += 1
                 if seen > limits.MAX_MEMBERS:
                     raise archives.too_many_files()
                 if archives.is_clutter(entry.name):
                     continue
-                path = Path(entry.path)
                 if entry.is_dir(follow_symlinks=False):
-                    folders.append(path)
+                    folders.append((entry.path, f"{prefix}{entry.name}/"))
                 elif wanted(entry.name) and entry.is_file():
-                    paths[unicodedata.normalize("NFC", path.relative_to(root).as_posix())] = path
-    archives.check_sizes({name: path.stat().st_size for name, path in paths.items()})
-    return {name: read_bytes(paths[name]) for name in sorted(paths)}
+                    found[unicodedata.normalize("NFC", prefix + entry.name)] = entry
+    archives.check_sizes({name: entry.stat().st_size for name, entry in found.items()})
+    return {name: read_bytes(found[name].path) for name in sorted(found)}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -75,10 +76,14 @@ def _open(path: str | os.PathLike[str]) -> tuple[Library, DataInfo]:
     except InputError as error:
         raise _located(error, path) from None
     system = library.system
+    # Neither hashing nor lxml needs the interpreter, so each can have a core.
+    with ThreadPoolExecutor(1) as pool:
+        hashing = pool.submit(content_hash, files)
+        assert system.root
     return library, DataInfo(
         system.id,
         system.name,
-        content_hash(files),
+        hashing.result(),
         system.header.text("revision"),
         f"From the community's data for {system.name}.",
         community=True,

@@ -1,5 +1,6 @@
 """A zip to a faction's first Report, then bare parsing of the files that it needs: ZIP FACTION"""
 
+import gc
 import json
 import sys
 from time import perf_counter
@@ -25,6 +26,7 @@ loading = perf_counter() - began
 files = read_tree(source, (".gst", ".cat", ".json"))
 library = Library(files)
 needed = [document.file for document in library.reached_from(library.catalogues[faction.id])]
+gc.collect()  # A pass that the loading has made due must not be charged to the baseline.
 began = perf_counter()
 parsed = [(json.loads if f.endswith(".json") else etree.fromstring)(files[f]) for f in needed]
 finish(loading=loading, parsing=perf_counter() - began, files=len(needed))
