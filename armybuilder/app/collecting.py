@@ -8,10 +8,10 @@ from armybuilder.engine import Report, UnitView
 from armybuilder.files.errors import InputError
 from armybuilder.files.folders import collection_file
 from armybuilder.present.rows import Row, remark
-from armybuilder.present.sheet.lines import Line
 from armybuilder.storage.settings import Settings
 
 if TYPE_CHECKING:
+    from armybuilder.present.sheet.lines import Line
     from armybuilder.roster.collection import Collection
 
 OWNED_ONLY = "owned_only"
@@ -31,7 +31,9 @@ class Shelf(NamedTuple):
             rows = marked_offers(rows, report, self.collection, self.owned_only)
         yield from rows
 
-    def mark_lines(self, lines: Iterable[Line], report: Report, unit: UnitView) -> Iterable[Line]:
+    def mark_lines(
+        self, lines: Iterable["Line"], report: Report, unit: UnitView
+    ) -> Iterable["Line"]:
         if not self.collection:
             return lines
         from armybuilder.present.collection.marks import marked_lines

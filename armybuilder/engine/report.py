@@ -115,6 +115,10 @@ class Report:
     def units(self) -> tuple[UnitView, ...]:
         return tuple(unit for force in self.forces for unit in force.units)
 
+    @property
+    def fielded_units(self) -> list[UnitView]:
+        return [unit for unit in self.units if unit.takes_the_field]
+
     @cached_property
     def seating(self) -> Seating:
         return Seating(self.units)

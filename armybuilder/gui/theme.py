@@ -23,6 +23,7 @@ SETTING = "theme"
 ARGUMENTS: Final = ["armybuilder", "-style", "Fusion"]
 RADIUS: Final = 6
 CONTROL_HEIGHT: Final = 28
+TIP_MS: Final = 120_000  # For a tip that is read, such as a rule.
 
 _SCHEMES = {
     "system": Qt.ColorScheme.Unknown,

@@ -4,10 +4,6 @@ from armybuilder.engine import Report, RuleView, UnitView
 from armybuilder.present.units import rules_of
 
 
-def fielded_units(report: Report) -> list[UnitView]:
-    return [unit for unit in report.units if unit.takes_the_field]
-
-
 def army_choices(report: Report) -> list[UnitView]:
     return [*report.settings, *(unit for unit in report.units if not unit.takes_the_field)]
 

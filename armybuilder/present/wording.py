@@ -3,7 +3,6 @@
 from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Report, Severity, UnitView
-from armybuilder.present.army import fielded_units
 from armybuilder.present.tones import Tone
 
 UNTITLED = "Untitled list"
@@ -39,7 +38,7 @@ def brief(name: str, most: int = 60) -> str:
 
 
 def army_size(report: Report) -> str:
-    return dotted(counted(len(fielded_units(report)), "unit"), counted(report.model_count, "model"))
+    return dotted(counted(len(report.fielded_units), "unit"), counted(report.model_count, "model"))
 
 
 def points(number: Number) -> str:

@@ -32,6 +32,8 @@ def start(bench: Bench) -> Iterator[Figure]:
     baseline = took(empty, "painted"), "empty window"
     yield multiple("Start to first paint", took(warm, "painted"), *baseline, 1.5)
     yield multiple("Start to a 3,000-point list on screen", took(warm, "shown"), *baseline, 3)
+    yield multiple("- its first sheet", took(warm, "sheet"), *baseline, None)
+    yield multiple("- the Add pane's first prices", took(warm, "offers"), *baseline, None)
     yield multiple("The same at the very first start", took(cold, "shown"), *baseline, None)
 
 

@@ -45,7 +45,7 @@ def test_adding_a_bundled_unit_evaluates_once(monkeypatch):
     assert (army.report.points, len(evaluated)) == (90, 1)
 
 
-def test_undo_steps_keep_no_reports(document):
+def test_undo_keeps_only_the_report_that_was_just_left(document):
     reports = []
     for name in "abc":
         document.apply("Rename", lambda roster, name=name: edits.set_name(roster, name))
@@ -54,4 +54,4 @@ def test_undo_steps_keep_no_reports(document):
         document.undo()
         reports.append(weakref.ref(document.report))
     gc.collect()
-    assert [kept() for kept in reports if kept()] == [document.report]
+    assert {kept().roster.name for kept in reports if kept()} == {"a", "b"}

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from armybuilder.app.editing.cursor import Cursor
 from armybuilder.engine import SlotView
-from armybuilder.gui.sheet.pane import SheetPane
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.layouts import Card, column
 from armybuilder.gui.widgets.painting import after_paint
@@ -17,27 +16,36 @@ from armybuilder.present.rows import Row
 if TYPE_CHECKING:
     from armybuilder.gui.editor.other_pages import RowsView, Strip
     from armybuilder.gui.overview.pane import OverviewPane
+    from armybuilder.gui.sheet.pane import SheetPane
 
 
 class DetailPane(Card):
-    """Pages other than the datasheet are made when first shown."""
+    """Each page is made when it is first shown."""
 
     control_requested = Signal(int, object)
     slot_chosen = Signal(int, str, QPoint)
     detachment_wanted = Signal()
     rule_requested = Signal(str)
+    foreseen = Signal(object)
 
     def __init__(self, cursor: Cursor, parent: QWidget) -> None:
         super().__init__(parent=parent)
         self._cursor = cursor
-        self._shown_id = cursor.id
+        self._shown_id: int | None = 0  # No record has this id.
         self._pages = QStackedWidget(self)
-        self.sheet = SheetPane(cursor.document, self._pages)
-        self.sheet.rule_requested.connect(self.rule_requested)
-        self._pages.addWidget(self.sheet)
         self._column = column(self._pages, spacing=0, margins=(1, 0, 1, Space.XS), grow=self._pages)
         self.setLayout(self._column)
         self.setMinimumWidth(340)
+
+    @cached_property
+    def sheet(self) -> "SheetPane":
+        from armybuilder.gui.sheet.pane import SheetPane
+
+        pane = SheetPane(self._cursor.document, self._pages)
+        pane.rule_requested.connect(self.rule_requested)
+        pane.foreseen.connect(self.foreseen)
+        self._pages.addWidget(pane)
+        return pane
 
     @cached_property
     def rows(self) -> "RowsView":
@@ -65,7 +73,7 @@ class DetailPane(Card):
         return pane
 
     def refresh(self) -> None:
-        """A new page follows a frame behind, so that the army answers the click at once."""
+        """A new page follows a frame behind, so that the army shows at once."""
         if self._cursor.id == self._shown_id:
             self.catch_up()
         else:
@@ -75,7 +83,7 @@ class DetailPane(Card):
         cursor = self._cursor
         self._shown_id = cursor.id
         if unit := cursor.unit:
-            if self._pages.currentWidget() is not self.sheet:
+            if self.sheet is not self._pages.currentWidget():
                 self.strip.hide()
                 self._pages.setCurrentWidget(self.sheet)
             self.sheet.show_unit(unit.id)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolTip
 from armybuilder.app.editing.cursor import Cursor
 from armybuilder.app.editing.offering import offering_force
 from armybuilder.engine import UnitOffer
-from armybuilder.gui.richtext.page import TIP_MS
+from armybuilder.gui.theme import TIP_MS
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.present.rows import Row
 

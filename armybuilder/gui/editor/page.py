@@ -43,7 +43,7 @@ class Editor(QWidget):
         self._sized = False
         self._lay_out()
         self._notices = DataNotices(document, self.banners, self)
-        self._rehearser = Rehearser(self.selected, self.adding.list, self.army, self.detail.sheet)
+        self._rehearser = Rehearser(self.selected, self.adding.list, self.army, self.detail)
         self._connect()
         self._refresh()
 
@@ -68,7 +68,7 @@ class Editor(QWidget):
             "card": lambda: self.card_requested.emit(cursor.id),
             "find": self.adding.search.start,
             "find option": detail.find_option,
-            "locked": detail.sheet.toggle_locked,
+            "locked": lambda: detail.sheet.toggle_locked(),
             "overview": partial(cursor.show_page, "overview"),
             "ledger": partial(cursor.show_page, "ledger"),
             "problems": self.problems.focus_first,

@@ -9,7 +9,7 @@ from armybuilder.app.editing import arranging
 from armybuilder.app.editing.cursor import Cursor
 from armybuilder.engine import Report, UnitOffer, edits
 from armybuilder.gui.editor.army.pane import ArmyPane
-from armybuilder.gui.sheet.pane import SheetPane
+from armybuilder.gui.editor.detail import DetailPane
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.spare_time import SpareTime
 from armybuilder.present.rows import Row
@@ -19,12 +19,12 @@ _REST_MS = 30
 
 
 class Rehearser:
-    def __init__(self, cursor: Cursor, offers: RowList, army: ArmyPane, sheet: SheetPane) -> None:
-        self._cursor, self._army, self._sheet = cursor, army, sheet
+    def __init__(self, cursor: Cursor, offers: RowList, army: ArmyPane, detail: DetailPane) -> None:
+        self._cursor, self._army, self._detail = cursor, army, detail
         self._work = work = SpareTime(army, _REST_MS, lambda: cursor.document.is_typed_in)
         offers.pointed_at.connect(lambda row: work.start(self._adding(row)))
         army.view.pointed_at.connect(lambda row: work.start(self._selecting(row)))
-        sheet.foreseen.connect(lambda report: work.start(self._showing(report, sheet.unit_id)))
+        detail.foreseen.connect(lambda report: work.start(self._showing(report, cursor.id or 0)))
 
     def stop(self) -> None:
         self._work.stop()
@@ -38,9 +38,9 @@ class Rehearser:
 
     def _selecting(self, row: Row | None) -> Iterator[object]:
         if row and isinstance(row.key, int) and row.key != self._cursor.id:
-            yield from self._sheet.rehearse(self._cursor.report, row.key)
+            yield from self._detail.sheet.rehearse(self._cursor.report, row.key)
 
     def _showing(self, report: Report, unit_id: int) -> Iterator[object]:
         yield report.problems
         yield from self._army.rehearse(report)
-        yield from self._sheet.rehearse(report, unit_id)
+        yield from self._detail.sheet.rehearse(report, unit_id)

@@ -24,7 +24,6 @@ from armybuilder.gui.widgets.messages import ask, show_error
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.outputs.pdf.options import Layout, PrintOptions, Printout
 from armybuilder.outputs.pdf.rendering import render, render_datasheets
-from armybuilder.present.army import fielded_units
 from armybuilder.present.names import unit_labels
 from armybuilder.present.wording import counted, dotted, list_name, points
 from armybuilder.storage.history import Version
@@ -237,9 +236,7 @@ class PrintDialog(QDialog):
 
 def _subject_of(report: Report) -> _Subject:
     labels = unit_labels(report)
-    units = {
-        unit.id: dotted(labels[unit.id], points(unit.points)) for unit in fielded_units(report)
-    }
+    units = {unit.id: dotted(labels[unit.id], points(unit.points)) for unit in report.fielded_units}
     changed = partial(_changed_since, report)
     return _Subject(list_name(report), partial(render, report), units, changed_since=changed)
 

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 
 from armybuilder.catalogue.glossary import Glossary
 from armybuilder.gui import theme
-from armybuilder.gui.richtext.page import TIP_MS
 from armybuilder.gui.richtext.style import style_sheet
-from armybuilder.gui.theme import Space
+from armybuilder.gui.theme import TIP_MS, Space
 from armybuilder.present.richtext.explanations import explanation
 from armybuilder.present.richtext.links import Link
 

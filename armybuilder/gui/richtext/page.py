@@ -17,8 +17,6 @@ from armybuilder.gui import theme
 from armybuilder.gui.richtext.style import style_sheet
 from armybuilder.present.richtext.links import Link
 
-TIP_MS = 120_000
-
 _INDENT = 16
 
 

@@ -11,10 +11,10 @@ from armybuilder.app.collecting import Shelf, shelf
 from armybuilder.app.document import Document
 from armybuilder.engine import ChoiceGroup, Report, UnitView, edits
 from armybuilder.gui.collection.changes import set_owned_only
-from armybuilder.gui.richtext.page import TIP_MS
 from armybuilder.gui.sheet.footer import Footer
 from armybuilder.gui.sheet.header import Header
 from armybuilder.gui.sheet.view import SheetView
+from armybuilder.gui.theme import TIP_MS
 from armybuilder.gui.widgets.layouts import Divider, column
 from armybuilder.gui.widgets.typing import Typing
 from armybuilder.present.richtext.explanations import explanation, linked_rule

@@ -11,20 +11,28 @@ from armybuilder.gui.widgets.menus import literal
 
 
 class Actions:
+    """Only the menus' titles are made at once, since the first list need not wait for the rest."""
+
     def __init__(self, window: QMainWindow, run: Callable[[str], object]) -> None:
         self._window, self._run = window, run
+        self.by_id: dict[str, QAction] = {}
+        self.menus = {menu: QMenu(menu.text, window) for menu in MENUS}
+        for made in self.menus.values():
+            window.menuBar().addMenu(made)
+
+    def fill(self) -> None:
         self.by_id = {command.id: self._action(command) for command in COMMANDS.values()}
-        self.menus: dict[Menu, QMenu] = {}
-        window.addActions(list(self.by_id.values()))
+        self._window.addActions(list(self.by_id.values()))
         for menu in MENUS:
-            window.menuBar().addMenu(self._menu(menu))
+            self._fill_menu(menu)
 
     def refresh(self, met: Collection[Need], objects: Mapping[str, str]) -> None:
         """`objects` say what a command would act on, as in "Undo add Levy Troop"."""
-        for command in COMMANDS.values():
-            self.by_id[command.id].setEnabled(command.needs is Need.NOTHING or command.needs in met)
-        for command_id, words in objects.items():
-            self.by_id[command_id].setText(f"{COMMANDS[command_id].text} {literal(words)}".strip())
+        for command_id, action in self.by_id.items():
+            command = COMMANDS[command_id]
+            action.setEnabled(command.needs is Need.NOTHING or command.needs in met)
+            if command_id in objects:
+                action.setText(f"{command.text} {literal(objects[command_id])}".strip())
 
     def applicable(self) -> list[Command]:
         return [command for command in COMMANDS.values() if self.by_id[command.id].isEnabled()]
@@ -39,13 +47,13 @@ class Actions:
         action.triggered.connect(lambda: self._run(command.id))
         return action
 
-    def _menu(self, menu: Menu) -> QMenu:
-        made = self.menus[menu] = QMenu(menu.text, self._window)
+    def _fill_menu(self, menu: Menu) -> None:
+        made = self.menus[menu]
         for item in menu.items:
             if item is None:
                 made.addSeparator()
             elif isinstance(item, Menu):
-                made.addMenu(self._menu(item))
+                self.menus[item] = made.addMenu(item.text)
+                self._fill_menu(item)
             else:
                 made.addAction(self.by_id[item.id])
-        return made

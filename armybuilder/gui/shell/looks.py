@@ -25,7 +25,6 @@ class Looks:
     ) -> None:
         self._window, self._tabs, self._settings = window, tabs, settings
         self._commands, self._saver = commands, saver
-        self._tick()
 
     def handlers(self) -> Handlers:
         return {
@@ -48,7 +47,7 @@ class Looks:
 
     def _set_size(self, percent: int) -> None:
         if not text_size.fits(percent, self._window.screen().availableSize()):
-            self._tick()
+            self.tick()
             reason = "The window would be larger than this screen. Choose a smaller size."
             show_error(self._tabs, f"Text cannot be {percent}% here", reason)
             return
@@ -68,9 +67,9 @@ class Looks:
 
     def _keep(self, key: str, value: str | int) -> None:
         self._settings.remember(key, value)
-        self._tick()
+        self.tick()
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         size = f"text {text_size.chosen(self._settings)}"
         ticked = {theme.mode(), size, "compact" if self._settings.get(_COMPACT, False) else ""}
         for command_id in self.handlers():

@@ -38,7 +38,7 @@ class Shell(QWidget):
     def __init__(self, window: MainWindow, settings: Settings, paths: Sequence[Path]) -> None:
         super().__init__(window)
         self._window, self._settings = window, settings
-        self.journal = Journal(defer=partial(after_paint, self))
+        self.journal = Journal(defer=self._after_the_sheet)
         self.tabs = tabs = Tabs()
         self.top_bar = TopBar(tabs.bar)
         self.setLayout(column(self.top_bar, tabs, spacing=0, grow=tabs))
@@ -112,8 +112,13 @@ class Shell(QWidget):
         opener.added.connect(self._connect_list)
         saver.saved.connect(opener.remember)
         saver.reload_wanted.connect(opener.reload)
+
+    def _fill_menus(self) -> None:
+        self.commands.fill()
         recent = self.commands.menus[RECENT]
-        recent.aboutToShow.connect(partial(opener.list_recent, recent))
+        recent.aboutToShow.connect(partial(self._opener.list_recent, recent))
+        self._looks.tick()
+        self._refresh()
 
     def _connect_list(self, tab: ListTab) -> None:
         self._looks.dress(tab)
@@ -126,9 +131,14 @@ class Shell(QWidget):
         self._window.setCentralWidget(self)
         self.show()
         self.tabs.current.setFocus()
+        after_paint(self, self._fill_menus)
         after_paint(self, self.first_shown.emit)
         after_paint(self, partial(Recovery(self.tabs, self.journal, self._opener).offer, opened))
         after_paint(self, self._events.reopen)
+
+    def _after_the_sheet(self, work: Callable[[], object]) -> None:
+        """A new sheet follows a frame behind the army."""
+        after_paint(self, partial(after_paint, self, work))
 
     def _run(self, command_id: str) -> None:
         if handler := {**self.handlers(), **self.tabs.current.handlers()}.get(command_id):

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from armybuilder.engine import Report
-from armybuilder.present.army import army_rules, fielded_units
+from armybuilder.present.army import army_rules
 from armybuilder.present.names import unit_numbers
 from armybuilder.present.play.entries import UnitEntry, unit_entry
 from armybuilder.present.play.hand_in import ListedDetachment, hand_in
@@ -27,7 +27,7 @@ class Briefing:
     def __init__(self, report: Report, only: Collection[int] = (), statuses: bool = False) -> None:
         """`only` keeps it to those units and their rules. `statuses` adds those to its book."""
         self._report, self._statuses = report, statuses
-        fielded = fielded_units(report)
+        fielded = report.fielded_units
         chosen = [unit for unit in fielded if unit.id in only]
         self._units, self._whole = chosen or fielded, not chosen
 

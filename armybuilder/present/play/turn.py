@@ -8,7 +8,7 @@ from armybuilder.catalogue.glossary import first_value
 from armybuilder.catalogue.info import PHASE, REACTION, TOPIC, Rule, RuleRef
 from armybuilder.catalogue.numbers import Number
 from armybuilder.engine import Report, RuleView, UnitView
-from armybuilder.present.army import army_rules, fielded_units
+from armybuilder.present.army import army_rules
 from armybuilder.present.play.core import STATUS
 from armybuilder.present.play.prose import Grid
 from armybuilder.present.play.rules import RuleBook, RuleEntry, RuleLine, Topic
@@ -73,7 +73,7 @@ def _brought(topic: Rule) -> list[Rule]:
 
 class _Army:
     def __init__(self, report: Report, book: RuleBook) -> None:
-        self._book, self._units = book, fielded_units(report)
+        self._book, self._units = book, report.fielded_units
         self._limit: Number = report.points if report.limit is None else report.limit
         self._holders: dict[RuleView, list[UnitView]] = {rule: [] for rule in book.army}
         for unit in self._units:

@@ -19,8 +19,16 @@ if TYPE_CHECKING:
 marks: dict[str, float] = {}
 
 
+# What each paint must hold to earn its mark.
+_STAGES: dict[str, Callable[["Editor"], object]] = {
+    "shown": lambda editor: editor.army.view.rows,
+    "sheet": lambda editor: "sheet" in vars(editor.detail) and editor.detail.sheet.unit_id,
+    "offers": lambda editor: editor.adding.list.rows,
+}
+
+
 class _Watcher(QObject):
-    """Notes when the first paint, and the first with a list, have been sent to the screen."""
+    """Notes when the first paint, and the first with each part of a list, reach the screen."""
 
     def __init__(self, window: "MainWindow", probe: Callable[["Editor"], None]) -> None:
         super().__init__(window)
@@ -33,12 +41,18 @@ class _Watcher(QObject):
         elif event.type() == QEvent.Type.UpdateRequest:
             tabs = getattr(self._window.centralWidget(), "tabs", None)
             if tabs and (tab := tabs.current_list) and tab.isVisible():
-                self._window.removeEventFilter(self)
                 self._window.event(event)
-                marks["shown"] = time.time()
-                QTimer.singleShot(0, self, partial(self._probe, tab.editor))
+                self._mark(tab.editor)
                 return True
         return False
+
+    def _mark(self, editor: "Editor") -> None:
+        for stage, is_reached in _STAGES.items():
+            if stage not in marks and is_reached(editor):
+                marks[stage] = time.time()
+        if marks.keys() >= _STAGES.keys():
+            self._window.removeEventFilter(self)
+            QTimer.singleShot(0, self, partial(self._probe, editor))
 
 
 def run_program(army: str, probe: Callable[["Editor"], None]) -> None:

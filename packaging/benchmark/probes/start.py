@@ -1,9 +1,13 @@
-"""When the window was first painted, and when it showed the list: ARMY"""
+"""When the window was first painted, and when it showed each part of the list: ARMY"""
 
+import gc
 import sys
 
 from probes import finish
-from probes.program import marks, run_program, wait
+
+gc.set_threshold(0)  # The program does this before it loads Qt, which here the probe loads first.
+
+from probes.program import marks, run_program, wait  # noqa: E402
 
 
 def probe(_: object) -> None:

@@ -49,12 +49,12 @@ sys.exit(running.run([Path(sys.argv[1])]))
 LIST_THE_MODULES = """
 import os, sys
 from armybuilder.__main__ import main
-from armybuilder.gui.editor.page import Editor
+from armybuilder.gui.sheet.view import SheetView
 
-def shown(editor, event):
+def shown(sheet, event):
     print(*sys.modules, flush=True)
     os._exit(0)
-Editor.paintEvent = shown
+SheetView.paintEvent = shown
 main()
 """
 
