@@ -12,6 +12,7 @@ from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.profiles import Armour, FireGroup, Situation, Target, Weapon
 from armybuilder.odds.scatter import MarkerShot, Procedure, classic_pinning, landing
 from tests.odds.formations import Counts, Grid
+from tests.odds.results import figures_of, statuses_of
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "shooting.json").read_text("utf-8"))
 PROCEDURES = {
@@ -92,27 +93,11 @@ def attack_results(
     group = FireGroup(weapon_of(**weapon), firers, BS, **covered)
     odds = shoot([group], target, situation, bundled_rulebook(), exact=True)
     assert not odds.not_modelled.weapons
-    results = {
-        "expected_hits": odds.expected("hits"),
-        "expected_wounds": odds.expected("wounds"),
-        "expected_unsaved": odds.expected("unsaved"),
-        "expected_penetrating": odds.expected("wounds"),
-        "expected_unsaved_penetrating": odds.expected("unsaved"),
-        "expected_glancing": odds.expected("glancing"),
-        "expected_wounds_lost": odds.expected_wounds_lost,
-        "expected_hull_points_lost": odds.expected_wounds_lost,
-        "expected_casualties": odds.expected_casualties,
-        "p_at_least_one_kill": sum(odds.casualties[1:]),
-        "p_destroyed": odds.destroyed,
-        "p_any_status": odds.any_status,
-        "casualty_distribution": odds.casualties,
-        "hull_points_lost_distribution": odds.wounds_lost,
-    }
+    results, statuses = figures_of(odds), statuses_of(odds)
     if unit_points:
         per_100 = Fraction(100, unit_points)
         results["casualties_per_100_points"] = odds.expected_casualties * per_100
         results["hull_points_per_100_points"] = odds.expected_wounds_lost * per_100
-    statuses = {f"p_{name.lower()}": odds.status(name) for name in bundled_rulebook().statuses.all}
     return results | statuses, statuses
 
 

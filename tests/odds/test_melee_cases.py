@@ -15,6 +15,7 @@ from armybuilder.odds.dice import NEVER
 from armybuilder.odds.loading import bundled_rulebook
 from armybuilder.odds.orders import ready
 from armybuilder.odds.profiles import Armour, MeleeWeapon, Side, Target
+from tests.odds.results import figures_of, statuses_of
 
 CASES = json.loads((Path(__file__).parents[1] / "cases" / "melee.json").read_text("utf-8"))
 RULEBOOK = bundled_rulebook()
@@ -81,26 +82,7 @@ def strike_results(attacker, target, armed):
     enemy = side_of(**target).unit
     side = armed(side_of(**attacker), enemy)
     odds = strike(side, enemy, RULEBOOK, exact=True)
-    results = {
-        "expected_hits": odds.expected("hits"),
-        "expected_wounds": odds.expected("wounds"),
-        "expected_unsaved": odds.expected("unsaved"),
-        "expected_penetrating": odds.expected("wounds"),
-        "expected_unsaved_penetrating": odds.expected("unsaved"),
-        "expected_glancing": odds.expected("glancing"),
-        "expected_wounds_lost": odds.expected_wounds_lost,
-        "expected_hull_points_lost": odds.expected_wounds_lost,
-        "expected_casualties": odds.expected_casualties,
-        "p_at_least_one_kill": sum(odds.casualties[1:]),
-        "p_destroyed": odds.destroyed,
-        "p_wiped_out": odds.destroyed,
-        "p_any_status": odds.any_status,
-        "casualty_distribution": odds.casualties,
-        "wounds_lost_distribution": odds.wounds_lost,
-        "hull_points_lost_distribution": odds.wounds_lost,
-    }
-    statuses = {f"p_{name.lower()}": odds.status(name) for name in RULEBOOK.statuses.all}
-    return results | statuses, steps_of(side, enemy)
+    return figures_of(odds) | statuses_of(odds), steps_of(side, enemy)
 
 
 def combat_results(first, second, armed):
