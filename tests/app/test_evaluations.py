@@ -55,3 +55,17 @@ def test_undo_keeps_only_the_report_that_was_just_left(document):
         reports.append(weakref.ref(document.report))
     gc.collect()
     assert {kept().roster.name for kept in reports if kept()} == {"a", "b"}
+
+
+def test_a_foreseen_edit_is_worked_out_once_and_only_for_the_list_as_it_stands(document):
+    def one_more():
+        return document.foresee(
+            "more", lambda roster: edits.duplicate(roster, document.catalogue, 2)
+        )
+
+    foreseen = one_more()
+    assert (foreseen.points, document.report.points) == (20, 10) and one_more() is foreseen
+    document.apply("Duplicate", lambda _: foreseen.roster)
+    assert document.report is foreseen and one_more().points == 30
+    document.undo()
+    assert one_more().points == 20

@@ -1,11 +1,12 @@
 """The player's verbs for building a list: the editor's panes, and the sheet."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QHelpEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from armybuilder.engine import Choice, walk_controls
+from armybuilder.gui.widgets.spare_time import SpareTime
 from armybuilder.present.sheet.counting import Zone
 from armybuilder.present.sheet.lines import FoldLine, Key, Mark, Part
 
@@ -31,6 +32,16 @@ class Building:
 
     def select(self, name, nth=0):
         self.click_row(self.army, name, nth)
+
+    def rest_on(self, rows, name):
+        """Points at a row for as long as anything is being worked out."""
+        point = rows.rect_of(self.find_row(rows, name).key).center()
+        QTest.mouseMove(self.window.windowHandle(), rows.viewport().mapTo(self.window, point))
+        self.pause()
+
+    def pause(self):
+        spare = self.editor.findChildren(SpareTime)
+        self.qtbot.waitUntil(lambda: not any(each.findChild(QTimer).isActive() for each in spare))
 
     def pick(self, name):
         """From the list that has popped up."""

@@ -15,7 +15,7 @@ from armybuilder.gui.widgets.spare_time import SpareTime
 from armybuilder.present.rows import Row
 
 # Long enough that a pointer passing over a row sets nothing to work.
-_REST_MS = 30
+_REST_MS = 50
 
 
 class Rehearser:
