@@ -21,11 +21,11 @@ def home_for(report: Report, ours: Catalogue) -> tuple[Catalogue, Faction | None
     """The data for such a list, and our Militia in it. Allies stay on the data that they are on."""
     theirs = next(source for source in report.sources if is_theirs(source.info.id))
     militia = next(iter(ours.factions.values()))
-    own = report.forces[0].node.faction
-    if own and own.name != militia.name:
+    own = report.forces[0]
+    if own.faction and own.faction != militia.name:
         target = link(theirs, ours)
     else:
-        allies = factions_in(report.roster) & theirs.factions.keys() - {own and own.id}
+        allies = factions_in(report.roster) & theirs.factions.keys() - {own.faction_id}
         target = link(ours, theirs) if allies else ours
     return target, target.factions.get(militia.id)
 

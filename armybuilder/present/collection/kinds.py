@@ -24,9 +24,9 @@ def kinds_by_unit(report: Report) -> dict[UnitView, Counter[Kind]]:
     kept = _kept.setdefault(report.catalogue, {})
     if len(kept) > _MOST_KEPT:
         kept.clear()
-    army, found = tuple(setting.node.selection for setting in report.settings), {}
+    army, found = tuple(setting.selection for setting in report.settings), {}
     for unit in report.units:
-        key = army, unit.faction, unit.node.selection, unit.points, unit.model_count
+        key = army, unit.faction, unit.selection, unit.points, unit.model_count
         if key not in kept:
             kept[key] = _kinds_of(unit)
         found[unit] = kept[key]
