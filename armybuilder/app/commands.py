@@ -157,6 +157,32 @@ MENUS = (
     Menu("&Help", _HELP),
 )
 
+# What only one pane does, to the row in hand. The pane listens for the key.
+PANES = (
+    Menu(
+        "In the Add pane",
+        (Command("add", "Add", "Enter"), Command("datasheet", "Read its datasheet")),
+    ),
+    Menu(
+        "In the Army pane",
+        (
+            Command("extend", "Select several units", "Shift+Down"),
+            Command("toggle", "Select or drop one more", "Ctrl+Space"),
+            Command("field", "Bring back into the army", "Enter", icon="plus"),
+            Command("discard", "Remove from the bench", "Del", icon="trash"),
+        ),
+    ),
+    Menu("On a sheet", (Command("weapons", "Compare the weapons under a heading", "C"),)),
+    Menu(
+        "In the library",
+        (
+            Command("open file", "Open", "Enter"),
+            Command("copy file", "Duplicate", icon="copy"),
+            Command("bin file", "Move to the bin", "Del", icon="trash"),
+        ),
+    ),
+)
+
 
 def commands_in(menu: Menu) -> Iterator[Command]:
     for item in menu.items:
@@ -167,3 +193,4 @@ def commands_in(menu: Menu) -> Iterator[Command]:
 
 
 COMMANDS = {command.id: command for menu in MENUS for command in commands_in(menu)}
+ROW_COMMANDS = {command.id: command for pane in PANES for command in commands_in(pane)}

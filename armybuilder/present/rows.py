@@ -18,13 +18,6 @@ class Cell(NamedTuple):
     figure: bool = True
 
 
-class Action(NamedTuple):
-    """A small button at the end of a row."""
-
-    icon: str
-    name: str
-
-
 class Row(Struct, frozen=True):
     key: Hashable
     text: str
@@ -34,7 +27,7 @@ class Row(Struct, frozen=True):
     icon_tone: Tone = "muted"
     dimmed: bool = False
     cells: tuple[Cell, ...] = ()
-    actions: tuple[Action, ...] = ()
+    actions: tuple[str, ...] = ()  # The ids of the commands that have a small button at its end.
     tooltip: str = ""
     value: Any = None
 

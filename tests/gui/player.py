@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QMenu,
 )
 
-from armybuilder.app.commands import RECENT
+from armybuilder.app.commands import RECENT, ROW_COMMANDS
 from armybuilder.gui.shell.frame import MainWindow
 from armybuilder.gui.shell.shell import Shell
 from armybuilder.gui.widgets.messages import MessageDialog
@@ -69,7 +69,7 @@ def click_row(rows, text, nth=0):
 def click_action(rows, text, name):
     row = find_row(rows, text)
     rects = rows.delegate.action_rects(rows.rect_of(row.key), row)
-    place = [action.name for action in row.actions].index(name)
+    place = [ROW_COMMANDS[action].name for action in row.actions].index(name)
     QTest.mouseClick(rows.viewport(), LEFT, pos=rects[place].center())
     settle()
 
@@ -255,7 +255,7 @@ class Player(Building, Windows):
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, rows.mapToGlobal(point))
         QApplication.sendEvent(rows.viewport(), event)
         menu = self.shown(QMenu)
-        action = next(action for action in menu.actions() if action.text() == entry)
+        action = next(each for each in menu.actions() if each.text().split("\t")[0] == entry)
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         settle()
 

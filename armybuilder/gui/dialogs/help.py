@@ -1,11 +1,9 @@
 """About, and the list of shortcuts."""
 
-from collections.abc import Sequence
-
-from PySide6.QtWidgets import QDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from armybuilder import __version__
-from armybuilder.app.commands import MENUS, Menu, commands_in
+from armybuilder.app.commands import MENUS, PANES, Command, Menu, commands_in
 from armybuilder.catalogue.catalogue import DataInfo
 from armybuilder.gui import APP_NAME
 from armybuilder.gui.theme import Space
@@ -21,12 +19,6 @@ _NOTICE = (
     "are right."
 )
 _LICENCES = "Free software under the MIT licence, built with Qt (LGPL) and FiraGO (OFL)."
-_OTHER_KEYS = (
-    ("Add the best search result", "Enter"),
-    ("Select several units", "Shift+Down"),
-    ("Select or drop one more", "Ctrl+Space"),
-    ("Compare the weapons under a heading", "C"),
-)
 
 
 class AboutDialog(QDialog):
@@ -59,23 +51,24 @@ class ShortcutsDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Keyboard shortcuts")
-        groups = [_keys(menu.text.replace("&", ""), _keyed(menu)) for menu in MENUS if _keyed(menu)]
-        # The first three menus are long, and the rest fit under the first.
-        file, edit, view, *others = groups
-        sides = (file, *others), (edit,), (view, _keys("In a pane", _OTHER_KEYS))
+        file, edit, view, *others = (_keys(menu) for menu in MENUS if _keyed(menu))
+        adding, army, *panes = map(_keys, PANES)
+        # The first three menus are long, and the rest fit under them.
+        sides = (file, *others, *panes), (edit, adding), (view, army)
         grid = row(*(column(*side, STRETCH, spacing=Space.L) for side in sides), spacing=40)
         close = row(STRETCH, Button("Close", self.accept, kind="primary"))
         title = Label("Keyboard shortcuts", "title")
         self.setLayout(column(title, grid, close, spacing=Space.L, margins=Space.XL))
 
 
-def _keyed(menu: Menu) -> list[tuple[str, str]]:
-    return [(command.name, key_text(command)) for command in commands_in(menu) if command.keys]
+def _keyed(menu: Menu) -> list[Command]:
+    return [command for command in commands_in(menu) if command.keys]
 
 
-def _keys(heading: str, entries: Sequence[tuple[str, str]]) -> QVBoxLayout:
-    lines = (
-        row(Label(name), STRETCH, Label(keys, tone="muted", figures=True), spacing=Space.L)
-        for name, keys in entries
-    )
-    return column(Label(heading, "caption", "accent"), *lines, spacing=6)
+def _keys(menu: Menu) -> QVBoxLayout:
+    def line(command: Command) -> QHBoxLayout:
+        keys = Label(key_text(command), tone="muted", figures=True)
+        return row(Label(command.name), STRETCH, keys, spacing=Space.L)
+
+    heading = Label(menu.text.replace("&", ""), "caption", "accent")
+    return column(heading, *map(line, _keyed(menu)), spacing=6)

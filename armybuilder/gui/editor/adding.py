@@ -17,10 +17,9 @@ from armybuilder.gui.editor.glancing import Glancer
 from armybuilder.gui.editor.placing import Placer
 from armybuilder.gui.theme import Space
 from armybuilder.gui.widgets.buttons import Button
-from armybuilder.gui.widgets.commands import run_command
+from armybuilder.gui.widgets.commands import pop_up_row_commands, run_command
 from armybuilder.gui.widgets.fields import SearchField
 from armybuilder.gui.widgets.layouts import STRETCH, Card, Divider, column, row
-from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.rows.picker import Picker
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.spare_time import SpareTime
@@ -184,9 +183,9 @@ class AddPane(Card):
             Picker(self, f"Add {row.text} as", rows, at, add_detachment)
 
     def _show_menu(self, row: Row, at: QPoint) -> None:
+        acts = {
+            "add": partial(self._choose, row),
+            "datasheet": partial(self.entry_requested.emit, row.text),
+        }
         if isinstance(row.value, UnitOffer):
-            entries = (
-                ("Add", partial(self._choose, row)),
-                ("Read its datasheet", partial(self.entry_requested.emit, row.text)),
-            )
-            pop_up_menu(self, at, entries)
+            pop_up_row_commands(self, at, acts, lambda command_id: acts[command_id]())

@@ -13,11 +13,10 @@ from armybuilder.app.library import bin_list, check_some, duplicate_list, librar
 from armybuilder.files.errors import InputError, WriteError
 from armybuilder.gui.library.bin_dialog import BinDialog
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.commands import CommandButton
+from armybuilder.gui.widgets.commands import CommandButton, pop_up_row_commands
 from armybuilder.gui.widgets.fields import SearchField
 from armybuilder.gui.widgets.labels import Label
 from armybuilder.gui.widgets.layouts import STRETCH, Card, column, row
-from armybuilder.gui.widgets.menus import pop_up_menu
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.notices import Banners
 from armybuilder.gui.widgets.page import Handlers
@@ -25,7 +24,7 @@ from armybuilder.gui.widgets.rows.delegate import RowDelegate
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.tasks import Task, run_task
 from armybuilder.present.rows import Row, remark
-from armybuilder.present.starting.library import DELETE, LibraryList, library_rows
+from armybuilder.present.starting.library import LibraryList, library_rows
 from armybuilder.storage.bin import Bin, BinnedList
 
 _BATCH_SECONDS = 0.3
@@ -128,10 +127,11 @@ class LibraryPane(QWidget):
     def _open(self, chosen: Row) -> None:
         self.open_requested.emit(chosen.value.path)
 
-    def _act(self, chosen: Row, action: str) -> None:
-        if action == DELETE.name:
-            self._delete(chosen)
-            return
+    def _act(self, chosen: Row, command_id: str) -> None:
+        acts = {"open file": self._open, "copy file": self._duplicate, "bin file": self._delete}
+        acts[command_id](chosen)
+
+    def _duplicate(self, chosen: Row) -> None:
         run_task(
             self,
             lambda _: duplicate_list(chosen.value.path),
@@ -166,5 +166,4 @@ class LibraryPane(QWidget):
         self.reload()
 
     def _show_menu(self, chosen: Row, at: QPoint) -> None:
-        entries = [(a.name, partial(self._act, chosen, a.name)) for a in chosen.actions]
-        pop_up_menu(self, at, [("Open", partial(self._open, chosen)), *entries])
+        pop_up_row_commands(self, at, ("open file", *chosen.actions), partial(self._act, chosen))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from armybuilder.app.commands import COMMANDS, MENUS, Command, Menu, Need
-from armybuilder.gui.widgets.commands import key_text, keys_of
+from armybuilder.gui.widgets.commands import keys_of, with_key
 from armybuilder.gui.widgets.menus import literal
 
 
@@ -41,7 +41,7 @@ class Actions:
         action = QAction(command.text, self._window)
         action.setObjectName(command.id)
         if command.in_pane:
-            action.setText(f"{command.text}\t{key_text(command)}")
+            action.setText(with_key(command))
         else:
             action.setShortcuts(keys_of(command))
         action.triggered.connect(lambda: self._run(command.id))

@@ -1,14 +1,16 @@
 """Buttons and context menus for the table of commands. A pane names a command by its id."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from armybuilder.app.commands import COMMANDS, Command
+from armybuilder.app.commands import COMMANDS, ROW_COMMANDS, Command
 from armybuilder.gui.widgets.buttons import Button, ButtonKind
 from armybuilder.gui.widgets.labels import plain_tooltip
+from armybuilder.gui.widgets.menus import pop_up_menu
 
 
 def keys_of(command: Command) -> list[QKeySequence]:
@@ -22,6 +24,11 @@ def keys_of(command: Command) -> list[QKeySequence]:
 def key_text(command: Command) -> str:
     native = QKeySequence.SequenceFormat.NativeText
     return next((key.toString(native) for key in keys_of(command)), "")
+
+
+def with_key(command: Command) -> str:
+    """For a menu that shows a key without taking it."""
+    return f"{command.text}\t{key_text(command)}".strip()
 
 
 def tooltip(command: Command, name: str = "") -> str:
@@ -41,6 +48,13 @@ def pop_up_commands(widget: QWidget, at: QPoint, command_ids: Iterable[str]) -> 
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addActions(actions)
         menu.popup(at)
+
+
+def pop_up_row_commands(
+    widget: QWidget, at: QPoint, command_ids: Iterable[str], run: Callable[[str], object]
+) -> None:
+    commands = (ROW_COMMANDS[each] for each in command_ids)
+    pop_up_menu(widget, at, ((with_key(each), partial(run, each.id)) for each in commands))
 
 
 class CommandButton(Button):

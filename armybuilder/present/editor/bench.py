@@ -6,13 +6,10 @@ from typing import NamedTuple
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import Report, UnitView, edits
 from armybuilder.present.editor.army import ArmyRow
-from armybuilder.present.rows import Action, Cell
+from armybuilder.present.rows import Cell
 from armybuilder.present.summary import summary_of
 from armybuilder.present.wording import counted, dotted, title_of
 from armybuilder.roster.model import Benched, Selection
-
-FIELD = Action("plus", "Bring back into the army")
-DISCARD = Action("trash", "Remove from the bench")
 
 
 class BenchKey(NamedTuple):
@@ -59,7 +56,7 @@ def _row(benched: Benched, view: UnitView | None) -> ArmyRow:
         detail,
         "benched",
         cells=(Cell(show_number(price)),),
-        actions=(FIELD, DISCARD),
+        actions=("field", "discard"),
         tooltip="\n".join(filter(None, (name, detail, benched.unit.note))),
         has_note=bool(benched.unit.note),
     )

@@ -10,13 +10,11 @@ from armybuilder.engine import Report
 from armybuilder.formats.army.reading import SavedList
 from armybuilder.present.basis import basis_of
 from armybuilder.present.dates import when_text
-from armybuilder.present.rows import Action, Cell, Row, heading, remark
+from armybuilder.present.rows import Cell, Row, heading, remark
 from armybuilder.present.wording import VERDICTS, counted, dotted, points_of_limit
 from armybuilder.roster.tree import all_forces
 
 UNREADABLE = "unreadable"
-DUPLICATE = Action("copy", "Duplicate")
-DELETE = Action("trash", "Move to the bin")
 
 _ACTION_WIDTH = 26
 
@@ -87,7 +85,7 @@ def _row(item: LibraryList) -> Row:
             # An example has one button fewer, and its columns must still line up.
             Cell(when, "muted", 160 + _ACTION_WIDTH * item.is_example, figure=False),
         ),
-        actions=(DUPLICATE,) if item.is_example else (DUPLICATE, DELETE),
+        actions=("copy file",) if item.is_example else ("copy file", "bin file"),
         tooltip="" if item.is_example else f"{detail}\n{item.path}".strip(),
         value=item,
     )

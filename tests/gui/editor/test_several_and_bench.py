@@ -3,7 +3,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from armybuilder.app.opening import open_list
-from armybuilder.present.editor.bench import DISCARD, FIELD
 from tests.gui.player import click, click_action, find_row, texts
 
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -115,7 +114,7 @@ def test_a_benched_unit_keeps_its_options_and_price_and_comes_back(troops):
     assert troops.report.points == total - unit.points
     troops.menu("save")
     assert open_list(troops.document.path).roster.bench == troops.report.roster.bench
-    click_action(troops.army, "Infantry Troop", FIELD.name)
+    click_action(troops.army, "Infantry Troop", "Bring back into the army")
     assert (troops.report.points, troops.sheet.unit.id) == (total, unit.id)
     assert "Bench" not in texts(troops.army)
 
@@ -132,7 +131,7 @@ def test_keys_on_the_bench_act_on_the_bench_alone(troops):
     troops.press("Return")
     assert (benched(troops), len(troops.report.units)) == ([], 3)
     troops.menu("undo")
-    click_action(troops.army, "Infantry Troop", DISCARD.name)
+    click_action(troops.army, "Infantry Troop", "Remove from the bench")
     assert len(benched(troops)) == 1
 
 

@@ -46,6 +46,15 @@ def test_a_list_pasted_into_the_search_field_opens(app):
     assert app.report.points == 280
 
 
+def test_a_lists_context_menu_duplicates_opens_and_bins_it(app):
+    save_a_list(app)
+    app.context_menu(app.library, "Autocannon section", "Duplicate")
+    app.context_menu(app.library, "Autocannon section", "Move to the bin")
+    assert app.saved_lists == ["Autocannon section (copy)"]
+    app.context_menu(app.library, "Autocannon section (copy)", "Open")
+    assert app.tabs == ["Library", "Autocannon section (copy)"]
+
+
 def test_duplicating_deleting_and_putting_back(app):
     save_a_list(app)
     click_action(app.library, "Autocannon section", "Duplicate")

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import Qt
 
-from armybuilder.app.commands import COMMANDS, MENUS
+from armybuilder.app.commands import COMMANDS, MENUS, ROW_COMMANDS
 from armybuilder.gui.widgets.commands import key_text
 from armybuilder.gui.widgets.page import Page
 from tests.gui.player import click_row, find_row, settle
@@ -38,7 +38,7 @@ def test_a_command_applies_only_where_it_can_act(app):
 
 def test_the_shortcuts_page_has_every_command_with_a_key(app):
     app.menu("shortcuts")
-    for command in COMMANDS.values():
+    for command in (*COMMANDS.values(), *ROW_COMMANDS.values()):
         assert not command.keys or f"{command.name} {key_text(command)}" in app.words()
 
 

@@ -46,10 +46,9 @@ class ArmyDelegate(RowDelegate):
         elif row.kind == "benched":
             box = rect.adjusted(Space.S, 1, 0, -1)
             self.paint_ground(painter, box, selected, hovered)
-            places, c = self.action_rects(rect, row), theme.colours()
-            self._paint_unit(painter, box.adjusted(0, 0, places[0].x() - box.right(), 0), row)
-            for action, place in zip(row.actions, places, strict=True):
-                theme.paint_icon(painter, action.icon, place, c.accent if hovered else c.muted)
+            left = self.action_rects(rect, row)[0].x()
+            self._paint_unit(painter, box.adjusted(0, 0, left - box.right(), 0), row)
+            self.paint_actions(painter, rect, row, hovered)
         else:
             self._paint_role(painter, rect, row)
             box = rect.adjusted(GUTTER, 1, 0, -1)

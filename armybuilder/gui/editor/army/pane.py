@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from armybuilder.app.data.list_data import takes_allies
 from armybuilder.app.editing import arranging, benching, riding
@@ -14,7 +14,12 @@ from armybuilder.engine import Report
 from armybuilder.gui.editor.army.delegate import GUTTER
 from armybuilder.gui.editor.army.view import ArmyView, is_extending
 from armybuilder.gui.theme import Space
-from armybuilder.gui.widgets.commands import CommandButton, pop_up_commands, run_command
+from armybuilder.gui.widgets.commands import (
+    CommandButton,
+    pop_up_commands,
+    pop_up_row_commands,
+    run_command,
+)
 from armybuilder.gui.widgets.labels import ElidedLabel, Label
 from armybuilder.gui.widgets.layouts import Card, Divider, column, row
 from armybuilder.present.editor.army import (
@@ -24,7 +29,7 @@ from armybuilder.present.editor.army import (
     Summaries,
     army_rows,
 )
-from armybuilder.present.editor.bench import DISCARD, FIELD, BenchKey, BenchRows
+from armybuilder.present.editor.bench import BenchKey, BenchRows
 from armybuilder.present.rows import Row
 from armybuilder.present.wording import army_size, points
 
@@ -141,25 +146,21 @@ class ArmyPane(Card):
         if row.key in self._cursor.ids or len(self._cursor.ids) > 1:
             run_command(self, "remove")
         else:
-            self._act_on_bench(row, DISCARD.name)
+            self._act_on_bench(row, "discard")
 
-    def _act_on_bench(self, row: Row | None, action: str = FIELD.name) -> None:
+    def _act_on_bench(self, row: Row | None, command_id: str = "field") -> None:
         if not (row and isinstance(row.key, BenchKey)):
             return
         rows = marked if row in (marked := self.view.marked_rows) else [row]
         ids = [each.key.unit_id for each in rows if isinstance(each.key, BenchKey)]
-        if action == FIELD.name:
+        if command_id == "field":
             self.fielded.emit(ids, self.view.below(row.key))
         else:
             benching.discard(self._cursor, ids)
 
     def _show_menu(self, row: ArmyRow, at: QPoint) -> None:
         if row.actions:
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            for action in row.actions:
-                menu.addAction(action.name, partial(self._act_on_bench, row, action.name))
-            menu.popup(at)
+            pop_up_row_commands(self, at, row.actions, partial(self._act_on_bench, row))
         elif row.force_id:
             if row.key not in self._cursor.ids:
                 self._cursor.select(row.key if isinstance(row.key, int) else row.force_id)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractItemDelegate
 
+from armybuilder.app.commands import ROW_COMMANDS
 from armybuilder.gui import theme
 from armybuilder.gui.look.colours import DARK, LIGHT
 from armybuilder.gui.theme import Space, TextStyle
@@ -129,8 +130,12 @@ class RowDelegate(QAbstractItemDelegate):
                 draw_text(painter, room, text, theme.font(style), colour)
                 room.translate(0, LINE - 1)
         self._paint_cells(painter, rect, line, row)
-        for action, place in zip(row.actions, self.action_rects(rect, row), strict=True):
-            theme.paint_icon(painter, action.icon, place, c.accent if hovered else c.muted)
+        self.paint_actions(painter, rect, row, hovered)
+
+    def paint_actions(self, painter: QPainter, rect: QRect, row: Row, hovered: bool) -> None:
+        ink = theme.colours().accent if hovered else theme.colours().muted
+        for command_id, place in zip(row.actions, self.action_rects(rect, row), strict=True):
+            theme.paint_icon(painter, ROW_COMMANDS[command_id].icon, place, ink)
 
     def _draw_picture(self, row: Row, width: int, height: int, scale: int, dark: bool) -> QPixmap:
         picture = QPixmap(width * scale, height * scale)

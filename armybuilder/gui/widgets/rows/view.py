@@ -13,11 +13,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QToolTip
 
-from armybuilder.gui.widgets.labels import plain_tooltip
+from armybuilder.app.commands import ROW_COMMANDS
+from armybuilder.gui.widgets.commands import tooltip
 from armybuilder.gui.widgets.layouts import give_plain_viewport
 from armybuilder.gui.widgets.rows.delegate import RowDelegate
 from armybuilder.gui.widgets.rows.model import Index, RowsView
-from armybuilder.present.rows import Action, Row
+from armybuilder.present.rows import Row
 
 
 class RowList(RowsView):
@@ -28,7 +29,7 @@ class RowList(RowsView):
     double_clicked = Signal()
     moved_to = Signal(object)  # The player made it the current row.
     pointed_at = Signal(object)  # A row, or None.
-    acted = Signal(object, str)
+    acted = Signal(object, str)  # With the id of the command whose button it was.
     menu_requested = Signal(object, QPoint)
     delete_pressed = Signal(object)
 
@@ -36,7 +37,7 @@ class RowList(RowsView):
         super().__init__()
         self.keeps_selection = keeps_selection
         self._quiet = False
-        self._pressed_action: tuple[Row, Action] | None = None
+        self._pressed_action: tuple[Row, str] | None = None
         give_plain_viewport(self)
         self.setModel(self._model)
         self.set_delegate(RowDelegate(self, wrap=wrap))
@@ -135,11 +136,11 @@ class RowList(RowsView):
         if pressed is None:
             super().mouseReleaseEvent(event)
         elif pressed == self._action_at(event.position().toPoint()):
-            self.acted.emit(pressed[0], pressed[1].name)
+            self.acted.emit(*pressed)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # The first click has acted already, and another row may lie under the pointer by now.
-        self._pressed_action = (Row(None, ""), Action("", ""))
+        self._pressed_action = (Row(None, ""), "")
         if self.row_at(event.position().toPoint()) is self.current is not None:
             self.double_clicked.emit()
 
@@ -154,7 +155,7 @@ class RowList(RowsView):
         if isinstance(event, QHoverEvent):
             self._point_at(self.indexAt(event.position().toPoint()))
         elif isinstance(event, QHelpEvent) and (found := self._action_at(event.pos())):
-            QToolTip.showText(event.globalPos(), plain_tooltip(found[1].name), self)
+            QToolTip.showText(event.globalPos(), tooltip(ROW_COMMANDS[found[1]]), self)
             return True
         return super().viewportEvent(event)
 
@@ -171,7 +172,7 @@ class RowList(RowsView):
             for was, now in zip(old, new, strict=True)
         )
 
-    def _action_at(self, point: QPoint) -> tuple[Row, Action] | None:
+    def _action_at(self, point: QPoint) -> tuple[Row, str] | None:
         index = self.indexAt(point)
         if row := self._row(index):
             rects = self.delegate.action_rects(self.visualRect(index), row)
