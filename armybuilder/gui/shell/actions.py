@@ -21,7 +21,7 @@ class Actions:
             window.menuBar().addMenu(made)
 
     def fill(self) -> None:
-        self.by_id = {command.id: self._action(command) for command in COMMANDS.values()}
+        self.by_id.update({command.id: self._action(command) for command in COMMANDS.values()})
         self._window.addActions(list(self.by_id.values()))
         for menu in MENUS:
             self._fill_menu(menu)

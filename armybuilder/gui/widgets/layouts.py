@@ -3,7 +3,7 @@
 from typing import Final, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -92,6 +92,8 @@ def list_card(rows: QWidget) -> Card:
 def give_plain_viewport(area: QAbstractScrollArea) -> QWidget:
     """Asked for Qt's own, PySide loads every kind of widget to tell which it is, which is slow."""
     area.setViewport(viewport := QWidget())
+    viewport.setBackgroundRole(QPalette.ColorRole.Base)
+    viewport.setAutoFillBackground(True)
     return viewport
 
 

@@ -48,3 +48,11 @@ def test_every_icon_draws_something():
     for path in (bundled_folder("resources") / "icons").glob("*.svg"):
         image = theme.icon(path.stem).pixmap(24, 24).toImage()
         assert any(image.pixelColor(x, y).alpha() for x in range(24) for y in range(24)), path
+
+
+@pytest.mark.parametrize("mode", ["light", "dark"])
+def test_the_ground_beside_a_selected_unit_is_that_of_its_pane(app, mode):
+    app.open("fire-support-autocannons")
+    app.menu(mode)
+    beside = app.army.rect_of(app.army.current.key).topLeft()
+    assert app.army.viewport().grab().toImage().pixelColor(beside) == theme.colours().surface
