@@ -21,7 +21,8 @@ class Glancer(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_REST_MS)
         self._timer.timeout.connect(lambda: offers.hasFocus() and self._show(offers.current))
         offers.moved_to.connect(lambda _: self._timer.start())
-        offers.chosen.connect(lambda _: self._timer.stop())
+        offers.chosen.connect(self._timer.stop)
+        offers.menu_requested.connect(self._timer.stop)
         offers.viewport().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -15,7 +15,7 @@ from armybuilder.engine import UnitOffer
 from armybuilder.files.errors import InputError
 from armybuilder.gui.widgets.messages import show_error
 from armybuilder.gui.widgets.rows.picker import Picker
-from armybuilder.present.editor.homes import home_rows, slot_rows
+from armybuilder.present.editor.homes import home_rows, lock_everywhere, slot_rows
 from armybuilder.present.wording import title_of
 
 
@@ -82,7 +82,12 @@ class Placer:
         return True
 
     def _ask_for_home(self, placement: Placement, at: QPoint, leaving: int | None = None) -> None:
-        rows = home_rows(self._cursor.report, placement.key, placement.faction_id, leaving)
-        title = f"No detachment has a free slot for {placement.name}"
-        title = title if leaving is None else f"{placement.label} to"
+        report, key, faction_id = self._cursor.report, placement.key, placement.faction_id
+        rows = home_rows(report, key, faction_id, leaving)
+        if leaving is not None:
+            title = f"{placement.label} to"
+        elif locked := lock_everywhere(report, key, faction_id):
+            title = f"{placement.name} {locked}"
+        else:
+            title = f"No detachment has a free slot for {placement.name}"
         Picker(self._parent, title, rows, at, partial(arranging.place, self._cursor, placement))

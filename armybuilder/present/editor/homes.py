@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from armybuilder.engine import DetachmentOffer, DetachmentView, Report, SlotView, edits
+from armybuilder.engine import DetachmentOffer, DetachmentView, Report, SlotView, UnitOffer, edits
 from armybuilder.present.editor.offers import detachment_row, unit_row
 from armybuilder.present.rows import Row, heading, remark
 from armybuilder.present.wording import brief, capitalised, title_of
@@ -17,17 +17,28 @@ def free_homes(report: Report, key: str, faction_id: str) -> list[DetachmentView
     return [home for home in report.homes(key) if home.faction_id == faction_id]
 
 
+def lock_everywhere(report: Report, key: str, faction_id: str) -> str:
+    """Why no free slot would help, to follow the unit's name; empty if one would."""
+    if any(offer.faction_id == faction_id for offer in report.new_homes(key)):
+        return ""
+    forces = (force for force in report.detachments if force.faction_id == faction_id)
+    locks = [offer.locked for force in forces if (offer := _offer(report, force, key))]
+    return locks[0] if locks and all(locks) else ""
+
+
 def home_rows(report: Report, key: str, faction_id: str, leaving: int | None = None) -> list[Row]:
     """Each has a Home for a value. An illegal step may be on the way to a legal list."""
     forces = report.detachments or report.forces
     free = [home for home in free_homes(report, key, faction_id) if home.id != leaving]
     new = [offer for offer in report.new_homes(key) if offer.faction_id == faction_id]
     full = [f for f in forces if f.faction_id == faction_id and f.id != leaving and f not in free]
+    locked = lock_everywhere(report, key, faction_id)
+    unlawfully = "Even so, for now" if locked else "Without a slot, for now"
     rows = [
         *_under("With a free slot", map(_home_row, free)),
         *_under("In a new detachment", (detachment_row(o, with_kind=True) for o in new)),
         *_under("With a Prime Advantage", () if free else _room_rows(report, key, full)),
-        *_under("Without a slot, for now", map(_home_row, full)),
+        *_under(unlawfully, map(_home_row, full)),
     ]
     return rows or [remark("There is nowhere else.")]
 
@@ -49,10 +60,14 @@ def slot_rows(report: Report, force: DetachmentView, slot: SlotView, hidden: boo
 
 def _room_rows(report: Report, key: str, forces: list[DetachmentView]) -> Iterator[Row]:
     for force in forces:
-        offer = next((o for o in report.unit_offers(force.id or 0) if o.key == key), None)
+        offer = _offer(report, force, key)
         if offer and not offer.locked and (room := edits.room_for(report, force, offer.role)):
             detail = f"{room.unit} takes {room.advantage}, which adds a slot for it."
             yield Row(("room", force.id), title_of(force), detail, icon="star", value=room)
+
+
+def _offer(report: Report, force: DetachmentView, key: str) -> UnitOffer | None:
+    return next((offer for offer in report.unit_offers(force.id or 0) if offer.key == key), None)
 
 
 def _under(title: str, rows: Iterable[Row]) -> Iterator[Row]:

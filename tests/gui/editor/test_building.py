@@ -206,6 +206,12 @@ def test_names_and_notes_are_text_and_one_undo_step_each(app, editor):
     assert not editor.document.modified
 
 
+def test_a_locked_unit_is_not_said_to_lack_a_slot(app, editor):
+    app.add("Rogue Psyker")
+    assert app.picker.title == "Rogue Psyker is for Traitor armies only"
+    assert texts(app.picker.list)[0] == "Even so, for now"
+
+
 def test_an_edit_keeps_focus_and_scroll(app):
     editor = app.open("army-3000-mining-clans")
     app.activate()
