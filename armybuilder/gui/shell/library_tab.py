@@ -22,7 +22,8 @@ class LibraryTab(Page):
 
     def __init__(self, is_open: Callable[[Path], bool]) -> None:
         super().__init__()
-        self._is_open = is_open
+        self._is_open, self._column = is_open, column()
+        self.setLayout(self._column)
 
     @cached_property
     def pane(self) -> "LibraryPane":
@@ -30,7 +31,7 @@ class LibraryTab(Page):
 
         pane = LibraryPane(self._is_open)
         pane.open_requested.connect(self.open_requested)
-        self.setLayout(column(pane))
+        self._column.addWidget(pane)
         self.setFocusProxy(pane)
         return pane
 

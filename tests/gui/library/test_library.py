@@ -4,6 +4,7 @@ from armybuilder.files.folders import user_folder
 from armybuilder.files.writing import make_folder
 from tests.gui.player import (
     CASES,
+    Player,
     click_action,
     click_row,
     find_row,
@@ -44,6 +45,15 @@ def test_a_list_pasted_into_the_search_field_opens(app):
     app.press("Ctrl+V")
     app.push("Open list")
     assert app.report.points == 280
+
+
+def test_the_library_fills_the_window_when_it_is_first_seen_after_a_list(qtbot):
+    app = Player(qtbot, [CASES / "fire-support-autocannons.txt"])
+    app.activate()
+    app.menu("library")
+    assert app.shell.library.pane.size() == app.shell.tabs.size()
+    assert "First patrol" in texts(app.library) and app.shell.library.pane.search.hasFocus()
+    app.quit()
 
 
 def test_a_lists_context_menu_duplicates_opens_and_bins_it(app):
