@@ -23,7 +23,6 @@ class ListTab(Page):
         self.views = QStackedLayout(self)
         self.views.addWidget(editor)
         self.reading = Reading(document, self.views, self)
-        self.setFocusProxy(editor.army.view)
         self.views.currentChanged.connect(self.changed)
         editor.changed.connect(self.changed)
         editor.entry_requested.connect(self.entry_requested)
@@ -63,10 +62,15 @@ class ListTab(Page):
         handlers = {**self.editor.handlers(), "read": self._read}
         return self.reading.over(handlers)
 
+    def take_focus(self) -> None:
+        """A focus proxy would make Tab pass over the header and the Add pane."""
+        front = self.views.currentWidget() if self.reading.shown else None
+        (front or self.editor.army.view).setFocus()
+
     def select(self, unit_id: int) -> None:
         self._show_editor()
         self.editor.selected.select(unit_id)
-        self.setFocus()
+        self.take_focus()
 
     def add_unit(self, name: str) -> None:
         self._show_editor()

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout
 
 from armybuilder.app.document import Document
-from armybuilder.gui.widgets.page import Handlers
+from armybuilder.gui.widgets.page import Handlers, Page
 
 if TYPE_CHECKING:
     from armybuilder.gui.reading.view import ReadingView
@@ -16,7 +16,7 @@ _STAY = ("undo", "redo")
 
 
 class Reading:
-    def __init__(self, document: Document, views: QStackedLayout, tab: QWidget) -> None:
+    def __init__(self, document: Document, views: QStackedLayout, tab: Page) -> None:
         self._document, self._views, self._tab = document, views, tab
         self._view: ReadingView | None = None
         document.subscribe(self._refresh)
@@ -29,7 +29,7 @@ class Reading:
         """It opens at that unit."""
         if self.shown:
             self._views.setCurrentIndex(0)
-            self._tab.setFocus()
+            self._tab.take_focus()
             return
         if self._view is None:
             from armybuilder.gui.reading.view import ReadingView

@@ -130,7 +130,7 @@ class Shell(QWidget):
         """Only once the lists named at the start are open, so that they wait for no library."""
         self._window.setCentralWidget(self)
         self.show()
-        self.tabs.current.setFocus()
+        self.tabs.current.take_focus()
         after_paint(self, self._fill_menus)
         after_paint(self, self.first_shown.emit)
         after_paint(self, partial(Recovery(self.tabs, self.journal, self._opener).offer, opened))

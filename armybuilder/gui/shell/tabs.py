@@ -96,7 +96,7 @@ class Tabs(QStackedWidget):
     def _show_current(self) -> None:
         self.setCurrentWidget(self.current)
         if not self.bar.hasFocus():
-            self.current.setFocus()
+            self.current.take_focus()
         self.changed.emit()
 
     def _describe(self, page: Page) -> None:

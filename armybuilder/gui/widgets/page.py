@@ -41,5 +41,8 @@ class Page(QWidget):
         """By command id. While the page is in front, these come before the shell's own."""
         return {}
 
+    def take_focus(self) -> None:
+        self.setFocus()
+
     def leave(self) -> None:
         """Called once, as its tab or the window closes."""

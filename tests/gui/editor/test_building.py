@@ -212,6 +212,13 @@ def test_a_locked_unit_is_not_said_to_lack_a_slot(app, editor):
     assert texts(app.picker.list)[0] == "Even so, for now"
 
 
+def test_tab_goes_on_from_the_top_bar_to_the_lists_name(app, editor):
+    app.activate()
+    app.button("Print or PDF").setFocus()
+    app.key(Qt.Key.Key_Tab)
+    assert editor.header.name.hasFocus()
+
+
 def test_an_edit_keeps_focus_and_scroll(app):
     editor = app.open("army-3000-mining-clans")
     app.activate()
