@@ -194,9 +194,15 @@ def _clicks(bench: Bench, army: Path, data: str, rounds: int, most: float) -> It
     for name, own in run["clicks"].items():
         yield Figure(f"- {name}", f"median {ms(median(own))}, slowest {ms(max(own))}")
     yield _slow_end(f"Click to a new unit's sheet, {data} data", run["sheets"], baseline, 0.4)
+    taps = bench.probe("clicking", army, rounds, "taps")
+    times = [time for kind in taps["clicks"].values() for time in kind]
+    yield _slow_end("- a tap, with no pointing beforehand", times, baseline, None)
+    yield _slow_end("- a tap's new sheet", taps["sheets"], baseline, None)
 
 
-def _slow_end(work: str, times: list[float], baseline: tuple[float, str], most: float) -> Figure:
+def _slow_end(
+    work: str, times: list[float], baseline: tuple[float, str], most: float | None
+) -> Figure:
     figure = multiple(work, percentile_95(times), *baseline, most)
     return figure._replace(
         measured=f"median {ms(median(times))}, 95th percentile {figure.measured}"

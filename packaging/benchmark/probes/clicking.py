@@ -1,7 +1,8 @@
-"""The time from each click to the repainted window, by kind of click: ARMY ROUNDS
+"""The time from each click to the repainted window, by kind of click: ARMY ROUNDS [taps]
 
 The clock stops at the first repaint that shows the change.
 A click that selects or adds a unit shows in the army first; its sheet is timed apart.
+A tap comes with no pointing and no holding, so the program cannot prepare for it.
 """
 
 import random
@@ -47,8 +48,8 @@ class Paints(QObject):
 
 
 class Player:
-    def __init__(self, editor: Editor) -> None:
-        self._editor = editor
+    def __init__(self, editor: Editor, taps: bool) -> None:
+        self._editor, self._taps = editor, taps
         self._paints = Paints(editor.window())
         self._random = random.Random(1)
         self.sheets: list[float] = []
@@ -111,9 +112,12 @@ class Player:
         window, before = widget.window(), state()
         self._paints.counts = lambda: state() != before
         at = widget.mapTo(window, at)
-        QTest.mouseMove(window.windowHandle(), at)
         pause, times, sheet = self._random.randint(*_PAUSE_MS), [], self._editor.detail.sheet
-        for delay, send in ((pause, QTest.mousePress), (_HELD_MS, QTest.mouseRelease)):
+        steps = [(pause, QTest.mouseClick)]
+        if not self._taps:
+            QTest.mouseMove(window.windowHandle(), at)
+            steps = [(pause, QTest.mousePress), (_HELD_MS, QTest.mouseRelease)]
+        for delay, send in steps:
             due, shown = wait(delay), sheet.unit_id
             self._paints.times.clear()
             send(window.windowHandle(), Qt.MouseButton.LeftButton, pos=at)
@@ -131,7 +135,7 @@ class Player:
 
 
 def probe(editor: Editor) -> None:
-    player = Player(editor)
+    player = Player(editor, taps="taps" in sys.argv[3:])
     wait(500)
     for _ in range(int(sys.argv[2])):
         player.play_a_round()
