@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from armybuilder.catalogue.numbers import show_number
 from armybuilder.engine import Report
 from armybuilder.gui.editor.choices.dialog import ChoiceDialog
+from armybuilder.gui.widgets.spare_time import SpareTime
 from armybuilder.present.sheet.lines import FoldLine, OptionLine
 from tests.gui.player import click, click_row, settle, type_into
 
@@ -23,6 +24,15 @@ class RandomPlay:
     def any_row(self, rows):
         if live := [row for row in rows.rows if not row.inert]:
             click_row(rows, self.dice.choice(live))
+
+    def point(self):
+        """As if the pointer had rested on a row, which gets its click ready."""
+        rows = self.dice.choice((self.app.army, self.app.offers))
+        rows.pointed_at.emit(row := self.dice.choice(rows.rows))
+        for work in self.app.editor.findChildren(SpareTime):
+            work.finish()
+        if not row.inert and row in rows.rows and self.dice.random() < 0.5:
+            click_row(rows, row)
 
     def army(self):
         self.any_row(self.app.army)
@@ -68,7 +78,7 @@ class RandomPlay:
         QTest.keyClick(field, Qt.Key.Key_Return)
 
     def step(self):
-        often = (self.army, self.command, self.option, self.add) * 3
+        often = (self.army, self.command, self.option, self.add, self.point) * 3
         self.dice.choice((*often, self.paste, self.drag, self.setting, self.problem, self.limit))()
         settle()
         if picker := self.app.picker:
