@@ -8,6 +8,7 @@ from armybuilder.catalogue.english import listed
 from armybuilder.catalogue.limits import Bound
 from armybuilder.catalogue.queries import FORCES
 from armybuilder.engine.checks.faults import Breach, Fault, Severity
+from armybuilder.engine.core.counting import total
 from armybuilder.engine.core.gauges import allowance
 from armybuilder.engine.core.nodes import Node, force_node
 from armybuilder.engine.core.tree import Tree
@@ -80,8 +81,10 @@ def _is_bare(army: Node) -> bool:
 def _limits_itself(army: Node, first: Node) -> bool:
     """Whether the data's own limit already reports the second copy."""
     return army.key == first.key and any(
-        limit.bound is Bound.MAX and limit.query.measure == FORCES and limit.query.tag in army.tags
+        (most := allowance(limit, army)) is not None and total(limit.query, army) > most
         for limit in army.definition.limits
+        if limit.bound is Bound.MAX and limit.query.measure == FORCES
+        if limit.query.tag in army.tags
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from armybuilder.engine import Verdict, edits
+from armybuilder.engine import Breach, Verdict, edits
 from armybuilder.sources.community.loading import load_community
 from tests.armies import Army
 from tests.sources.community import invented
@@ -112,3 +112,64 @@ def test_an_allys_own_chart_decides_what_it_may_hold(tmp_path):
     built = invented.Army(invented.write_set(tmp_path, factions, {"forceEntries": []}))
     built.edit(edits.add_force, "watch", built.force, "wardens")
     assert built.messages == []
+
+
+def with_charts(army_under, tops, *charts):
+    conventions = 'armies = ["band", "raid"]\nkinds = ["Allied"]'
+    built = army_under(conventions, system={"forceEntries": list(charts)})
+    built.edit(edits.remove, built.force)
+    for key in tops:
+        built.force = built.edit(edits.add_force, key, None, "rangers")
+    return built
+
+
+@pytest.mark.parametrize(
+    ("key", "verdict", "said"),
+    [
+        ("fleet", "unchecked", "Fleet may not be a whole army by itself, so check that by hand"),
+        (
+            "allied",
+            "illegal",
+            "it has no army of its own with a Primary Detachment; start a new list",
+        ),
+    ],
+)
+def test_a_chart_of_no_known_kind_may_be_a_new_sort_of_army(army_under, key, verdict, said):
+    band, chart = invented.named("band", key)
+    built = with_charts(army_under, [key], band, {**chart, "forceEntries": invented.named("wing")})
+    built.detach("wing")
+    (problem,) = built.report.problems
+    assert (built.report.verdict, problem.message) == (verdict, f"Army: {said}.")
+    assert problem.rule is Breach.STRUCTURE
+
+
+@pytest.mark.parametrize(
+    ("hidden", "said"),
+    [(False, "needs at least 1 Wing, but has 0; add 1"), (True, "it has no detachments; add one")],
+)
+def test_an_empty_army_is_one_problem(army_under, hidden, said):
+    required = [invented.limit("min", 1, field="forces")]
+    wing = {"id": "wing", "name": "Wing", "hidden": hidden, "constraints": required}
+    built = with_charts(army_under, ["band"], {"id": "band", "forceEntries": [wing]})
+    assert built.errors == [f"Army: {said}."]
+
+
+@pytest.mark.parametrize(("most", "tops"), [(2, "band band"), (-1, "band band"), (1, "band raid")])
+def test_a_limit_that_allows_a_second_army_does_not_make_it_legal(army_under, most, tops):
+    own = [invented.limit("max", most, "roster", field="forces")]
+    charts = [{**chart, "constraints": own} for chart in invented.named("band", "raid")]
+    (problem,) = with_charts(army_under, tops.split(), *charts).report.problems
+    assert (problem.rule, problem.message) == (
+        Breach.STRUCTURE,
+        "Army: the list holds 2 armies, each with a Primary Detachment; keep one.",
+    )
+
+
+def test_a_detachment_that_no_chart_offers_directly_is_sent_to_the_armys(army):
+    wing = {"id": "wing", "name": "Wing", "forceEntries": invented.named("flight")}
+    built = army(system={"forceEntries": [{"id": "band", "name": "Band", "forceEntries": [wing]}]})
+    built.detach("flight")
+    assert built.errors == [
+        "Flight: it lies outside the army's chart; "
+        "move its units to a detachment there, and remove it."
+    ]
