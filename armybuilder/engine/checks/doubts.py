@@ -7,6 +7,7 @@ from armybuilder.catalogue.limits import NO_LIMIT, Bound, Limit
 from armybuilder.catalogue.queries import FORCES, SELECTIONS
 from armybuilder.engine.checks.faults import Severity
 from armybuilder.engine.core.arithmetic import change_number
+from armybuilder.engine.core.gauges import limit_scope
 from armybuilder.engine.core.nodes import Node
 from armybuilder.engine.core.reach import Owned
 from armybuilder.engine.core.scopes import scope_node
@@ -25,7 +26,9 @@ def limit_severity(limit: Limit, node: Node) -> Severity:
     elif limit.query.measure == FORCES:
         doubtful = any(force.unknown for force in node.tree.forces)
     else:
-        holder = node.holder if node.root not in (None, node) else node.root or node.force or node
+        # What is missing would lie beside the node, unless the limit is on its own contents.
+        within = node.in_list and node in (node.force, limit_scope(limit, node))
+        holder = node if within else node.holder
         doubtful = any(child.unknown for child in holder.children)
     return Severity.UNCHECKED if doubtful else Severity.ERROR
 
