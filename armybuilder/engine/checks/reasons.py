@@ -128,15 +128,15 @@ def _comparison(gate: Compare, here: Node) -> tuple[_Cause, str] | None:
     catalogue, query, found = here.tree.catalogue, gate.query, total(gate.query, here)
     # The count at which the answer changes, going up.
     turn = gate.value + (gate.relation in (Relation.MORE, Relation.AT_MOST))
-    if gate.relation in (Relation.EQUAL, Relation.UNEQUAL) and found == gate.value == 0:
-        turn = 1
+    if gate.relation in (Relation.EQUAL, Relation.UNEQUAL):
+        turn += found > gate.value or found == gate.value == 0
     name = "models" if query.tag == MODEL else tag_name(here, query.tag)
     amount = show_number(turn)
     if query.measure.startswith(LIMIT_OF):
         what = f"a limit of {amount} or more"
     elif query.measure in (SELECTIONS, FORCES):
         what = f"{amount} or more {name}" if name and (turn > 1 or query.tag == MODEL) else name
-    elif cost_type := catalogue.cost_types.get(query.measure):
+    elif (cost_type := catalogue.cost_types.get(query.measure)) and (name or query.tag == ANY):
         unit = "points" if query.measure == catalogue.points else cost_type.name
         what = f"{amount} or more {unit} spent" + ("" if query.tag == ANY else f" on {name}")
     else:
