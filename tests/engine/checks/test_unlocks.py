@@ -1,4 +1,7 @@
 from dataclasses import replace
+from itertools import permutations
+
+import pytest
 
 from armybuilder.engine import edits
 from armybuilder.roster.tree import change_selection
@@ -35,8 +38,29 @@ def test_a_detachment_cannot_unlock_itself():
     army = Army()
     army.add("Levy Troop")
     army.add("Command Troop", "Oversight Delegation")
-    (error,) = army.errors
-    assert error.startswith("Oversight Delegation: the army has 1 Auxiliary Detachment, but")
+    assert army.errors == [
+        "Oversight Delegation: the army has 1 Auxiliary Detachment, but its officers unlock 0; "
+        "add a High Command or Command unit or remove a detachment."
+    ]
+
+
+def test_a_detachment_is_not_handed_to_its_own_officer_to_free_the_one_who_opened_it():
+    army = Army()
+    army.add("Force Commander")
+    army.add("Command Troop", "Oversight Delegation")
+    assert army.offer("Infantry Cohort").locked
+    army.add("Levy Troop", "Infantry Cohort")
+    assert set(ledger(army)) == {("Force Commander", "Oversight Delegation"), ("Command Troop", "")}
+    assert [problem.where for problem in army.report.problems] == ["Infantry Cohort"]
+
+
+def test_a_lone_unlock_goes_to_the_detachment_that_brings_more_officers():
+    army = Army()
+    army.add("Force Commander")
+    lesser, greater = army.detachment("Officer Cadre"), army.detachment("Officer Cadre")
+    for cadre in (lesser, greater, greater):
+        army.add("Command Troop", cadre)
+    assert [problem.at for problem in army.report.problems] == [lesser]
 
 
 def test_officers_unlock_from_wherever_they_sit():
@@ -67,7 +91,7 @@ def test_a_restricted_slot_refuses_other_units():
     army.add("Force Commander")
     army.add("Reconnaissance Troop", "Cavalry Wing")
     (error,) = army.errors
-    assert "only Cavalry Troop" in error
+    assert error.endswith("which take only Cavalry Troop; move it to another detachment.")
 
 
 def test_zone_mortalis_opens_its_primaries_and_bars_vehicles():
@@ -92,14 +116,15 @@ def test_cohorts_vagus_can_be_the_whole_army_with_one_shared_advantage():
     assert "1,500" in Army(mode="Cohorts Vagus", limit=1501).errors[0]
 
 
-def test_an_unlock_is_moved_to_make_room_for_a_later_detachment():
+@pytest.mark.parametrize("officers", [*permutations(["Force Commander", "Rogue Psyker"])])
+def test_an_unlock_is_moved_to_make_room_for_a_later_detachment(officers):
     army = Army(side="Traitor")
-    army.add("Force Commander")
-    army.add("Rogue Psyker")
+    for officer in officers:
+        army.add(officer)
     army.add("Levy Troop", "Tactical Support")
     assert army.offer("Daemonic Manifestation").locked == ""
     army.add("Ruinstorm Daemon Brutes", "Daemonic Manifestation")
-    assert ledger(army) == [
+    assert sorted(ledger(army)) == [
         ("Force Commander", "Tactical Support"),
         ("Rogue Psyker", "Daemonic Manifestation"),
     ]
@@ -115,3 +140,14 @@ def test_too_many_detachments_are_counted_beside_their_rivals_and_excused_by_a_l
     assert " besides Infantry Cohort (Apex)" in problem.message
     army.roster = change_selection(army.roster, commander, lambda old: [replace(old, key="gone")])
     assert army.report.verdict == "unchecked"
+
+
+def test_every_rival_for_an_unlock_is_named():
+    army = Army(side="Traitor")
+    army.add("Force Commander")
+    army.add("Rogue Psyker")
+    army.add("Levy Troop", "Infantry Cohort")
+    army.add("Ruinstorm Daemon Brutes", "Daemonic Manifestation")
+    army.add("Levy Troop", "Tactical Support")
+    rivals = "Infantry Cohort (Apex) and Daemonic Manifestation (Special Auxiliary)"
+    assert f"its officers unlock 0 besides {rivals};" in army.errors[-1]
