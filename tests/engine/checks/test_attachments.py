@@ -1,6 +1,8 @@
 from dataclasses import replace
 
-from armybuilder.engine import Verdict, edits
+import pytest
+
+from armybuilder.engine import Breach, Verdict, edits
 from armybuilder.roster.model import Attachment
 from armybuilder.roster.tree import change_selection
 from tests.sources.community.invented import (
@@ -63,6 +65,7 @@ def test_too_many_and_the_wrong_kind_are_errors(army):
         "Captain: it cannot be attached to Guide (Leads).",
         "Captain: it may have 1 attachment at most (Leads), but has 2.",
     ]
+    assert {problem.rule for problem in built.report.problems} == {Breach.ATTACHMENT}
 
 
 def test_a_copied_force_is_attached_within_itself(army):
@@ -109,3 +112,30 @@ def test_lists_that_differ_only_in_who_is_attached_are_not_equal(army):
         for partner in (first, second, first)
     )
     assert one == same != other
+
+
+@pytest.mark.parametrize(
+    ("association", "attached", "expected"),
+    [
+        ({"max": 1}, 2, ("error", 2, 1)),
+        ({"min": 2, "max": 2, "defaultSelectionEntryId": "none"}, 1, ("error", 1, 2)),
+        ({"min": 3, "max": 3}, 0, ("warning", 2, 3)),
+    ],
+)
+def test_a_wrong_number_is_an_error_unless_the_list_may_simply_not_record_it(
+    army, association, attached, expected
+):
+    built, captain, *scouts, _ = party(army, **association)
+    attach(built, captain, *scouts[:attached])
+    (problem,) = built.report.problems
+    assert problem.rule is Breach.ATTACHMENT
+    assert (problem.severity, problem.found, problem.allowed) == expected
+
+
+@pytest.mark.parametrize(("name", "how"), [("Guards", " (Guards)"), ("Hound", ""), ("", "")])
+def test_an_options_attachment_names_the_option_once(army, name, how):
+    guards = {"id": "guards", "name": name, "min": 1, **counting("lord", "force")}
+    hound = upgrade("hound", associations=[guards], defaultAmount=1)
+    built = army(entry("scout", selectionEntries=[hound]), entry("lord"))
+    built.add("scout")
+    assert built.messages == [f"Scout: Hound needs 1 attachment{how}, but has 0."]

@@ -210,3 +210,25 @@ def test_a_pool_of_unlocks_under_at_and_over(army, officers, wings, room):
     for problem in built.report.problems:
         built.roster = edits.suggest_fix(built.report, problem).roster
         assert built.errors == []
+
+
+@pytest.mark.parametrize(
+    ("setting", "sides", "least", "said"),
+    [
+        (True, "ash elm", 1, "Ash or Elm"),
+        (True, "ash elm fir", 1, "Ash, Elm or Fir"),
+        (True, "ash elm fir oak", 1, '1 from "Side"'),
+        (True, "ash elm", 2, '2 from "Side"'),
+        (False, "ash elm", 1, '1 from "Side"'),
+    ],
+)
+def test_an_unmade_setting_names_its_choices_if_they_are_few(
+    army_under, setting, sides, least, said
+):
+    members = [*map(upgrade, sides.split()), upgrade("yew", hidden=True)]
+    side = group("side", *members, constraints=[limit("min", least)])
+    side |= {"name": "Side:", "defaultSelectionEntryId": "none"}
+    oath = entry("oath", selectionEntries=[upgrade("flag")], selectionEntryGroups=[side])
+    built = army_under('settings = ["oath"]' * setting, oath)
+    built.add("oath")
+    assert built.messages == [f"Oath: choose {said}."]
