@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from armybuilder.app.data.game_data import data_sets
@@ -56,3 +58,51 @@ def test_a_list_is_the_same_in_any_format(tmp_path, ending):
     export_list(report, file := tmp_path / f"list{ending}")
     before, after = snapshot_of(report), snapshot_of(open_list(file).report)
     assert before.fingerprint == after.fingerprint and not difference(before, after)
+
+
+def test_the_total_the_verdict_and_the_army_s_choices_are_told():
+    before = shot("Infantry Troop; Levy Troop", header="Limit: 1000; Allegiance: Loyalist")
+    header = "Allegiance: Traitor; Provenance: Tainted Flesh, Feral Warriors"
+    change = difference(before, shot(f"{FLAMER}; Rogue Psyker", header=header))
+    assert change.headline == "240 to 225 points; was legal, now illegal"
+    assert str(change) == (
+        "240 to 225 points: Infantry Troop 90 to 95, Rogue Psyker added, Levy Troop removed"
+    )
+    assert [each.points for each in change.units] == ["90 to 95", "60", "80"]
+    assert sorted(map(str, change.army)) == [
+        "Allegiance: Loyalist to Traitor",
+        "Limit: 1,000 to none",
+        "Provenance: none to Feral Warriors, Tainted Flesh",
+    ]
+
+
+def test_a_free_change_is_a_difference_and_a_new_name_is_none():
+    before = shot("Levy Troop")
+    change = difference(before, shot('Levy Troop "Mob"{18x Levy; 2x Levy{Militia shotgun}}'))
+    assert change.headline == "Still 150 points; still legal"
+    assert str(change) == 'still 150 points: Levy Troop "Mob" changed'
+    assert change.units[0].details == ("+ 2 × Militia shotgun",)
+    assert difference(before, shot('Levy Troop "Mob"')).headline == "No difference"
+
+
+def test_an_option_says_which_kind_of_model_took_it():
+    assert told(shot("Infantry Troop"), shot(FLAMER))[0][2] == ("+ Flamer on Militia Infantry",)
+
+
+def test_a_new_price_alone_is_a_difference():
+    before = shot("Levy Troop")
+    command, levy = before.units
+    after = replace(before, points=155, units=(command, replace(levy, points=85)))
+    assert str(difference(before, after)) == "150 to 155 points: Levy Troop 80 to 85"
+    assert difference(before, replace(before, verdict="illegal"))
+
+
+def test_a_changed_unit_is_paired_with_the_one_most_like_it():
+    before = shot("Levy Troop{Frag grenades}; Levy Troop{Bayonet}")
+    after = shot("Levy Troop{Bayonet; 21x Levy}; Levy Troop{Frag grenades; 22x Levy}")
+    assert [each[2] for each in told(before, after)] == [("Levy: 20 to 21",), ("Levy: 20 to 22",)]
+
+
+def test_only_the_first_eight_units_are_named():
+    said = str(difference(shot(""), shot("Levy Troop;" * 10)))
+    assert said == "70 to 870 points: " + "Levy Troop added, " * 8 + "and 2 more"
