@@ -67,8 +67,8 @@ def test_the_page_tells_what_is_pointed_at_or_else_what_is_chosen(new):
     assert said.startswith(f"{name} and Warrior Elite For a mechanised army")
     assert "+1 LD" in said and "Gain Auto-Repair (5+)" in said
     assert (
-        "Units that open Land Raider Carrier, Rhino, Termite Weapons and options that open Auxilia vexilla In full"
-        in said
+        "Units that open Land Raider Carrier, Rhino, Termite "
+        "Weapons and options that open Auxilia vexilla In full" in said
     )
     assert "The rules that it names Auto-Repair (5+): " in said
 

@@ -82,7 +82,7 @@ def test_another_primary_detachment_takes_the_place_of_the_first():
 
 
 def test_a_slot_says_what_it_is_kept_for_or_that_nothing_fills_it(army):
-    remark, medic, *others = slot(army, army.detachment("Oversight Delegation"), "Support")
+    remark, medic, *_ = slot(army, army.detachment("Oversight Delegation"), "Support")
     assert remark.detail.startswith("This slot ") and "Militia Medicae" in remark.detail
     assert told([medic]) == ["Militia Medicae | 20"]
     assert told(slot(army, army.detachment("Combat Retinue"), "Retinue")) == [

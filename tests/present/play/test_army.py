@@ -169,3 +169,24 @@ def test_the_contents_list_units_under_detachments_and_then_the_rules(clans):
         "Rules",
         "Dozer blade",
     ]
+
+
+def test_a_link_takes_nothing_from_the_words_around_it():
+    assert blocks("*Go far\nnow*", lambda said: [(3, 6, "far")] * ("far" in said)) == (
+        Passage(
+            (
+                *(Run("Go ", Tone.ITALIC), Run("far", Tone.ITALIC, "far")),
+                *(Run(" ", Tone.ITALIC), Run("now", Tone.ITALIC)),
+            )
+        ),
+    )
+
+
+def test_a_list_s_depth_goes_back_down():
+    written = "- One\n  - Two\n- Three\n\nFour"
+    assert [block.depth for block in blocks(written, lambda _: ())] == [1, 2, 1, 0]
+
+
+def test_the_contents_find_a_unit_by_its_weapon_or_say_that_nothing_matches(clans):
+    assert [row.text for row in contents(clans, "medusa")][1:] == ["Heavy Ordnance Battery"]
+    assert [row.detail for row in contents(clans, "qwxz")] == ["Nothing matches."]

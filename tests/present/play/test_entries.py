@@ -210,3 +210,27 @@ def test_a_malcador_has_three_lascannon_on_community_data():
     tables = entry(Briefing(report), "Militia Malcador Heavy Tank").weapons
     names = {text(row.name) for table in tables for row in table.rows}
     assert {"1× Lascannon (Hull Front)", "2× Lascannon (Sponson)"} <= names
+
+
+def test_a_card_says_whom_its_unit_is_with(convoy):
+    assert facts(only(convoy, convoy.commander).facts) == {
+        "Joins": "Infantry Troop",
+        "Rides in": "Militia Utility Hauler",
+    }
+
+
+def test_two_models_of_two_wounds_are_counted_as_such():
+    army = militia()
+    army.take(cadre := army.add("Discipline Master Cadre"), "Discipline Master", count=2)
+    unit = only(army, cadre)
+    assert (unit.about, unit.tracks) == ("Command · 2 models", (Track("Wounds", 2, 2),))
+    assert Briefing(army.report).detachments[0].units[0].size == "2 models"
+
+
+def test_a_weapon_s_rules_lead_to_their_texts_but_a_mere_label_does_not(clans):
+    (table,) = entry(clans, "Militia Gorgon Transporter").weapons
+    assert [(text([run]), run.key) for run in table.rows[0].words[::2]] == [
+        ("Heavy (FP)", "rule-heavy"),
+        ("Bolt", ""),
+    ]
+    assert not any(figure.changed for row in table.rows for figure in row.figures)

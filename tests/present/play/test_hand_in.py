@@ -100,3 +100,15 @@ def test_a_unit_with_a_profile_but_no_models_is_tracked_as_one(tmp_path):
     assert briefing.units[unit].tracks == (Track("Wounds", 1, 3),)
     assert rows(briefing.units[unit].models) == [("Hound", "6 3", "Beast (Swift)")]
     assert (briefing.turn, briefing.units[unit].statuses) == (None, ())
+
+
+def test_an_organiser_sees_who_rides_with_whom(convoy):
+    commander = next(unit for unit in listed(convoy) if unit.id == convoy.commander)
+    assert text(commander.lines[-1]) == "Joins Infantry Troop; Rides in Militia Utility Hauler"
+
+
+def test_models_armed_alike_in_separate_stacks_share_a_line():
+    army = militia()
+    army.take(troop := army.add("Discipline Master Cadre"), "Discipline Master", count=3)
+    army.take(troop, "Paragon of Battle")
+    assert text(listed(army)[0].lines[0]) == "3× Discipline Master: Militia pistol, Frag grenades"
