@@ -1,6 +1,10 @@
 """Invented community data, for the shapes that our datasheets never take."""
 
+from armybuilder.sources.linking.table import alliance
 from tests.sources.community import invented
+
+# The Heresy's category for army-wide choices.
+_ALLEGIANCE = "c408-52f1-b632-4c82"
 
 
 def profile(name, kind, **columns):
@@ -32,3 +36,23 @@ def band(folder, *entries, system=None, others=(), **more):
     army = invented.Army(invented.write_set(folder, [data, *others], system))
     army.unit = army.add(entries[0]["id"])
     return army
+
+
+def setting(name, most, points=0):
+    """An army-wide choice among three, for `heresy`."""
+    members = (invented.upgrade(f"{name} {letter}", points) for letter in "abc")
+    offered = invented.group(f"{name}s", *members, constraints=between(None, most))
+    links = [invented.category(_ALLEGIANCE, primary=True)]
+    return invented.upgrade(name, categoryLinks=links, selectionEntryGroups=[offered])
+
+
+def heresy(folder, *entries):
+    """A list of whatever is compulsory, on data that passes for the Heresy's."""
+    chart = {"id": "chart", "name": "Chart", "categoryLinks": [invented.category(_ALLEGIANCE)]}
+    system = {
+        "id": alliance().system,
+        "categoryEntries": invented.named(_ALLEGIANCE),
+        "forceEntries": [chart],
+    }
+    data = invented.catalogue(selectionEntries=list(entries), gameSystemId=system["id"])
+    return invented.Army(invented.write_set(folder, [data], system))

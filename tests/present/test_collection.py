@@ -95,3 +95,33 @@ def test_a_sheet_counts_what_is_left_with_each_weapon(army):
     assert plain(marked(army.levy, owned_only=False)[0]) == (
         "Your models: 10 to buy · 15 to build · 30 to paint, counting other units of these models"
     )
+
+
+def test_two_batches_of_one_kind_give_no_more_than_is_needed(army):
+    stock = Stock(army.report, (Batch(CANNON, 2, 2), Batch(CANNON, 5, 5)))
+    assert (stock.needs[CANNON].to_buy, stock.left(lambda batch: True)) == (0, 4)
+    assert [batch.painted for batch in stock.with_all_owned(True, [CANNON])] == [2, 1]
+
+
+def test_a_miniature_is_known_by_its_chosen_weapons_but_not_by_grenades():
+    army = militia("Cyber-augmetics")
+    army.take(army.add("Militia Gorgon Transporter"), "Four Sponson Mounted heavy bolters")
+    army.take(troop := army.add("Infantry Troop"), "Infantry Sergeant", "Rad grenades")
+    army.take(troop, "Grenade launcher")
+    assert {str(kind): need.needed for kind, need in Stock(army.report, ()).needs.items()} == {
+        "Militia Gorgon with 4x Heavy bolter": 1,
+        "Infantry Sergeant": 1,
+        "Militia Infantry": 18,
+        "Militia Infantry with Grenade launcher": 1,
+    }
+
+
+def test_a_unit_that_is_not_in_the_list_counts_its_own_models(army):
+    report, owned = (
+        army.report,
+        (Batch(Kind("Grenadier"), 9, 9), Batch(Kind("Tank"), 1, 1, unit="Rhino")),
+    )
+    rows = unit_rows(report, report.force(army.primary), report.unit_offers(army.primary))
+    left = {row.text: row.detail for row in marked_offers(rows, report, owned, owned_only=True)}
+    assert left["Grenadier Troop"] == "9 models left" and "Levy Troop" not in left
+    assert left["Rhino"].startswith("1 model left · Needs")

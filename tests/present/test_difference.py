@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -106,3 +107,26 @@ def test_a_changed_unit_is_paired_with_the_one_most_like_it():
 def test_only_the_first_eight_units_are_named():
     said = str(difference(shot(""), shot("Levy Troop;" * 10)))
     assert said == "70 to 870 points: " + "Levy Troop added, " * 8 + "and 2 more"
+
+
+def test_a_fingerprint_tells_which_units_stand_in_which_detachment():
+    support = "Tactical Support{Levy Troop}", "Tactical Support{Levy Troop; Levy Troop}"
+    prints = [
+        shot("", more).fingerprint
+        for more in (
+            support[0] * 2,
+            support[1],
+            support[1].replace("Tactical Support", "Infantry Cohort"),
+        )
+    ]
+    assert len(set(prints)) == 3
+    assert all(re.fullmatch("[0-9A-F]{4}-[0-9A-F]{4}", each) for each in prints)
+
+
+def test_units_that_only_changed_places_are_told_as_moved():
+    before = shot(FLAMER, "Tactical Support{Infantry Troop}")
+    after = shot("Infantry Troop", f"Tactical Support{{{FLAMER}}}")
+    assert [each[2] for each in told(before, after)] == [
+        ("Moved to Crusade Primary Detachment",),
+        ("Moved to Tactical Support",),
+    ]

@@ -192,3 +192,38 @@ def test_an_army_s_best_answer_is_named_and_so_are_its_gaps():
         "No good answer to Legionaries: no one unit takes 25%"
     )
     assert matchup.gaps(found[:1], RULEBOOK).startswith("Every target has an answer")
+
+
+@pytest.mark.parametrize(
+    ("profile", "target", "ending"),
+    [
+        ((12, 1, 4, 2, 1), RULEBOOK.targets["terminators"], "wounds on 5+, 4+ save"),
+        ((12, 1, 4, None, 1), replace(LEVY, mitigation=5), "6+ save, ignored on 5+"),
+        ((12, 1, 8, 2, 3, ("Melta (6)",)), RHINO, "no save, Damage 6. Melta (6)"),
+        ((None, 1, 4, None, 1, ("Template",)), LEGION, "no roll to hit, wounds on 4+, 3+ save"),
+    ],
+)
+def test_the_rolls_follow_the_weapon_s_and_the_target_s_rules(profile, target, ending):
+    (salvo,) = row(armed("Gun", *profile), target, situation=Situation(6)).odds.salvos
+    assert ending in wording.rolls_in_words(salvo)
+
+
+def test_an_opened_cell_says_what_is_left_out_and_who_dies_first():
+    kinds = replace(LEVY, models=19), replace(LEVY, name="Warden", models=1, save=5)
+    mob = replace(LEVY, kinds=tuple(replace(k, rules=("Infantry", "Slippery")) for k in kinds))
+    firers = (replace(BOLTER.firers[0], rules=("Lucky",)),)
+    notes = grid.detail_of(row(replace(BOLTER, firers=firers, disarms=True), mob), RULEBOOK).notes
+    assert notes.startswith("Gives up a model's only melee weapon. ")
+    assert notes.endswith(
+        "Militia levy takes wounds in this order: 19× Militia levy, 1× Warden. "
+        "Attackers' rules not modelled: Lucky. Target's rules not modelled: Slippery."
+    )
+
+
+def test_blows_are_marked_as_melee_and_say_how_they_are_struck():
+    """Two of them strike once, hit on 4+, wound on 4+ and meet a 3+ save."""
+    blows = row(Loadout("Legionaries", (), 100, body=LEGION, melee=True), engaged=2)
+    assert grid.share_cell(blows, say_how=True).text == "0.17 melee"
+    assert grid.detail_of(blows, RULEBOOK).notes == (
+        "No bonus for a charge, up to 2 engaged; blows alone, with none struck back."
+    )

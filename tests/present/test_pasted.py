@@ -25,7 +25,7 @@ def test_a_list_that_was_understood_has_its_units_prices_and_verdict():
 
 def test_a_fault_marks_its_unit_and_leads_to_its_line():
     draft = pasted("Levy Troop; Rogue Psyker", "Allegiance: Loyalist")
-    assert headline(draft).verdict == "Illegal"
+    assert (headline(draft).verdict, headline(draft).points) == ("Illegal", "140 pts")
     *_, levy, psyker, title, problem = army_rows(draft)
     assert (levy.icon, psyker.icon, title.text) == ("", "error", "Problems")
     assert (problem.icon, problem.value) == ("error", 4) and "Traitor" in problem.text
@@ -52,3 +52,9 @@ def test_an_unknown_unit_is_kept_at_its_written_price():
 def test_a_written_price_that_differs_is_told_first():
     first = army_rows(pasted("Levy Troop [75 pts]"))[0]
     assert "75" in first.text and "80" in first.text
+
+
+def test_the_player_is_named_and_an_empty_detachment_is_still_listed():
+    draft = pasted("", "Player: Ann; Allegiance: Loyalist")
+    assert headline(draft).about == "Imperialis Militia · Ann"
+    assert told(row for row in army_rows(draft) if row.inert)[1] == "Crusade Primary Detachment | 0"

@@ -21,7 +21,8 @@ def page(entries, name):
 def test_the_index_has_units_weapons_and_rules_in_order(entries):
     kinds = {entry.name: entry.kind for entry in entries}
     assert (kinds["Levy Troop"], kinds["Autocannon"]) == ("Datasheet", "Weapon")
-    assert kinds["Irregulars"] == "Special rule"
+    assert kinds["Irregulars"] == "Special rule" and "Classic 40k, not Heresy" in kinds.values()
+    assert search(entries, "mortar")[0].name == "Mortar"
     assert (
         list(kinds).index("Autocannon")
         < list(kinds).index("Irregulars")
@@ -36,6 +37,7 @@ def test_the_index_has_units_weapons_and_rules_in_order(entries):
         (" autocannon", Link(Target.WEAPON, "Autocannon")),
         ("Lasrifle - Volley", Link(Target.WEAPON, "Lasrifle")),
         ("Bulky (3)", Link(Target.RULE, "Bulky (3)", "bulky-x", "3")),
+        ("Irregulars", Link(Target.RULE, "Irregulars", "irregulars")),
         ("Autocan", None),
     ],
 )
@@ -65,6 +67,7 @@ def test_a_unit_s_page_has_its_price_models_weapons_and_options(entries):
 
 
 def test_a_page_says_who_has_what_and_what_the_unit_needs(entries):
+    assert "Traitor armies only" not in words(page(entries, "Levy Troop")).partition("Options")[0]
     assert "Rogue Psyker is for Traitor armies only." in words(page(entries, "Rogue Psyker"))
     assert "Officer of the Line (3) (Militia Lieutenant)" in words(page(entries, "Command Troop"))
     html = page(entries, "Militia Gorgon Transporter")

@@ -3,7 +3,7 @@ import pytest
 from armybuilder.present import units
 from tests.formats.bridge.shapes import militia
 from tests.present.skirmish import band, issued, model, profile, rule
-from tests.sources.community.invented import entry
+from tests.sources.community.invented import change, entry
 
 BOW = profile("Bow", "Ranged", R="12", AP="5", Traits="Silent, Long reach")
 
@@ -83,7 +83,7 @@ def test_bearers_go_unnamed_only_if_they_are_most_of_the_unit(handlers, holders)
     assert (pistols.weapon.count, pistols.holders) == (handlers, holders)
 
 
-def test_models_keep_the_datasheet_s_order_and_take_an_upgrade_s_name():
+def test_upgraded_models_take_the_upgrade_s_name_and_save():
     army = militia()
     troop = army.add("Command Troop")
     army.take(troop, "Bodyguard", "Flamer")
@@ -94,3 +94,27 @@ def test_models_keep_the_datasheet_s_order_and_take_an_upgrade_s_name():
         (1, "Militia Lieutenant", "4+"),
         (4, "Grenadier Bodyguard", "4+"),
     ]
+
+
+def test_models_keep_the_datasheet_s_order_whichever_came_first():
+    army = militia()
+    troop = army.add("Beastmaster Troop")
+    for beast in ("Militia Raptor", "Militia Caiman"):
+        army.take(troop, beast)
+    names = [each.name for each in units.models_in_order(army.unit(troop))]
+    assert names == ["Militia Handler", "Militia Caiman", "Militia Raptor"]
+
+
+def test_a_renamed_model_gives_its_profile_the_name_and_a_loose_weapon_is_no_model(tmp_path):
+    stats, renamed = profile("Scout", "Unit", M="6", W="1"), change("set", "name", "Veteran")
+    members = [model("scout", profiles=[stats], modifiers=[renamed]), issued("bow", profiles=[BOW])]
+    army = band(tmp_path, entry("band", selectionEntries=members))
+    assert [line.name for line in units.played(army.report.unit(army.unit)).models] == ["Veteran"]
+
+
+def test_an_item_s_profiles_are_its_own_text_and_the_rules_that_it_brings(tmp_path):
+    tracks = [profile(name, "Chart", Left="1", Aim="5+") for name in ("Jam", "Winch")]
+    army = band(tmp_path, entry("band", selectionEntries=[issued("winch", profiles=tracks)]))
+    unit = units.played(army.report.unit(army.unit))
+    assert [(item.name, item.rule.name) for item in unit.wargear] == [("Winch", "Winch")]
+    assert [each.name for each in unit.rules] == ["Jam"]

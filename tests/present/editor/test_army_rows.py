@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 from armybuilder.engine import edits
 from armybuilder.present.editor.army import Mark, Summaries, army_rows, listed_units
+from armybuilder.roster.tree import change_selection
 
 FULL, EMPTY = Mark(True, False, False), Mark(False, False, False)
 SPENT, UNSPENT, EXTRA = Mark(True, True, False), Mark(False, True, False), Mark(True, False, True)
@@ -80,3 +83,44 @@ def test_units_are_listed_by_role_whenever_they_were_added(army):
     commander = army.add("Force Commander")
     listed = [unit.id for unit in listed_units(army.report)]
     assert listed == [commander, army.command, army.first, army.second, army.guns]
+
+
+def test_a_row_says_whom_its_unit_is_with(convoy):
+    assert rows(convoy)[convoy.troop].detail == "In Militia Utility Hauler · 20 models"
+    assert rows(convoy)[convoy.hauler].detail == "22 of 22 places"
+
+
+def test_a_named_detachment_still_says_what_it_is_and_shows_its_note(army):
+    army.roster = edits.set_custom_name(army.roster, army.primary, "Vanguard")
+    army.roster = edits.set_note(army.roster, army.primary, "First in")
+    row = rows(army)[army.primary]
+    assert (row.text, row.detail) == ("Vanguard", "Crusade Primary Detachment")
+    assert (row.has_note, row.force_id) == (True, army.primary)
+    assert row.tooltip == "Vanguard · Crusade Primary Detachment · First in"
+
+
+def test_the_army_itself_has_no_row_and_an_empty_detachment_has_its_slots(army):
+    wing = army.detachment("Cavalry Wing")
+    found = army_rows(army.report, Summaries(), takes_allies=False)
+    assert (found[0].key, len({row.key for row in found})) == (army.primary, len(found))
+    slot = rows(army)["Add Recon"]
+    assert (rows(army)[wing].cells[0].text, slot.tally) == ("0", "0 of 8")
+    assert slot.marks == (UNSPENT, *[EMPTY] * 7) and "Cavalry Troop" in slot.spoken
+    assert slot.category == army.report.force(wing).slots[0].category
+
+
+def test_a_prime_unit_leaves_the_plain_slots_to_the_others(army):
+    army.take(army.first, "Combat Veterans")
+    assert rows(army)[army.first].marks == (SPENT, FULL, EMPTY, EMPTY)
+
+
+def test_the_last_spare_unlock_is_still_offered(army):
+    army.detachment("Armoured Support")
+    assert rows(army)["Add a detachment"].detail == "1 Auxiliary to use"
+    army.detachment("Armoured Support")
+    assert rows(army)["Add a detachment"].detail == ""
+
+
+def test_a_unit_that_the_data_lacks_says_so(army):
+    army.roster = change_selection(army.roster, army.second, lambda s: [replace(s, key="gone")])
+    assert rows(army)[army.second].detail.endswith("Not in this data")

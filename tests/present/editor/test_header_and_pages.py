@@ -1,10 +1,13 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
+from armybuilder.catalogue.catalogue import HouseRule
 from armybuilder.catalogue.event import Event
 from armybuilder.engine import Budget, Report, edits, evaluate
 from armybuilder.present.editor import header, problems
+from armybuilder.present.editor.allies import alliance_terms
 from armybuilder.present.editor.overview import overview_of
 from armybuilder.present.editor.pages import detachment_page, ledger_page
 from armybuilder.present.editor.problems import Lead
@@ -130,3 +133,26 @@ def test_a_renamed_detachments_page_says_what_it_is_and_only_what_holds(army):
 def test_the_allied_share_under_at_and_over_its_bound(army, monkeypatch, used, over):
     monkeypatch.setattr(Report, "allied_share", Budget("Allies", used, 500))
     assert header.share_of(army.report)[:2] == (f"{used} of 500", over)
+
+
+@pytest.mark.parametrize(("limit", "ending"), [(1000, " of 1,000 points."), (None, ".")])
+def test_the_terms_of_an_alliance_give_its_share_of_the_limit(army, limit, ending):
+    army.edit(edits.set_limit, limit)
+    assert alliance_terms(army.report).endswith(f"may cost 50% of the limit{ending}")
+
+
+def test_the_header_warns_of_house_rules(army):
+    info = structs.replace(army.catalogue.info, house_rules=(HouseRule("rifles.toml"),))
+    army.catalogue = structs.replace(army.catalogue, info=info)
+    assert header.grounds_of(army.report).caution == "House rules: rifles.toml"
+
+
+def test_a_detachments_page_gives_its_restrictions_remarks_and_open_points(army):
+    def page(name):
+        force = army.detachment(name)
+        return detachment_page(army.report, army.report.force(force))
+
+    assert "cap of 25%" in page("Armoured Phalanx").rows[0].detail
+    *_, support, title, point = page("Oversight Delegation").rows
+    assert "Militia Medicae" in support.detail and support.value.role == "Support"
+    assert title.text == "Open points" and point.detail.startswith("No source says")

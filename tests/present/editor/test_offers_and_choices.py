@@ -1,12 +1,9 @@
-from armybuilder.engine import evaluate
+from armybuilder.engine import edits, evaluate
 from armybuilder.present.editor import choices
 from armybuilder.present.editor.homes import home_rows, slot_rows
 from armybuilder.present.editor.impact import choice_page, impact_of
 from armybuilder.present.editor.offers import detachment_rows, unit_rows
-
-
-def anything(*texts):
-    return True
+from tests.present.reading import anything, words
 
 
 def by_text(rows):
@@ -144,3 +141,32 @@ def test_a_search_narrows_a_place_and_its_page_gives_the_rule(army):
     (row,) = choices.place_rows(provenance(army), 0, lambda *texts: texts[0] == "Warrior Elite")
     assert row.text == "Warrior Elite" and not row.dimmed
     assert "Irregulars" in choice_page(row.value, army.report, army.report)
+
+
+def test_each_picker_knows_its_setting_and_its_place(army):
+    army.choose("Provenance")
+    picks = [
+        pick for pick in choices.picks_of(army.report) if pick.setting_id == provenance(army).id
+    ]
+    assert [(pick.place, pick.text == "None") for pick in picks] == [(0, True), (1, False)]
+
+
+def test_a_choice_is_found_by_its_effect_and_shows_its_purpose_and_lock(army):
+    def found(word):
+        return choices.place_rows(provenance(army), 0, lambda *texts: word in " ".join(texts))
+
+    (flesh,), (elite,) = found("Aflame"), found("+1 LD")
+    assert (flesh.text, flesh.icon, elite.icon) == ("Tainted Flesh", "lock", "")
+    assert elite.detail == "For steady troops who are less likely to run."
+
+
+def test_an_impact_goes_on_past_a_removed_unit_and_names_what_closes_or_breaks(army):
+    before = army.report
+    army.edit(edits.remove, army.command)
+    army.choose("Provenance", "Armoury of Old Night")
+    changes = impact_of(before, army.report).changes
+    assert changes["−1 LD, SAV 5+ to 4+"] == ["Infantry Troop", "Fire Support Troop"]
+    page = words(choice_page(None, before, army.report))
+    assert "Would be illegal" in page and "In this army 365 to 295 pts" in page
+    assert "No longer available Auxilia vexilla" in page
+    assert "Would be mended" in choice_page(None, army.report, before)

@@ -61,6 +61,9 @@ def test_a_reason_that_a_whole_kind_shares_is_given_once(army):
     _, alone = detachments(army, holding("Cavalry Wing"))
     assert alone.detail.lower() == f"8 Recon (1 Prime)\n{reason}".lower()
     assert reason[1:] in alone.tooltip
+    _, remark, *rows = detachments(army, holding("Apex"))
+    assert remark.detail == f"Unless it says otherwise, each {reason}."
+    assert [row.detail for row in rows if "Leviathan missions" in row.detail]
 
 
 def test_what_can_be_taken_comes_before_what_cannot(army):

@@ -190,3 +190,10 @@ def test_a_list_s_depth_goes_back_down():
 def test_the_contents_find_a_unit_by_its_weapon_or_say_that_nothing_matches(clans):
     assert [row.text for row in contents(clans, "medusa")][1:] == ["Heavy Ordnance Battery"]
     assert [row.detail for row in contents(clans, "qwxz")] == ["Nothing matches."]
+
+
+def test_a_rule_s_title_has_every_value_in_the_army_from_the_least():
+    army = militia()
+    for name in ("Heavy Ordnance Battery", "Fire Support Troop", "Field Gun Battery"):
+        army.add(name)
+    assert "Bulky (3, 5 or 8)" in [entry.title for entry in Briefing(army.report).book.entries]

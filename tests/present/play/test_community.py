@@ -7,9 +7,8 @@ from armybuilder.present.play.briefing import Briefing
 from armybuilder.present.play.contents import contents
 from armybuilder.present.play.rules import Topic
 from armybuilder.present.play.tracks import Track
-from armybuilder.sources.linking.table import alliance
 from tests.present.play.reading import every_line, facts, lines, rows, text
-from tests.present.skirmish import band, issued, model, profile, rule
+from tests.present.skirmish import band, heresy, issued, model, profile, rule, setting
 from tests.sources.community.invented import catalogue, entry, upgrade
 
 
@@ -53,8 +52,8 @@ def test_two_rules_of_one_name_are_kept_apart_and_say_whose_they_are(tmp_path):
     ("written", "line"),
     [
         ("It hides.\n\nIt is *quiet*.", "It hides. It is quiet."),
+        ("It hides. " * 33, "It hides. " * 32),
         ("It hides. " + "Then it runs " * 30, "It hides."),
-        ("Pick one:\n\n" + "Run far. " * 40, "Pick one: Run far. Run far."),
     ],
 )
 def test_a_rule_s_line_is_all_of_it_unless_it_is_long(tmp_path, written, line):
@@ -92,13 +91,29 @@ def test_heresy_data_borrows_our_texts_and_our_turn(tmp_path):
     stats = profile("Scout", "Unit", M="6", W="1", Type="Infantry (Light)")
     own = [rule("Outflank", ""), rule("Ambush", "In the Shooting Phase it fires twice.")]
     held = [issued("bow", profiles=[bow]), upgrade("marker", defaultAmount=1)]
-    system = alliance().system
     scout = model("scout", *held, profiles=[stats], rules=own)
-    army = band(tmp_path, scout, system={"id": system}, gameSystemId=system)
+    army = heresy(tmp_path, scout)
     briefing = Briefing(army.report)
-    unit = briefing.units[army.unit]
+    (unit,) = briefing.units.values()
     said = every_line(unit)
     assert {"Outflank", "Light sub-type", "Assault trait"} <= set(said) and all(said.values())
     assert unit.facts == ()
     phases = [phase.name for phase in briefing.turn.phases if "Ambush" in lines(phase.reminders)]
     assert phases == ["Shooting Phase"]
+
+
+def test_a_sub_type_and_a_weapon_rule_of_one_name_each_get_their_own_text(tmp_path):
+    gun = profile("Gun", "Ranged", R="12", AP="5", **{"Special Rules": "Heavy (FP)"})
+    stats = profile("Scout", "Unit", M="6", W="1", Type="Infantry (Heavy)")
+    held = issued("gun", profiles=[gun], rules=[rule("Heavy (X)", "")])
+    army = heresy(tmp_path, model("scout", held, profiles=[stats]))
+    (unit,) = Briefing(army.report).units.values()
+    assert "Heavy sub-type" in lines(unit.type_rules)
+    assert [line.key for line in unit.further_rules if "Heavy" in line.title] == ["rule-heavy"]
+
+
+def test_an_army_wide_choice_that_costs_points_gives_its_price(tmp_path):
+    army = heresy(tmp_path, setting("oath", 1, points=25))
+    army.give(army.report.settings[0].id, "oaths/oath a")
+    head = Briefing(army.report).masthead
+    assert (facts(head.facts), head.points) == ({"Oath": "Oath A (25 pts)"}, "25")

@@ -68,6 +68,7 @@ def test_a_melee_weapon_has_the_values_that_each_wielder_strikes_at():
     ranged, melee = only(army, troop).weapons
     assert (ranged.title, melee.title) == ("Ranged weapon", "Melee weapon")
     assert melee.headings == ("I", "A", "S", "AP", "D")
+    assert not any(figure.changed for row in melee.rows for figure in row.figures)
     assert [(name, figures) for name, figures, _ in rows([melee]) if "Chain" in name] == [
         ("1× Chainsword (Militia Lieutenant)", "3 3 3 5 1"),
         ("2× Chainsword", "3 2 3 5 1"),
@@ -141,10 +142,13 @@ def test_wargear_and_the_reaction_that_it_brings_are_explained_once(clans):
         )
 
 
-def test_a_vehicle_is_never_routed(clans, angels):
+def test_a_vehicle_is_never_routed(clans):
     assert entry(clans, "Sentinel Patrol").statuses == ("Pinned", "Suppressed", "Stunned", "Routed")
-    for army, label in ((clans, "Militia Scout Rover"), (angels, "Spartan Assault Tank")):
-        assert entry(army, label).statuses == ("Pinned", "Suppressed", "Stunned")
+    assert entry(clans, "Militia Scout Rover").statuses == ("Pinned", "Suppressed", "Stunned")
+
+
+def test_nor_is_a_legion_s_vehicle(angels):
+    assert entry(angels, "Spartan Assault Tank").statuses == ("Pinned", "Suppressed", "Stunned")
 
 
 def test_a_phone_counts_down_each_model_that_has_several_wounds(clans):
@@ -233,4 +237,13 @@ def test_a_weapon_s_rules_lead_to_their_texts_but_a_mere_label_does_not(clans):
         ("Heavy (FP)", "rule-heavy"),
         ("Bolt", ""),
     ]
-    assert not any(figure.changed for row in table.rows for figure in row.figures)
+
+
+def test_a_save_that_is_gained_is_said_to_have_been_none(clans):
+    assert "INV none → 6+" in facts(entry(clans, "Grenadier Troop").changes)["Changed"]
+
+
+def test_a_rule_is_told_once_among_a_unit_s_lines(clans):
+    for unit in clans.units.values():
+        keys = [line.key for line in (*unit.rules, *unit.further_rules, *unit.type_rules)]
+        assert len(keys) == len(set(keys)), unit.label

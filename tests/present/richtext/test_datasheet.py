@@ -2,6 +2,7 @@ import pytest
 
 from armybuilder.present.richtext import datasheet
 from armybuilder.present.richtext.links import Target
+from armybuilder.present.units import played
 from tests.formats.bridge.shapes import militia
 from tests.lists import bundled
 from tests.present.reading import links, words
@@ -71,3 +72,13 @@ def test_a_type_that_the_heading_gives_is_not_a_column_too(tmp_path):
     stats = profile("Ogre", "Unit", M="6", W="4", Type="Infantry", Base="Round")
     army = band(tmp_path, model("ogre", profiles=[stats], rules=[rule("Infantry Type")]))
     assert words(datasheet.stat_lines(army.report.unit(army.unit).models)) == "M W Base 6 4 Round"
+
+
+def test_a_mounted_weapon_shows_its_profile_and_once_taken_its_mount():
+    army = militia()
+    tank = army.add("Militia Gorgon Transporter")
+    option = army.choice(tank, "Four Sponson Mounted heavy bolters")
+    details = datasheet.gear_details(option.gear, army.catalogue.glossary)
+    assert words(details).startswith("R 36 FP 3 RS 5 AP 4 D 1 ")
+    entries = [words(datasheet.weapon_entry(each)) for each in played(army.unit(tank)).weapons]
+    assert "2 × Twin heavy stubber Pintle R 36 FP 6 RS 4 AP 6 D 1 Auto" in entries

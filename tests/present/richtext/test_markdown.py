@@ -36,3 +36,7 @@ def test_lists_keep_their_numbers_and_tables_their_rows():
 )
 def test_a_rule_in_one_line(summary, text, line):
     assert words(summary_html(RuleView("", "", "", "", "", summary, text, ""))) == line
+
+
+def test_a_line_break_and_emphasis_are_kept():
+    assert markdown_html("One\n**two**") == '<p class="prose">One<br><b>two</b></p>'

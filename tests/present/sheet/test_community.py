@@ -9,11 +9,12 @@ from armybuilder.present.sheet.finding import groups_around, option_rows
 from armybuilder.present.sheet.folds import Folds
 from armybuilder.present.sheet.lines import FoldLine, Mark, OptionLine, Part
 from armybuilder.present.sheet.outline import Outline
+from armybuilder.roster.model import Attachment
 from armybuilder.roster.tree import change_selection
 from tests.present.reading import words
 from tests.present.sheet.reading import folds, of_part, plain
 from tests.present.skirmish import band, between, issued, model, profile, rule
-from tests.sources.community.invented import entry, group, upgrade
+from tests.sources.community.invented import change, entry, group, has, upgrade
 
 ARMS = upgrade("axe", 2), upgrade("bow", 3)
 
@@ -85,10 +86,10 @@ def test_a_unit_that_is_one_model_has_its_stats_and_fixed_wargear_on_top(tmp_pat
 
 def test_a_profile_and_wargear_of_no_model_go_on_top(tmp_path):
     hound = profile("Hound", "Unit", M="8", W="1")
-    pack = entry("pack", 10, profiles=[hound], selectionEntries=[issued("leash")])
+    pack = entry("pack", 10, profiles=[hound], selectionEntries=[issued("leash", count=2)])
     stats, facts, *_ = sheet(band(tmp_path, pack))
     assert (plain(stats), stats.spoken) == ("M W Hound 8 1", "Hound: M 8, W 1")
-    assert plain(facts) == "Wargear Leash"
+    assert plain(facts) == "Wargear 2 × Leash"
 
 
 def test_what_the_data_hides_is_shown_only_on_request(tmp_path):
@@ -160,3 +161,49 @@ def test_a_leader_is_attached_by_a_tick(tmp_path, least, ask, mark):
         click(army, "Scout", count)
         line = options(sheet(army))["Scout"]
         assert (plain(line), line.mark, line.count, line.locked) == ("Scout", mark, count, False)
+
+
+def test_a_partner_that_no_longer_fits_is_locked(tmp_path):
+    leads = {"id": "leads", "name": "Leads", "scope": "force", "childId": "scout", "max": 1}
+    army = band(tmp_path, entry("lord", associations=[leads]), entry("scout"), entry("cook"))
+    led = (Attachment("leads", army.add("cook")),)
+    army.roster = change_selection(army.roster, army.unit, lambda s: [replace(s, attachments=led)])
+    line = options(sheet(army))["Cook"]
+    assert (plain(line), line.locked, line.ticked) == ("Cook does not fit", True, True)
+
+
+def test_options_that_follow_fixed_wargear_are_offered_in_the_data_s_steps(tmp_path):
+    members = [issued("armour"), upgrade("darts", 1, step=5), entry("hound", 4, "model", step=2)]
+    army = band(tmp_path, entry("band", selectionEntries=members))
+    assert {name: line.step for name, line in options(sheet(army)).items()} == {
+        "Hound": 2,
+        "Darts": 5,
+    }
+
+
+def test_a_flattened_group_has_no_heading_until_it_is_at_fault(tmp_path):
+    arms = group("arms", *ARMS, flatten=True, constraints=between(None, 2))
+    army = band(tmp_path, entry("band", selectionEntryGroups=[arms]))
+    assert (list(options(sheet(army))), folds(sheet(army))) == (["Axe", "Bow"], {})
+    click(army, "Axe", 3)
+    assert plain(folds(sheet(army))["Arms"]) == "Arms Needs attention"
+
+
+def test_a_folded_list_shows_what_is_held_in_its_inner_lists(tmp_path):
+    inner = group("arms", *ARMS, constraints=between(1, 1), defaultSelectionEntryId="axe")
+    outer = group("kit", selectionEntryGroups=[inner], constraints=between(None, 3))
+    army, kept = band(tmp_path, entry("band", selectionEntryGroups=[outer])), Folds()
+    assert list(options(sheet(army, kept))) == ["Axe", "Bow"]
+    kept.toggle(folds(sheet(army, kept))["Kit"].key)
+    assert [(ln.name, ln.mark) for ln in options(sheet(army, kept)).values()] == [
+        ("Axe", Mark.RADIO)
+    ]
+
+
+def test_a_kind_of_model_that_an_option_rules_out_is_locked(tmp_path):
+    hound = entry("hound", 4, "model", modifiers=[change("set", "hidden", True, has("axe"))])
+    army = band(tmp_path, entry("band", selectionEntries=[hound, ARMS[0]]))
+    assert not options(sheet(army))["Hound"].locked
+    click(army, "Axe")
+    line = options(sheet(army, Folds(show_hidden=True)))["Hound"]
+    assert line.locked and "Axe" in plain(line)

@@ -6,6 +6,8 @@ from armybuilder.present.sheet.finding import groups_around, option_rows
 from armybuilder.present.sheet.folds import Folds
 from armybuilder.present.sheet.lines import Key, Mark, OptionLine, Part
 from armybuilder.present.sheet.outline import Outline
+from armybuilder.present.sheet.showing import shared_lock
+from tests.lists import case_report
 from tests.present.reading import told, words
 from tests.present.sheet.reading import Unfolded, folds, lines, of_part, option, plain
 
@@ -68,6 +70,11 @@ def test_a_list_that_is_all_locked_gives_the_reason_once_and_starts_folded(army)
     assert (plain(sword), sword.locked) == ("Chainsword", True)
 
 
+def test_a_list_whose_first_option_alone_is_locked_is_not_locked(army):
+    locked, free = (army.choice(army.guns, name) for name in ("Needle cannon", "Mortar"))
+    assert (shared_lock([locked, free]), shared_lock([locked])) == ("", locked.locked)
+
+
 @pytest.mark.parametrize(
     ("unit", "name", "ask", "aside"),
     [
@@ -88,6 +95,29 @@ def test_a_long_choice_for_all_stays_open_once_it_is_made(army):
     army.take(army.guns, "Autocannon", count=3)
     heading = folds(lines(army, army.guns))["Heavy weapon"]
     assert (plain(heading), heading.open) == ("Heavy weapon choose one for all 3 models", True)
+    assert heading.keys == "Press C to compare them."
+
+
+def test_a_choice_for_all_that_only_some_have_made_says_how_many():
+    report = case_report("bad-mixed-heavy-weapons")
+    unit = next(each for each in report.units if each.name == "Fire Support Troop")
+    shown = list(Outline(report, unit, Folds()).lines())
+    some = [line for line in shown if isinstance(line, OptionLine) and 0 < line.count < line.whole]
+    assert sorted(plain(line)[-11:] for line in some) == ["only 1 of 3", "only 2 of 3"]
+
+
+def test_two_models_are_enough_to_count_and_to_pay_each(army):
+    army.take(guns := army.add("Field Gun Battery"), "Field Gun", count=2)
+    line = option(army, guns, "Heavy lascannon")
+    assert (line.count_text, line.price, line.rest) == ("0 of 2", "+15 each", 2)
+    assert option(army, guns, "Field Gun").count_text == "2"
+
+
+def test_the_switch_for_locked_options_is_an_empty_tick_box(army):
+    (switch,) = (
+        ln for ln in lines(army, army.guns, locked_too=False) if ln.key == Key(Part.SHOW_LOCKED)
+    )
+    assert (switch.mark, switch.ticked, plain(switch)) == (TICK, False, switch.name)
 
 
 def test_several_wargear_lists_are_named_and_a_single_one_is_not(army):

@@ -69,6 +69,7 @@ def test_every_problem_of_a_control_is_shown(army):
     assert sorted(of_part(shown, Part.PROBLEM)) == sorted(own) and len(own) == 2
     vox = option(army, army.troop, "Militia Infantry", "Militia vox")
     assert (vox.count_text, vox.most) == ("2 of 19", 1)
+    assert shown[shown.index(vox) + 1].key.part is Part.PROBLEM
 
 
 def test_a_preview_gives_a_saving_and_leaves_out_a_limit_that_is_not_set(army):
@@ -81,3 +82,10 @@ def test_a_preview_gives_a_saving_and_leaves_out_a_limit_that_is_not_set(army):
 def test_the_keys_that_are_named_suit_the_control(army):
     assert "+ and −" in summary.keys_for(option(army, army.guns, "Fire Team"))
     assert "Space" in summary.keys_for(option(army, army.guns, "Autocannon"))
+
+
+def test_the_title_has_the_player_s_name_and_a_harmless_preview_only_the_price(army):
+    army.roster = edits.set_custom_name(army.roster, army.troop, "Diggers")
+    assert summary.title_of_sheet(army.report, army.unit(army.troop)).custom_name == "Diggers"
+    note = note_on(army, army.troop, "Combat Veterans")
+    assert note.headline == "It: no change in points" and note.detail.startswith("LD 7 → 8, ")
