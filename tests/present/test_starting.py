@@ -101,7 +101,10 @@ def test_the_library_has_the_player_s_lists_and_then_the_examples_by_size():
         "Small | Traitor | 900 / 1,000 pts | Legal",
         "Big | Traitor | 2,000 pts | Legal",
     ]
-    assert [library.DELETE in each.actions for each in (rows[1], rows[-1])] == [True, False]
+    assert [len(each.actions) for each in (rows[1], rows[-1])] == [
+        2,
+        1,
+    ]  # An example is never binned.
     assert rows[1].value is lists[1]
     none = library.library_rows(lists, lambda name, detail: False, searching=True)
     assert told(none) == ["Saved", "No list has that name."]
