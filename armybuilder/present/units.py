@@ -52,6 +52,7 @@ class PlayedUnit:
     wargear: tuple[Held, ...]
     rules: tuple[Held, ...]
     traits: tuple[Held, ...]
+    remarks: tuple[Held, ...]  # The datasheet's own, such as a transport's Access Points.
     view: UnitView = field(compare=False)
 
 
@@ -69,6 +70,7 @@ def played(unit: UnitView) -> PlayedUnit:
         _wargear(unit),
         tuple(held for held in rules if held.rule and held.rule.kind != TRAIT),
         tuple(held for held in rules if held.rule and held.rule.kind == TRAIT),
+        _remarks(unit),
         unit,
     )
 
@@ -154,6 +156,17 @@ def bearers(unit: UnitView, models: list[ModelView]) -> tuple[str, ...]:
     return () if len(names) == 1 and 2 * counts[names[0]] > unit.model_count else names
 
 
+def _remarks(unit: UnitView) -> tuple[Held, ...]:
+    models: dict[str, list[ModelView]] = {remark: [] for remark in unit.remarks}
+    for model in unit.models:
+        for remark in model.remarks:
+            models.setdefault(remark, []).append(model)
+    return tuple(
+        Held(remark, 1, None, _holders(unit, some) if some else ())
+        for remark, some in models.items()
+    )
+
+
 def _wargear(unit: UnitView) -> tuple[Held, ...]:
     counts: Counter[str] = Counter()
     rules: dict[str, RuleView | None] = {}
@@ -176,7 +189,7 @@ def _wargear(unit: UnitView) -> tuple[Held, ...]:
             name,
             count,
             rules[name],
-            bearers(unit, models[name]) if models[name] else (),
+            bearers(unit, models[name]),
             name in paid,
         )
         for name, count in counts.items()

@@ -73,6 +73,7 @@ def test_a_page_says_who_has_what_and_what_the_unit_needs(entries):
     html = page(entries, "Militia Gorgon Transporter")
     assert "2 × Twin heavy stubber (Pintle)" in words(html)
     assert "Wargear Smoke Launchers" in table_rows(html)
+    assert "Access Points: one, at the front." in words(html)
     assert "Options Militia Gorgon Replace Hull" in words(html) and "standard" not in words(html)
 
 

@@ -85,8 +85,15 @@ def _facts(unit: PlayedUnit, book: RuleBook) -> list[Fact]:
         Fact("Wargear", _listed((item for item in unit.wargear if item.rule), book)),
         Fact("Options", _listed(options, book)),
         Fact("Traits", _listed(labels, book)),
+        *map(_remark, unit.remarks),
         Fact("Note", (Run(unit.note, Tone.ITALIC),)),
     ]
+
+
+def _remark(remark: Held) -> Fact:
+    label, _, text = remark.name.partition(": ")
+    runs = (Run(text or remark.name), *bracketed(remark.holders))
+    return Fact(label if text else "Remark", runs)
 
 
 def _listed(items: Iterable[Held], book: RuleBook) -> Runs:

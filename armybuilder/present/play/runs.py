@@ -26,8 +26,8 @@ class Fact(NamedTuple):
     runs: Runs
 
 
-def strong(text: str, key: str = "") -> Run:
-    return Run(text, Tone.STRONG, key)
+def strong(text: str) -> Run:
+    return Run(text, Tone.STRONG)
 
 
 def quiet(text: str) -> Run:

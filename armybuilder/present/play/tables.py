@@ -66,7 +66,7 @@ def weapon_tables(unit: PlayedUnit, book: RuleBook) -> tuple[Table, ...]:
     rows = [
         (profile, _weapon_name(carried, profile, count, holders), _rules(profile, book))
         for carried, count in counts.items()
-        for holders in [bearers(view, models[carried]) if models[carried] else ()]
+        for holders in [bearers(view, models[carried])]
         for profile in carried.profiles
     ]
     return tuple(sorted(_tables(rows), key=lambda table: "melee" in table.title.casefold()))

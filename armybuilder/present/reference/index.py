@@ -38,7 +38,7 @@ def kind_of(rule: Rule) -> str:
 def entries_of(catalogue: Catalogue, faction: Faction | None) -> list[Entry]:
     """Sorted by name. Datasheets are those of one faction, since each is slow to open."""
     # First, as the glossary of community data covers only the factions that have been opened.
-    entries = list(_datasheets(catalogue, faction)) if faction else []
+    entries = list(_datasheets(faction)) if faction else []
     glossary = catalogue.glossary
     rules = {(rule.title, rule.text): rule for rule in reversed(glossary.rules)}
     entries += [
@@ -72,7 +72,7 @@ def search(entries: Sequence[Entry], query: str) -> list[Entry]:
     return [entry for _, entry in sorted(found, key=lambda pair: pair[0])]
 
 
-def _datasheets(catalogue: Catalogue, faction: Faction) -> Iterator[Entry]:
+def _datasheets(faction: Faction) -> Iterator[Entry]:
     for option in faction.options.values():
         if not option.entry.setting:
             link = Link(Target.DATASHEET, option.entry.name, option.key, faction.id)

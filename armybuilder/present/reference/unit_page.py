@@ -39,7 +39,7 @@ def unit_page(catalogue: Catalogue, faction_id: str, key: str) -> str:
     return "".join(
         (
             title(unit.name, unit.role, points(unit.points), view.source),
-            _paragraphs([*purpose, *needs, *view.remarks]),
+            _paragraphs([*purpose, *needs, *map(_remark, unit.remarks)]),
             *map(_model, unit.models),
             _facts(unit, glossary),
             section("Weapons", weapon_table(list(dict.fromkeys(weapons)))),
@@ -52,6 +52,10 @@ def unit_page(catalogue: Catalogue, faction_id: str, key: str) -> str:
 
 def _paragraphs(texts: Sequence[str]) -> str:
     return "".join(f'<p class="prose">{escape(text)}</p>' for text in texts)
+
+
+def _remark(remark: Held) -> str:
+    return f"{remark.name} ({', '.join(remark.holders)})" if remark.holders else remark.name
 
 
 def _model(line: ModelLine) -> str:

@@ -50,9 +50,10 @@ def test_only_the_first_problems_are_listed():
 
 @pytest.mark.parametrize("layout", Layout)
 def test_every_printout_says_that_it_rests_on_house_rules(home, layout):
+    roster = case_report("fire-support-autocannons").roster  # Kept for other tests, so read first.
     (home / "datasheets").mkdir()
     (home / "datasheets" / "rifles.toml").write_text(HOUSE_RULE, "utf-8")
-    report = evaluate(case_report("fire-support-autocannons").roster, bundled.__wrapped__())
+    report = evaluate(roster, bundled.__wrapped__())
     pdf = printed(report, layout=layout)
     assert "House rules" in pdf.pages[0].text
     assert "House rules: rifles.toml" in pdf

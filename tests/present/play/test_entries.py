@@ -32,6 +32,15 @@ def test_a_name_of_its_own_comes_first_and_the_note_last():
     assert facts(unit.facts) == {"Note": "Go"}
 
 
+def test_a_transport_has_its_access_points(clans):
+    gorgon = facts(entry(clans, "Militia Gorgon Transporter").facts)
+    rig = facts(entry(clans, "Militia Industrial Rig #2").facts)
+    assert (gorgon["Access Points"], rig["Access Points"]) == (
+        "one, at the front.",
+        "each side and the rear.",
+    )
+
+
 def test_models_have_final_stats_with_the_changed_ones_marked(clans):
     (table,) = entry(clans, "Infantry Troop #2").models
     assert (table.title, table.words_heading, table.headings[:2]) == ("Model", "Type", ("M", "WS"))

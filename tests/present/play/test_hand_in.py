@@ -86,7 +86,7 @@ def test_names_lead_to_their_rules(clans):
     provenance = next(fact for fact in clans.masthead.facts if fact.label == "Provenance")
     assert provenance.runs[0].key == "rule-kinfolk-helots"
     rig = next(unit for unit in clans.units.values() if unit.label == "Militia Industrial Rig #1")
-    assert [run.key for fact in rig.facts for run in fact.runs] == ["rule-dozer-blade"]
+    assert [run.key for fact in rig.facts for run in fact.runs if run.key] == ["rule-dozer-blade"]
 
 
 def test_a_unit_with_a_profile_but_no_models_is_tracked_as_one(tmp_path):
