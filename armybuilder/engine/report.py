@@ -55,6 +55,7 @@ class Report:
         self.tree = settled_tree(roster, catalogue)
         self.points: Number = self.tree.cost(self.tree.top, catalogue.points)
         self.limit = roster.limit(catalogue.points)
+        self._sheets: dict[int, tuple[Control, ...]] = {}
 
     @cached_property
     def costs(self) -> dict[str, Number]:
@@ -174,7 +175,9 @@ class Report:
         return next((force for force in self.forces if force.id == force_id), None)
 
     def sheet(self, unit_id: int) -> tuple[Control, ...]:
-        return controls_of([self.tree.by_id[unit_id]])
+        if unit_id not in self._sheets:
+            self._sheets[unit_id] = controls_of([self.tree.by_id[unit_id]])
+        return self._sheets[unit_id]
 
     def attachments(self, unit_id: int) -> tuple[AttachmentView, ...]:
         """What the unit, or anything in it, can be attached to."""

@@ -12,6 +12,7 @@ from armybuilder.gui.editor.army.pane import ArmyPane
 from armybuilder.gui.editor.detail import DetailPane
 from armybuilder.gui.widgets.rows.view import RowList
 from armybuilder.gui.widgets.spare_time import SpareTime
+from armybuilder.present.editor.choices import picks_of
 from armybuilder.present.rows import Row
 
 # Long enough that a pointer passing over a row sets nothing to work.
@@ -42,5 +43,6 @@ class Rehearser:
 
     def _showing(self, report: Report, unit_id: int) -> Iterator[object]:
         yield report.problems
+        yield picks_of(report)
         yield from self._army.rehearse(report)
         yield from self._detail.sheet.rehearse(report, unit_id)
