@@ -34,6 +34,8 @@ class Page:
         document.setIndentWidth(_INDENT)
         document.setDefaultStyleSheet(styles)
         document.setHtml(html)
+        # The text has taken its styles, and the parsed sheet is a third of a page's memory.
+        document.setDefaultStyleSheet("")
         document.setTextWidth(width)
         self.height = ceil(document.size().height())
 

@@ -14,7 +14,7 @@ _INTERVAL_MS = 400
 _WORTH_COLLECTING = 1000
 _PASSES_PER_OLDER_PASS = 2
 # A full pass takes as long as three clicks on community data, so it waits for a pause.
-_MOST_PASSES_WHILE_BUSY = 8
+_MOST_PASSES_WHILE_BUSY = 4
 # Python's own collector remains as a backstop for long stretches without the event loop.
 _BACKSTOP = 200_000
 
