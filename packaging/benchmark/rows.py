@@ -85,7 +85,7 @@ def keystroke(bench: Bench) -> Iterator[Figure]:
 def community_load(bench: Bench) -> Iterator[Figure]:
     for name, kind in (("2025-11", "XML"), ("2026-07", "XML"), ("2026-08-json", "JSON")):
         data = bench.shared(f"catalogues/hh3-{name}.zip")
-        runs = [bench.probe("loading", data, "Imperialis Militia") for _ in range(_REPEATS)]
+        runs = [bench.probe("loading", data, "Imperialis Militia") for _ in range(_STARTS)]
         loading, parsing = (median(run[part] for run in runs) for part in ("loading", "parsing"))
         work = f"Community Militia data, zip to first Report, {name[:7]} {kind}"
         yield multiple(work, loading, parsing, f"parsing its {runs[0]['files']} files", 3)

@@ -179,6 +179,5 @@ def _index_json(raw: dict[str, Any], index: dict[str, dict[str, Any]]) -> None:
             found = index[_WRAPPERS[wrapper]]
             for child in held:
                 if isinstance(child, dict):
-                    written = child.get("id")
-                    found.setdefault(written if type(written) is str else as_text(written), child)
+                    found.setdefault(as_text(child.get("id")), child)
                     _index_json(child, index)

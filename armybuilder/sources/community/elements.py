@@ -1,6 +1,6 @@
 """One element of a data file, the same whether it was written as XML or as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from armybuilder.catalogue.numbers import Number, parse_number, plain_number
@@ -19,7 +19,7 @@ class Element:
             self._fields: dict[str, Any] = raw
         else:
             self._fields = fields = dict(raw.items())
-            for child in raw:
+            for child in raw if len(raw) else ():  # Most are leaves, and an iterator is dear.
                 fields[child.tag.rpartition("}")[2]] = child
 
     def __contains__(self, key: str) -> bool:
@@ -62,20 +62,31 @@ class Element:
         number = parse_number(text) if text else None
         return default if number is None else number
 
-    def parts(self, *wrappers: str) -> Iterator["Element"]:
+    def parts(self, *wrappers: str) -> list["Element"]:
+        return [Element(raw, self.document) for raw in self._held(wrappers)]
+
+    def of_parts(self, key: str, *wrappers: str) -> list[str]:
+        """One attribute of each, which is much quicker than making the parts."""
+        return [as_text(raw.get(key)) for raw in self._held(wrappers)]
+
+    def _held(self, wrappers: Iterable[str]) -> list[Any]:
+        found: list[Any] = []
         for wrapper in wrappers:
             held = self._fields.get(wrapper)
             if isinstance(held, list):
-                yield from (Element(raw, self.document) for raw in held if isinstance(raw, dict))
-            elif hasattr(held, "tag"):
-                yield from (Element(raw, self.document) for raw in held)  # type: ignore[union-attr]
+                found += [raw for raw in held if isinstance(raw, dict)]
+            elif held is not None and hasattr(held, "tag"):
+                found += held
+        return found
 
 
 def as_text(value: Any) -> str:
+    if type(value) is str:
+        return value
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float) and (number := parse_number(value)) is not None:
         return plain_number(number)
-    if isinstance(value, str | int | float):
+    if isinstance(value, int | float):
         return str(value)
     return getattr(value, "text", None) or ""

@@ -45,11 +45,11 @@ class ForceReader:
 
     def _is_army(self, sides: Sequence[Element]) -> bool:
         conventions = self._reader.conventions
-        slots = (link.text("targetId") for side in sides for link in side.parts("categoryLinks"))
+        slots = (slot for side in sides for slot in side.of_parts("targetId", "categoryLinks"))
         if not {sides[0].id, *slots}.isdisjoint(conventions.armies):
             return True
-        held = (force for side in sides for force in side.parts("forceEntries", "forceEntryLinks"))
-        kinds = (conventions.kind_of(force.text("name")) for force in held)
+        held = (side.of_parts("name", "forceEntries", "forceEntryLinks") for side in sides)
+        kinds = (conventions.kind_of(name) for names in held for name in names)
         return bool(conventions.primary) and conventions.primary in kinds
 
     def _owners(self, sides: Sequence[Element]) -> list[str]:
