@@ -42,7 +42,7 @@ def army_size(report: Report) -> str:
 
 
 def points(number: Number) -> str:
-    return f"{show_number(number)} pts"
+    return f"{show_number(number)} {'pt' if number == 1 else 'pts'}"
 
 
 def list_name(report: Report) -> str:

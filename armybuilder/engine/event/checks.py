@@ -116,8 +116,9 @@ def _faults(event: Event, limit: EventLimit, found: list[Found], tree: Tree) -> 
         return
     # What could not be matched may be just what a minimum asks for.
     doubtful = not is_most and any(node.unknown for node in tree.nodes)
-    difference = show_number(max(has - limit.value, limit.value - has))
-    way_out = f"{'remove' if is_most else 'add'} {difference}{' points' * limit.in_points}"
+    difference = max(has - limit.value, limit.value - has)
+    unit = (" point" if difference == 1 else " points") * limit.in_points
+    way_out = f"{'remove' if is_most else 'add'} {show_number(difference)}{unit}"
     holds = f"{'spends' if limit.in_points else 'has'} {show_number(has) if has else 'none'}"
     sentence = f"{event.name} {_asks(limit)}, but the army {holds}{_among(limit, found)}; {way_out}"
     severity = Severity.UNCHECKED if doubtful else Severity.ERROR

@@ -21,7 +21,8 @@ def preview_of(report: Report, after: Report, unit_id: int) -> Preview:
         total += f" / {show_number(after.limit)}"
     points = "no change in points"
     if change := after.points - report.points:
-        points = f"{signed(change)} pts, unit {show_number(becomes.points)}, army {total}"
+        pts = "pt" if change in (1, -1) else "pts"
+        points = f"{signed(change)} {pts}, unit {show_number(becomes.points)}, army {total}"
     return Preview(points, _changes(was, becomes), _only_in(after, report), _only_in(report, after))
 
 

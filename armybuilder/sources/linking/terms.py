@@ -31,7 +31,7 @@ def allied_share() -> Limit:
         table.percent,
         sentence=(
             f"allies cost {{found}} points, but may cost at most {table.percent}% of the limit, "
-            "which is {allowed}; cut {difference} points from them or raise the limit"
+            "which is {allowed}; cut {difference} point{difference:|s} from them or raise the limit"
         ),
         share=Share.OF_LIMIT,
         round_up=True,

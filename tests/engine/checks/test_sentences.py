@@ -5,6 +5,7 @@ import pytest
 from armybuilder.engine import edits
 from tests.engine.checks import test_limits as kinds
 from tests.engine.checks.test_limits import band, with_bows, with_scouts
+from tests.lists import case_text, report_of
 from tests.sources.community.invented import (
     category,
     change,
@@ -232,3 +233,9 @@ def test_an_unmade_setting_names_its_choices_if_they_are_few(
     built = army_under('settings = ["oath"]' * setting, oath)
     built.add("oath")
     assert built.messages == [f"Oath: choose {said}."]
+
+
+@pytest.mark.parametrize(("points", "cut"), [(2156, "1 point"), (2152, "2 points")])
+def test_the_datasheets_cap_says_how_many_points_to_cut(points, cut):
+    report = report_of(case_text("bad-lord-of-war-cap").replace("2000", str(points)))
+    assert report.problems[0].message.endswith(f"; cut {cut} from them or raise the limit.")

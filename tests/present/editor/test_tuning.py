@@ -10,7 +10,7 @@ from armybuilder.present.editor.tuning import nothing_found, standing, tuning_ro
     [
         (None, "has no limit.", "Type a limit"),
         (365, "is exactly on its limit of 365 pts.", "nothing to change"),
-        (366, "is 1 pts under its limit of 366 pts. Click a choice: each keeps it legal.", "Add a"),
+        (366, "is 1 pt under its limit of 366 pts. Click a choice: each keeps it legal.", "Add a"),
         (350, "is 15 pts over its limit of 350 pts. Click a choice: none adds a problem.", "bench"),
     ],
 )

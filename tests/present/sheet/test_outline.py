@@ -174,3 +174,8 @@ def test_changes_move_up_to_the_headline_when_a_problem_takes_their_place(army):
     army.edit(edits.set_limit, army.report.points)
     note = note_on(army, commander, "Mounted")
     assert "M 6 → 12" in note.headline and note.detail.startswith("New problem: ")
+
+
+def test_one_point_is_singular(army):
+    note = note_on(army, army.troop, "Militia Infantry", "Bayonet", count=1)
+    assert note.headline.startswith("It: +1 pt, unit ")

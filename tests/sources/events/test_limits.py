@@ -153,3 +153,9 @@ def test_a_list_cannot_escape_by_changing_its_limit(under, militia):
 def test_an_event_that_was_never_compiled_passes_nothing(militia):
     roster = replace(militia.roster, event=Event('name = "Muster"'))
     assert evaluate(roster, militia.catalogue).verdict == "unchecked"
+
+
+@pytest.mark.parametrize(("percent", "way_out"), [(17.9, "1 point"), (17.8, "2 points")])
+def test_a_share_says_how_many_points_to_remove(faults, militia, percent, way_out):
+    (problem,) = faults(militia, f'of = "Troops", max_percent = {percent}')
+    assert problem.message.endswith(f"; remove {way_out}.")

@@ -75,7 +75,7 @@ def _caps(context: Context) -> Iterator[Limit]:
             sentence=(
                 f"{listed(cap.roles, 'and')} units cost {{found}} points, but may cost at "
                 f"most {cap.percent}% of the limit, which is {{allowed}}; cut {{difference}} "
-                "points from them or raise the limit"
+                "point{difference:|s} from them or raise the limit"
             ),
             share=Share.OF_LIMIT,
             round_up=True,
