@@ -1,7 +1,7 @@
 """Makes a Catalogue of a folder, a zip or a file of community data."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -13,7 +13,7 @@ from armybuilder.files.errors import InputError
 from armybuilder.files.folders import bundled_folder
 from armybuilder.files.trees import content_hash, read_tree
 from armybuilder.sources.community.costs import points_among, read_cost_types
-from armybuilder.sources.community.documents import ENTRY, GROUP, LINK, may_be_data
+from armybuilder.sources.community.documents import ENTRY, GROUP, LINK, Document, may_be_data
 from armybuilder.sources.community.entries import EntryReader, name_order
 from armybuilder.sources.community.errata import load_conventions
 from armybuilder.sources.community.forces import Categories, ForceReader
@@ -41,24 +41,29 @@ def holds_community_data(path: str | os.PathLike[str]) -> bool:
 
 def lint_community(path: str | os.PathLike[str]) -> list[str]:
     """Every fault that loading would survive. A Catalogue warns only of those that a list meets."""
-    return list(survey(_open(path)[0]))
+    return list(survey(_library_of(read_tree(path, _ENDINGS), path)))
 
 
 def load_community(path: str | os.PathLike[str], errata_folder: Path | None = None) -> Catalogue:
-    library, info = _open(path)
-    folder = errata_folder or bundled_folder("datasheets") / "community"
-    conventions = load_conventions(folder, info.id)
+    files = read_tree(path, _ENDINGS)
+    library = _library_of(files, path)
+    system, folder = library.system, errata_folder or bundled_folder("datasheets") / "community"
+    # lxml needs no interpreter, so another core works while it parses the game system.
+    with ThreadPoolExecutor(1) as pool:
+        hashing = pool.submit(content_hash, files)
+        reading = pool.submit(load_conventions, folder, system.id)
+        cost_types = read_cost_types(library)
+    if system.fault:
+        raise _located(system.fault, path)
+    conventions = reading.result()
     library.added_ids = conventions.added_ids
     # Authors start a name with spaces to put it first.
     documents = sorted(library.catalogues.values(), key=lambda d: name_order(d.header.text("name")))
-    readers = [Reader(library, document, conventions) for document in documents or [library.system]]
-    cost_types = read_cost_types(library)
-    if library.system.fault:
-        raise _located(library.system.fault, path)
+    readers = [Reader(library, document, conventions) for document in documents or [system]]
     used: dict[Reader, None] = {}
     gather = cache(gather_glossary)
     return _GrowingCatalogue(
-        info=info,
+        info=_info_of(system, hashing.result()),
         cost_types=cost_types,
         points=points_among(cost_types.values()),
         factions={reader.document.id: _faction(reader, used.setdefault) for reader in readers},
@@ -69,21 +74,18 @@ def load_community(path: str | os.PathLike[str], errata_folder: Path | None = No
     )
 
 
-def _open(path: str | os.PathLike[str]) -> tuple[Library, DataInfo]:
-    files = read_tree(path, _ENDINGS)
+def _library_of(files: Mapping[str, bytes], path: str | os.PathLike[str]) -> Library:
     try:
-        library = Library(files)
+        return Library(files)
     except InputError as error:
         raise _located(error, path) from None
-    system = library.system
-    # Neither hashing nor lxml needs the interpreter, so each can have a core.
-    with ThreadPoolExecutor(1) as pool:
-        hashing = pool.submit(content_hash, files)
-        assert system.root
-    return library, DataInfo(
+
+
+def _info_of(system: Document, data_hash: str) -> DataInfo:
+    return DataInfo(
         system.id,
         system.name,
-        hashing.result(),
+        data_hash,
         system.header.text("revision"),
         f"From the community's data for {system.name}.",
         community=True,
