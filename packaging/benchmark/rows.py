@@ -14,6 +14,7 @@ from figures import Figure, ms, multiple, percentile_95, spread
 
 _STARTS = 7
 _REPEATS = 3
+_LOADS = 21
 _EDITS = 5000
 _UNFELT = 0.002  # Seconds.
 _FLAT = 1.05  # Growth after the undo history is full.
@@ -85,10 +86,11 @@ def keystroke(bench: Bench) -> Iterator[Figure]:
 def community_load(bench: Bench) -> Iterator[Figure]:
     for name, kind in (("2025-11", "XML"), ("2026-07", "XML"), ("2026-08-json", "JSON")):
         data = bench.shared(f"catalogues/hh3-{name}.zip")
-        runs = [bench.probe("loading", data, "Imperialis Militia") for _ in range(_STARTS)]
-        loading, parsing = (median(run[part] for run in runs) for part in ("loading", "parsing"))
+        runs = [bench.probe("loading", data, "Imperialis Militia") for _ in range(_LOADS)]
+        # A time stays with its own baseline, since a machine's speed wanders from run to run.
+        run = sorted(runs, key=lambda each: each["loading"] / each["parsing"])[_LOADS // 2]
         work = f"Community Militia data, zip to first Report, {name[:7]} {kind}"
-        yield multiple(work, loading, parsing, f"parsing its {runs[0]['files']} files", 3)
+        yield multiple(work, run["loading"], run["parsing"], f"parsing its {run['files']} files", 3)
 
 
 def pdf(bench: Bench) -> Iterator[Figure]:
