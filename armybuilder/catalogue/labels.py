@@ -10,20 +10,20 @@ from typing import NamedTuple
 from armybuilder.catalogue.english import folded
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COUNT = re.compile(rf"\s*(?:({'|'.join(NUMBER_WORDS)})|(\d\d?)x?)\s+(?!in\b|models?\b)", re.I)
-_JOINT = re.compile(r"(?:\s+(?:and|with|&)\s+|\s+w/\s*)(?![^(]*\))", re.I)
+# Left uncompiled, since a start on our datasheets needs none of them.
+_COUNT = rf"(?i)\s*(?:({'|'.join(NUMBER_WORDS)})|(\d\d?)x?)\s+(?!in\b|models?\b)"
+_JOINT = r"(?i)(?:\s+(?:and|with|&)\s+|\s+w/\s*)(?![^(]*\))"
 _ARC = r"(?:\s*(\([^()]*\)))?"
-_MOUNTED = re.compile(rf"([a-z][a-z-]*){_ARC}[\s-]+mounted\b{_ARC}", re.I)
-_PLACE = re.compile(rf"\b(hull|turret|sponson|pintle|cent(?:re|er)line|co-axial)s?\b{_ARC}()", re.I)
-_SOME_MODELS = re.compile(r"\b(?:one|1|any) (?:in|model)\b|\bup to\b|\bevery (?!model)", re.I)
-_ALL_MODELS = re.compile(r"\b(?:all|every model|entire unit|for the unit)\b", re.I)
-_BEARERS = re.compile(r"\bwith an? ([^/]+?) may\b", re.I)
-_EXCHANGED = re.compile(
-    r"\b(?:it'?s|their) (.+?) (?:exchanged|replaced)\b"
-    r"|\b(?:exchange|replace) (?:it'?s |their )?(.+?) (?:for|with)\b",
-    re.I,
+_MOUNTED = rf"(?i)([a-z][a-z-]*){_ARC}[\s-]+mounted\b{_ARC}"
+_PLACE = rf"(?i)\b(hull|turret|sponson|pintle|cent(?:re|er)line|co-axial)s?\b{_ARC}()"
+_SOME_MODELS = r"(?i)\b(?:one|1|any) (?:in|model)\b|\bup to\b|\bevery (?!model)"
+_ALL_MODELS = r"(?i)\b(?:all|every model|entire unit|for the unit)\b"
+_BEARERS = r"(?i)\bwith an? ([^/]+?) may\b"
+_EXCHANGED = (
+    r"(?i)\b(?:it'?s|their) (.+?) (?:exchanged|replaced)\b"
+    r"|\b(?:exchange|replace) (?:it'?s |their )?(.+?) (?:for|with)\b"
 )
-_MODE = re.compile(r"\s*(?:\(|[-–]\s).*")
+_MODE = r"\s*(?:\(|[-–]\s).*"
 
 
 class Placing(NamedTuple):
@@ -36,7 +36,9 @@ class Placing(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def placings(name: str) -> tuple[Placing, ...]:
-    return tuple(Placing(_number(part), _mount(part), words(part)) for part in _JOINT.split(name))
+    return tuple(
+        Placing(_number(part), _mount(part), words(part)) for part in re.split(_JOINT, name)
+    )
 
 
 def words(name: str) -> frozenset[str]:
@@ -46,35 +48,35 @@ def words(name: str) -> frozenset[str]:
 
 def without_mode(profile_name: str) -> str:
     """ "Plasma gun (Maximal)" is a profile of the Plasma gun."""
-    return _MODE.sub("", profile_name) or profile_name
+    return re.sub(_MODE, "", profile_name) or profile_name
 
 
 def is_for_every_model(names: str) -> bool | None:
     """What the names of a unit's option and of its groups say; None if they do not."""
-    if _SOME_MODELS.search(names):
+    if re.search(_SOME_MODELS, names):
         return False
-    return True if _ALL_MODELS.search(names) else None
+    return True if re.search(_ALL_MODELS, names) else None
 
 
 def bearers_in(names: str) -> str:
     """The rifle, in "Every Model with a rifle may have one bayonet"."""
-    return found[1].casefold() if (found := _BEARERS.search(names)) else ""
+    return found[1].casefold() if (found := re.search(_BEARERS, names)) else ""
 
 
 @lru_cache(maxsize=4096)
 def exchanged_in(name: str) -> str:
     """The rifle, in "One Model may have its rifle exchanged for"."""
-    return (found[1] or found[2]).casefold() if (found := _EXCHANGED.search(name)) else ""
+    return (found[1] or found[2]).casefold() if (found := re.search(_EXCHANGED, name)) else ""
 
 
 def _number(part: str) -> int:
-    if not (found := _COUNT.match(part)):
+    if not (found := re.match(_COUNT, part)):
         return 0
     return NUMBER_WORDS.index(found[1].casefold()) + 1 if found[1] else int(found[2])
 
 
 def _mount(part: str) -> str:
-    if not (found := _MOUNTED.search(part) or _PLACE.search(part)):
+    if not (found := re.search(_MOUNTED, part) or re.search(_PLACE, part)):
         return ""
     place = found[1].capitalize().replace("Centerline", "Centreline")
     return f"{place} {found[2] or found[3] or ''}".strip()

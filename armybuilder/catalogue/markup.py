@@ -5,14 +5,15 @@ from collections.abc import Iterable
 
 _SUMMARY = "Summary"
 _LONGEST_SUMMARY = 200
-_LINE_BREAK_TAG = re.compile(r"<br\s*/?>", re.IGNORECASE)
-_BULLET = re.compile(r"^[•■▪●]\s*")
-_LIST_ITEM = re.compile(r"[-*+] |\d{1,3}[.)] ")
+# Left uncompiled, since a start on our datasheets needs none of them.
+_LINE_BREAK_TAG = r"(?i)<br\s*/?>"
+_BULLET = r"^[•■▪●]\s*"
+_LIST_ITEM = r"[-*+] |\d{1,3}[.)] "
 # Rule text is never a picture, a link or HTML.
-_ACTIVE = re.compile(r"\\|<(?=[A-Za-z/!?])|(?<=\])[(:]")
-_SENTENCE_END = re.compile(r"[.!?](?=\s)")
-_QUOTED = re.compile(r'^["“] ?(.+)["”]$')
-_BLURB = re.compile(r'[*\s]*["“]([^\n]+?)["”][*.\s]*?\n\n(?=\S)')
+_ACTIVE = r"\\|<(?=[A-Za-z/!?])|(?<=\])[(:]"
+_SENTENCE_END = r"[.!?](?=\s)"
+_QUOTED = r'^["“] ?(.+)["”]$'
+_BLURB = r'[*\s]*["“]([^\n]+?)["”][*.\s]*?\n\n(?=\S)'
 
 
 def plain_markdown(written: str) -> str:
@@ -21,10 +22,11 @@ def plain_markdown(written: str) -> str:
     parts: list[str] = []
     previous = ""
     for raw in text.splitlines():
-        line = _BULLET.sub("- ", _LINE_BREAK_TAG.sub(" ", raw).strip())
-        block = "table" if line.startswith("|") else "list" if _LIST_ITEM.match(line) else ""
+        line = re.sub(_BULLET, "- ", re.sub(_LINE_BREAK_TAG, " ", raw).strip())
+        block = "table" if line.startswith("|") else "list" if re.match(_LIST_ITEM, line) else ""
         if line:
-            parts += ["\n" if block and block == previous else "\n\n", _ACTIVE.sub(_escaped, line)]
+            parts.append("\n" if block and block == previous else "\n\n")
+            parts.append(re.sub(_ACTIVE, _escaped, line))
         previous = block
     return "".join(parts[1:])
 
@@ -40,7 +42,7 @@ def prose_markdown(columns: Iterable[tuple[str, str]]) -> str:
 
 def without_blurb(markdown: str) -> tuple[str, str]:
     """A rule's text, and the line in quotation marks that it may open with."""
-    found = _BLURB.match(markdown)
+    found = re.match(_BLURB, markdown)
     return (markdown[found.end() :], found[1].strip()) if found else (markdown, "")
 
 
@@ -48,11 +50,11 @@ def summary_of(markdown: str, columns: Iterable[tuple[str, str]] = ()) -> str:
     """The data's own summary, or else as much of the text as fits, ending with a sentence."""
     own = next((text for heading, text in columns if heading == _SUMMARY and text.strip()), "")
     if own:
-        return _QUOTED.sub(r"\1", " ".join(plain_markdown(own).split()))
+        return re.sub(_QUOTED, r"\1", " ".join(plain_markdown(own).split()))
     text = _in_one_line(markdown)
     if len(text) <= _LONGEST_SUMMARY:
         return text
-    ends = [found.end() for found in _SENTENCE_END.finditer(text, 0, _LONGEST_SUMMARY + 1)]
+    ends = [found.end() for found in re.finditer(_SENTENCE_END, text[: _LONGEST_SUMMARY + 1])]
     if ends and ends[-1] > _LONGEST_SUMMARY // 2:
         return text[: ends[-1]]
     return text[:_LONGEST_SUMMARY].rpartition(" ")[0].rstrip(",;:") + "…"
