@@ -14,7 +14,7 @@ from figures import Figure, ms, multiple, percentile_95, spread
 
 _STARTS = 7
 _REPEATS = 3
-_LOADS = 21
+_PAIRS = 21  # Of work and its baseline, where the two lie close to the target.
 _EDITS = 5000
 _UNFELT = 0.002  # Seconds.
 _FLAT = 1.05  # Growth after the undo history is full.
@@ -26,7 +26,7 @@ def start(bench: Bench) -> Iterator[Figure]:
 
     army, empty, warm = bench.army, [], []
     bench.start_once()
-    for _ in range(_STARTS):
+    for _ in range(_PAIRS):
         empty.append(bench.probe("empty_window"))
         warm.append(bench.probe("start", army))
     cold = [bench.probe("start", army, cold=True) for _ in range(_REPEATS)]
@@ -86,9 +86,9 @@ def keystroke(bench: Bench) -> Iterator[Figure]:
 def community_load(bench: Bench) -> Iterator[Figure]:
     for name, kind in (("2025-11", "XML"), ("2026-07", "XML"), ("2026-08-json", "JSON")):
         data = bench.shared(f"catalogues/hh3-{name}.zip")
-        runs = [bench.probe("loading", data, "Imperialis Militia") for _ in range(_LOADS)]
+        runs = [bench.probe("loading", data, "Imperialis Militia") for _ in range(_PAIRS)]
         # A time stays with its own baseline, since a machine's speed wanders from run to run.
-        run = sorted(runs, key=lambda each: each["loading"] / each["parsing"])[_LOADS // 2]
+        run = sorted(runs, key=lambda each: each["loading"] / each["parsing"])[_PAIRS // 2]
         work = f"Community Militia data, zip to first Report, {name[:7]} {kind}"
         yield multiple(work, run["loading"], run["parsing"], f"parsing its {run['files']} files", 3)
 
@@ -140,8 +140,8 @@ def odds(bench: Bench) -> Iterator[Figure]:
 
 
 def scale(bench: Bench) -> Iterator[Figure]:
-    one, ten = (bench.probe("scaling", "army", bench.army, copies) for copies in (1, 10))
-    yield from _tenfold("Ten times the army", one, ten, "3,000 points")
+    run = bench.probe("scaling", "army", bench.army)
+    yield from _tenfold("Ten times the army", run["one"], run["ten"], "3,000 points")
     runs = []
     for count in (20, 200):
         folder = bench.folder / f"{count}-lists"

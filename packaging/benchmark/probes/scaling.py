@@ -1,4 +1,4 @@
-"""The time and memory that work takes, apart from starting: army ARMY COPIES, or check FOLDER"""
+"""The time and memory that work takes, apart from starting: army ARMY, or check FOLDER"""
 
 import gc
 import sys
@@ -41,13 +41,21 @@ def megabytes(work: Callable[[], object]) -> float:
     gc.collect()
     tracemalloc.start()
     work()
-    return tracemalloc.get_traced_memory()[1] / 2**20
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return most / 2**20
 
 
 match sys.argv[1:]:
-    case "army", army, copies:
-        work = evaluating(army, int(copies))
-        finish(time=median(seconds(work) for _ in range(11)), memory=megabytes(work))
+    case "army", army:
+        works = evaluating(army, 1), evaluating(army, 10)
+        # By turns, since a machine's speed wanders.
+        times = zip(*([seconds(work) for work in works] for _ in range(21)), strict=True)
+        one, ten = (
+            {"time": time, "memory": megabytes(work)}
+            for time, work in zip(map(median, times), works, strict=True)
+        )
+        finish(one=one, ten=ten)
     case "check", folder:
         checking(f"{folder}/0.army")
         finish(time=seconds(lambda: checking(folder)), memory=megabytes(lambda: checking(folder)))
