@@ -81,7 +81,7 @@ class Element:
 
 
 def as_text(value: Any) -> str:
-    if type(value) is str:
+    if isinstance(value, str):
         return value
     if isinstance(value, bool):
         return str(value).lower()

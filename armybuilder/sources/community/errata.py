@@ -109,7 +109,7 @@ class Conventions:
     def errata_for(self, sides: Sequence[Element], owner: Owner) -> list[Erratum]:
         keys = [side.id for side in sides]
         if owner is Owner.FORCE:
-            if not any(any(side.parts("forceEntries", "forceEntryLinks")) for side in sides):
+            if not any(side.of_parts("id", "forceEntries", "forceEntryLinks") for side in sides):
                 keys.append(_DETACHMENT)
         elif owner is not Owner.SLOT and _UNCOUNTED_LIMIT in self.errata:
             if any(_may_count_nothing(c) for side in sides for c in side.parts("constraints")):

@@ -52,14 +52,15 @@ def load_community(path: str | os.PathLike[str], errata_folder: Path | None = No
     with ThreadPoolExecutor(1) as pool:
         hashing = pool.submit(content_hash, files)
         reading = pool.submit(load_conventions, folder, system.id)
-        cost_types = read_cost_types(library)
-    if system.fault:
-        raise _located(system.fault, path)
+        assert system.root
     conventions = reading.result()
     library.added_ids = conventions.added_ids
     # Authors start a name with spaces to put it first.
     documents = sorted(library.catalogues.values(), key=lambda d: name_order(d.header.text("name")))
     readers = [Reader(library, document, conventions) for document in documents or [system]]
+    cost_types = read_cost_types(library)
+    if system.fault:
+        raise _located(system.fault, path)
     used: dict[Reader, None] = {}
     gather = cache(gather_glossary)
     return _GrowingCatalogue(
@@ -127,7 +128,7 @@ def _faction(reader: Reader, note_use: Callable[[Reader], None]) -> Faction:
 def _name_what_is_missing(reader: Reader) -> None:
     """Says at once all that a missing library takes away, rather than unit by unit."""
     library, document = reader.library, reader.document
-    wanted = (link.text("targetId") for link in document.root.parts("catalogueLinks"))
+    wanted = document.root.of_parts("targetId", "catalogueLinks")
     if not all(target in library.catalogues for target in wanted):
         for link in document.all(LINK):
             reader.target((ENTRY, GROUP), link)
