@@ -1,5 +1,7 @@
 """Phrases that more than one layout uses."""
 
+from collections.abc import Callable
+
 from armybuilder.catalogue.english import upper_first
 from armybuilder.catalogue.numbers import Number, show_number
 from armybuilder.engine import DetachmentView, Report, Severity, UnitView
@@ -41,8 +43,8 @@ def army_size(report: Report) -> str:
     return dotted(counted(len(report.fielded_units), "unit"), counted(report.model_count, "model"))
 
 
-def points(number: Number) -> str:
-    return f"{show_number(number)} {'pt' if number == 1 else 'pts'}"
+def points(number: Number, show: Callable[[Number], str] = show_number) -> str:
+    return f"{show(number)} {'pt' if number in (1, -1) else 'pts'}"
 
 
 def list_name(report: Report) -> str:

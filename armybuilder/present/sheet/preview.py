@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from armybuilder.catalogue.numbers import show_number, signed
 from armybuilder.engine import Problem, Report, Severity, UnitView
+from armybuilder.present.wording import points
 
 
 class Preview(Struct, frozen=True):
@@ -19,11 +20,10 @@ def preview_of(report: Report, after: Report, unit_id: int) -> Preview:
     total = show_number(after.points)
     if after.limit is not None:
         total += f" / {show_number(after.limit)}"
-    points = "no change in points"
+    cost = "no change in points"
     if change := after.points - report.points:
-        pts = "pt" if change in (1, -1) else "pts"
-        points = f"{signed(change)} {pts}, unit {show_number(becomes.points)}, army {total}"
-    return Preview(points, _changes(was, becomes), _only_in(after, report), _only_in(report, after))
+        cost = f"{points(change, signed)}, unit {show_number(becomes.points)}, army {total}"
+    return Preview(cost, _changes(was, becomes), _only_in(after, report), _only_in(report, after))
 
 
 def _only_in(report: Report, other: Report) -> tuple[Problem, ...]:
