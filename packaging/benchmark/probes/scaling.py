@@ -48,14 +48,13 @@ def megabytes(work: Callable[[], object]) -> float:
 
 match sys.argv[1:]:
     case "army", army:
-        works = evaluating(army, 1), evaluating(army, 10)
+        one, ten = evaluating(army, 1), evaluating(army, 10)
         # By turns, since a machine's speed wanders.
-        times = zip(*([seconds(work) for work in works] for _ in range(21)), strict=True)
-        one, ten = (
-            {"time": time, "memory": megabytes(work)}
-            for time, work in zip(map(median, times), works, strict=True)
+        turns = [(seconds(one), seconds(ten)) for _ in range(21)]
+        finish(
+            one={"time": median(small for small, _ in turns), "memory": megabytes(one)},
+            ten={"time": median(large for _, large in turns), "memory": megabytes(ten)},
         )
-        finish(one=one, ten=ten)
     case "check", folder:
         checking(f"{folder}/0.army")
         finish(time=seconds(lambda: checking(folder)), memory=megabytes(lambda: checking(folder)))
